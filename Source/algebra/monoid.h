@@ -1,0 +1,40 @@
+/* Monoids, and the semirings built on them. */
+#ifndef DIO_ALGEBRA_MONOID_H
+#define DIO_ALGEBRA_MONOID_H
+
+#include "algebra/operator.h"
+
+typedef struct dio_monoid dio_monoid;
+struct dio_monoid {
+    dio_handle handle;
+    const dio_operator *op;
+    const void *identity;
+    const void *terminal; /* or null; under ANY every value is terminal */
+
+    /* *sum += values[0] + ... + values[count - 1] */
+    void (*fold)(const dio_monoid *monoid, void *sum, const void *values, int64_t count);
+    /* sums[s] = values[starts[s]] + ... + values[starts[s + 1] - 1]; no segment is empty */
+    void (*fold_segments)(const dio_monoid *monoid, void *sums, const void *values,
+                          const int32_t *starts, int64_t segment_count);
+    /* sums[places[k]] += values[k], for each k in order */
+    void (*fold_scattered)(const dio_monoid *monoid, void *sums, const int64_t *places,
+                           const void *values, int64_t count);
+    uint64_t serial; /* equal serials, at any time in a process, mean equal monoids */
+};
+
+typedef struct dio_semiring {
+    dio_handle handle;
+    const dio_monoid *add;
+    const dio_operator *multiply;
+} dio_semiring;
+
+/* The built-in monoid of that operator, or null if it has none. */
+const dio_monoid *dio_monoid_of(const dio_operator *op);
+
+/* Whether x + x is known to be x. */
+bool dio_monoid_is_idempotent(const dio_monoid *monoid);
+
+/* Whether nothing that is added to `sum` can change it. */
+bool dio_monoid_is_terminal(const dio_monoid *monoid, const void *sum);
+
+#endif

@@ -1,0 +1,86 @@
+/* A reference-counted array with a host copy, a device copy, or both.
+ *
+ * A copy that exists is current: writing on one side frees the other's. Only asking for a side
+ * moves data. Any number of threads may read one buffer at once. A device pointer is valid until
+ * the device lock is given up; a host pointer until the buffer is written or released. */
+#ifndef DIO_CORE_BUFFER_H
+#define DIO_CORE_BUFFER_H
+
+#include "core/device.h"
+
+#include <stdatomic.h>
+
+/* What kernels may work out from a buffer and keep with it. */
+typedef enum {
+    DIO_TILE_ROWS,      /* of offsets: the row in which each tile of entries starts */
+    DIO_COLUMN_RANKS,   /* of indices: the same, with columns numbered by falling degree */
+    DIO_RANKED_COLUMNS, /* of indices: the column that has each such number */
+    DIO_DERIVED_COUNT
+} dio_derived;
+
+typedef struct dio_buffer dio_buffer;
+struct dio_buffer {
+    void *_Atomic copies[2]; /* by dio_side; null where there is none */
+    size_t bytes;
+    size_t host_capacity;
+    _Atomic int64_t references;
+
+    /* The copy on `lender_side` belongs to somebody else, and is never written or freed. */
+    bool borrowed;
+    dio_side lender_side;
+    void (*give_back)(void *lender);
+    void *lender;
+
+    /* Seconds lost by leaving the buffer where it is; it moves once they exceed the transfer. */
+    _Atomic float regret;
+
+    /* Under the device lock. */
+    dio_buffer *derived[DIO_DERIVED_COUNT]; /* dropped with the device copy, or on a write */
+    int64_t uses;                           /* by kernels that weigh building one of those */
+    uint64_t last_turn;
+    dio_buffer *older, *newer; /* among the buffers with a device copy */
+};
+
+/* A buffer of `count` elements, uninitialised, on one side. Device blocks are aligned to 256 bytes
+ * and padded to a multiple of 16. */
+GrB_Info dio_buffer_new(dio_buffer **buffer, dio_side side, int64_t count, size_t size);
+/* A host buffer that holds a copy of `data`. */
+GrB_Info dio_buffer_from(dio_buffer **buffer, const void *data, int64_t count, size_t size);
+/* Takes over a block from the client's allocator, unless it fails. */
+GrB_Info dio_buffer_adopt(dio_buffer **buffer, void *block, size_t bytes, size_t capacity);
+/* Reads another's memory in place. `give_back`, if any, is called when that is no longer needed. */
+GrB_Info dio_buffer_borrow(dio_buffer **buffer, dio_side side, const void *data, size_t bytes,
+                           void (*give_back)(void *lender), void *lender);
+
+/* Both accept null. */
+dio_buffer *dio_buffer_share(dio_buffer *buffer);
+void dio_buffer_release(dio_buffer *buffer);
+
+/* The copy on that side, or null if there is none or the buffer is null. */
+static inline void *dio_buffer_data(const dio_buffer *buffer, dio_side side)
+{
+    return buffer ? atomic_load_explicit(&buffer->copies[side], memory_order_acquire) : NULL;
+}
+
+/* Makes sure that the side has a copy. Accepts null. */
+GrB_Info dio_buffer_read(dio_buffer *buffer, dio_side side);
+/* Makes *buffer the caller's alone, copying a shared one, with its only copy on that side. Accepts
+ * a null *buffer. */
+GrB_Info dio_buffer_write(dio_buffer **buffer, dio_side side);
+/* Copies a few bytes out, without downloading the rest until enough such reads have repaid it. */
+GrB_Info dio_buffer_peek(void *target, dio_buffer *buffer, size_t offset, size_t bytes);
+
+/* Cuts an unshared buffer that a kernel sized by a bound, and frees the excess if that is worth a
+ * copy. Its data may move. Cannot fail. Accepts null. */
+void dio_buffer_trim(dio_buffer *buffer, int64_t count, size_t size);
+
+/* Makes *buffer the caller's alone and its host copy a block that the client's allocator can free,
+ * so that dio_buffer_surrender cannot fail. Accepts a null *buffer. */
+GrB_Info dio_buffer_isolate(dio_buffer **buffer);
+/* Ends an isolated buffer and returns its host block. */
+void *dio_buffer_surrender(dio_buffer *buffer, size_t *capacity);
+
+/* Moves every buffer off the device, which can then be closed. */
+GrB_Info dio_buffers_evacuate(void);
+
+#endif

@@ -1,0 +1,43 @@
+/* What every object that a client holds begins with. */
+#ifndef DIO_CORE_HANDLE_H
+#define DIO_CORE_HANDLE_H
+
+#include "core/error.h"
+
+/* Far from small numbers, so that stray memory is unlikely to pass for an object. */
+typedef enum {
+    DIO_FREED = 0x44696f00,
+    DIO_TYPE,
+    DIO_UNARY_OP,
+    DIO_BINARY_OP,
+    DIO_INDEX_UNARY_OP,
+    DIO_INDEX_BINARY_OP,
+    DIO_SELECT_OP,
+    DIO_MONOID,
+    DIO_SEMIRING,
+    DIO_DESCRIPTOR,
+    DIO_CONTEXT,
+    DIO_OBJECT /* a matrix, vector or scalar: clients cast freely between the three */
+} dio_kind;
+
+typedef struct {
+    dio_kind kind;
+    bool built_in;    /* static, so never written or freed */
+    const char *name; /* GrB_NAME, or null; owned unless built in */
+    char *error;      /* the GrB_error text, or null */
+} dio_handle;
+
+/* Checks that the argument called `role` is a live object of that kind: GrB_NULL_POINTER or
+ * GrB_UNINITIALIZED_OBJECT if not. */
+GrB_Info dio_require(const void *object, dio_kind kind, const char *role);
+/* The same, but null passes. */
+GrB_Info dio_allow(const void *object, dio_kind kind, const char *role);
+
+/* Ends the entry point `call`: a failure's text is left on `object`, if that is a live object of
+ * the client's, and success clears it. Returns `info`. */
+GrB_Info dio_report(void *object, const char *call, GrB_Info info);
+
+/* Frees the name and the error text, and marks the object dead. */
+void dio_handle_release(dio_handle *handle);
+
+#endif

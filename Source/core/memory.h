@@ -1,0 +1,37 @@
+/* Host memory, all of it from the allocator that the client chose. */
+#ifndef DIO_CORE_MEMORY_H
+#define DIO_CORE_MEMORY_H
+
+#include "core/error.h"
+
+typedef struct {
+    void *(*allocate)(size_t);
+    void *(*allocate_zeroed)(size_t, size_t); /* may be null */
+    void *(*reallocate)(void *, size_t);      /* may be null */
+    void (*release)(void *);
+} dio_allocator;
+
+extern dio_allocator dio_host_allocator;
+
+/* These return null, with the error text set, when memory runs out or count * size overflows. A
+ * count of zero gives a valid block. */
+void *dio_malloc(int64_t count, size_t size);
+void *dio_calloc(int64_t count, size_t size);
+/* On failure the old block stays valid. */
+void *dio_realloc(void *block, int64_t old_count, int64_t count, size_t size);
+void dio_free(const void *block);
+
+/* Points `pointer` at `count` elements of its own type and yields a GrB_Info, for DIO_TRY. */
+#define DIO_NEW(pointer, count) dio_allocated((pointer) = dio_malloc(count, sizeof *(pointer)))
+#define DIO_NEW_ZEROED(pointer, count) \
+    dio_allocated((pointer) = dio_calloc(count, sizeof *(pointer)))
+
+static inline GrB_Info dio_allocated(const void *block)
+{
+    return block ? GrB_SUCCESS : GrB_OUT_OF_MEMORY;
+}
+
+/* memcpy on as many threads as the size repays. */
+void dio_copy(void *target, const void *source, size_t bytes);
+
+#endif

@@ -1,0 +1,46 @@
+/* The settings that steer the whole library. */
+#ifndef DIO_CORE_OPTIONS_H
+#define DIO_CORE_OPTIONS_H
+
+#include "core/error.h"
+#include "dioid.h"
+
+enum { DIO_BITMAP_SWITCH_COUNT = 8 };
+
+typedef struct {
+    int threads;
+    double chunk; /* the least work that earns a thread */
+} dio_parallelism;
+
+typedef struct {
+    bool initialized;
+    bool blocking;
+    bool forked; /* this process is a child, in which neither OpenMP nor CUDA can be used */
+    dio_parallelism parallelism;
+
+    /* What a new matrix starts with. */
+    bool by_column;
+    float hyper_switch;
+    float bitmap_switch[DIO_BITMAP_SWITCH_COUNT];
+
+    DxB_Device device;
+    int64_t device_memory; /* 0 for no cap */
+    bool repeatable;
+
+    bool trace;
+    int (*print)(const char *format, ...); /* null for the standard streams */
+    int (*flush)(void);
+} dio_option_set;
+
+extern dio_option_set dio_options;
+
+/* The context that this thread has engaged, or null to follow dio_options. */
+extern _Thread_local const dio_parallelism *dio_engaged_parallelism;
+
+/* Sets every option to its default, or to what the environment says. */
+GrB_Info dio_options_reset(void);
+
+/* How many threads `work` simple steps repay: at least one. */
+int dio_threads_for(double work);
+
+#endif

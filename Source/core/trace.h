@@ -1,0 +1,28 @@
+/* What the library tells of its own work: counters, and a line per call when asked. */
+#ifndef DIO_CORE_TRACE_H
+#define DIO_CORE_TRACE_H
+
+#include "core/options.h"
+
+#include <stdatomic.h>
+
+enum { DIO_COUNTER_COUNT = DxB_DEVICE_BYTES_PEAK + 1 };
+
+extern _Atomic int64_t dio_counters[DIO_COUNTER_COUNT];
+
+static inline void dio_count(DxB_Counter counter, int64_t amount)
+{
+    atomic_fetch_add_explicit(&dio_counters[counter], amount, memory_order_relaxed);
+}
+
+/* Seconds on a steady clock. */
+double dio_now(void);
+
+/* A line is begun, gathers notes on the methods chosen, and is printed at its end. */
+void dio_trace_begin(const char *call);
+void dio_trace_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void dio_trace_end(const char *side, const char *reason);
+
+#define DIO_TRACE(...) (dio_options.trace ? dio_trace_note(__VA_ARGS__) : (void)0)
+
+#endif

@@ -1,0 +1,134 @@
+/* The kernels that a back end provides. Every operation is composed from them.
+ *
+ * What holds for all of them:
+ * - T arrives shaped: it has its type and size and, if the result is iso, its one value. The kernel
+ *   adds the arrays, and computes no values for an iso T. The caller releases T after a failure.
+ * - Every matrix that is read has at least one entry, unless a kernel says otherwise. One whose
+ *   values do not matter may have none (dio_matrix_pattern).
+ * - Values are cast to the function's types, and its result to T's type.
+ * - A compressed result may be sparse or hypersparse, but takes memory by its row count only if an
+ *   operand or list already does. A bitmap result has its entry count set, and may be full in fact.
+ * - An operand that is only looked up in may be an iso full matrix of any size.
+ * - A kernel that writes in place allocates, compiles and declines before its first write.
+ * - A GPU kernel may return DIO_DECLINED, with the reason as the error text. */
+#ifndef DIO_MATRIX_BACKEND_H
+#define DIO_MATRIX_BACKEND_H
+
+#include "algebra/monoid.h"
+#include "matrix/list.h"
+
+/* Admits the places where `matrix` has an entry that is true, or all others if complemented. The
+ * matrix may have any format. It is iso if the mask is structural, and then has no values to read;
+ * otherwise it has a built-in type, and an entry is true when it casts to true. */
+typedef struct {
+    const dio_matrix *matrix; /* null admits everything */
+    bool complemented;
+} dio_mask;
+
+/* The semiring and the mask of a product. The multiplier's x comes from the left factor and its y
+ * from the right. Their positions are (i, k) and (k, j), also for a kernel that is handed the right
+ * factor transposed. */
+typedef struct {
+    const dio_monoid *add;
+    dio_function multiply;
+    dio_mask mask;
+} dio_product;
+
+typedef struct {
+    const char *name;
+    dio_side side;
+
+    /* ---- Moving entries. T has A's type, and shares A's value if that is iso. ---- */
+
+    /* To another format, or from hypersparse to hypersparse; a hypersparse T has no empty row. To
+     * full only from a compressed A with every entry. A may have no entries. */
+    GrB_Info (*convert)(dio_matrix *T, const dio_matrix *A, dio_format format);
+    /* How many rows of a compressed A have entries. */
+    GrB_Info (*count_rows)(int64_t *count, const dio_matrix *A);
+    /* T is dense if A is. A has more than one row and more than one column, or is compressed. */
+    GrB_Info (*transpose)(dio_matrix *T, const dio_matrix *A);
+    /* T(r, c) = A(rows[r], columns[c]). The lists are in bounds and not empty, and may be unsorted
+     * and repeat. T is dense if A is, and may be a bitmap otherwise when it has one row. */
+    GrB_Info (*gather)(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
+                       const dio_list *columns);
+    /* T(rows[r], columns[c]) = A(r, c), for a compressed A and strictly rising lists. */
+    GrB_Info (*scatter)(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
+                        const dio_list *columns);
+    /* The entries of A for which keep(value, y) is true. y is of the function's type. T is a bitmap
+     * or compressed if A is dense, and compressed if A is. */
+    GrB_Info (*select)(dio_matrix *T, const dio_matrix *A, dio_function keep, const void *y);
+    /* The entries of A that the mask admits, in a format as for select. */
+    GrB_Info (*filter)(dio_matrix *T, const dio_matrix *A, dio_mask mask);
+    /* A compressed T from tuples, whose values are the full one-row matrix `values`, of T's type.
+     * Duplicates are combined in input order. With a null `combine.op` they are an error,
+     * GrB_INVALID_VALUE; an index outside T is GrB_INDEX_OUT_OF_BOUNDS. Either is returned with no
+     * text: the caller finds the tuple. */
+    GrB_Info (*build)(dio_matrix *T, const dio_list *rows, const dio_list *columns,
+                      const dio_matrix *values, dio_function combine);
+    /* Sorts each row of a compressed A that is not iso by `less`, stably, and packs it to the left.
+     * P, of type int64, has the same structure and tells which column each value came from. */
+    GrB_Info (*sort)(dio_matrix *T, dio_matrix *P, const dio_matrix *A, dio_function less);
+
+    /* ---- Computing entry by entry ---- */
+
+    /* T = f(A, y), sharing A's structure. y is of the function's type, and T is not iso. */
+    GrB_Info (*apply)(dio_matrix *T, const dio_matrix *A, dio_function f, const void *y);
+    /* f(A, B) where both have an entry. T is compressed if either is, and full if both are. */
+    GrB_Info (*intersect)(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f);
+    /* f(A, B) where either has an entry. A lone entry is cast to T's type or, if `fills` is not
+     * null, meets fills[0] in place of A's value or fills[1] in place of B's, each of the
+     * function's type. Both are compressed, as T then is, or both dense; then T is full if either
+     * is. */
+    GrB_Info (*unite)(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f,
+                      const void *const *fills);
+    /* C<mask, replace> = accumulate(C, T), or = T if `accumulate.op` is null, in place on a dense
+     * C. Only the places where the compressed `driver` has entries can change; it is T or the
+     * mask's matrix, and the other is looked up. If it is null, both are dense and every place is
+     * visited. C is full only if it stays so, and iso only if it stays so. C and T may have no
+     * entries. */
+    GrB_Info (*update)(dio_matrix *C, dio_mask mask, bool replace, dio_function accumulate,
+                       const dio_matrix *T, const dio_matrix *driver);
+    /* The Kronecker product of two compressed matrices. */
+    GrB_Info (*kronecker)(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f);
+    /* The sum of all entries of an A that is not iso, written to host memory. */
+    GrB_Info (*reduce)(void *sum, const dio_matrix *A, const dio_monoid *add);
+
+    /* ---- Products. T has the monoid's type, and holds only entries that the mask admits. ---- */
+
+    /* T = U * B, compressed, for compressed factors of which U has few rows, at a cost that follows
+     * the multiplications. Returns DIO_OVER_BUDGET if those are more than `budget`; either way
+     * *work tells how many they are. */
+    GrB_Info (*push)(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
+                     const dio_product *product, int64_t budget, int64_t *work);
+    /* T = U * B', a bitmap or full, for a dense U and a compressed B. T has a column for each
+     * stored row of B; the mask is dense, and is read by that row's name. If T arrives full and not
+     * iso, the sums are added to it in place; then B is sparse and there is no mask. */
+    GrB_Info (*pull)(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
+                     const dio_product *product);
+    /* T = A * B', compressed, at the entries of the mask, which is compressed, structural and not
+     * complemented. A and B have any format, but are not both iso full. */
+    GrB_Info (*masked_product)(dio_matrix *T, const dio_matrix *A, const dio_matrix *B,
+                               const dio_product *product);
+    /* T = A * B, compressed, for compressed factors and any mask or none. */
+    GrB_Info (*product)(dio_matrix *T, const dio_matrix *A, const dio_matrix *B,
+                        const dio_product *product);
+    /* T = A * B, a bitmap or full, for a compressed A, a dense B and no mask. T has a row for each
+     * stored row of A. */
+    GrB_Info (*dense_product)(dio_matrix *T, const dio_matrix *A, const dio_matrix *B,
+                              const dio_product *product);
+
+    /* Frees every workspace. */
+    void (*close)(void);
+} dio_backend;
+
+/* Complete, and the definition of the right answer. */
+extern const dio_backend dio_cpu_backend;
+
+/* Sorts each row of a compressed A, whose indices may be in any order, on the host. */
+GrB_Info dio_cpu_order_rows(dio_matrix *A);
+
+/* Opens the GPU, the first time, and installs dio_device. *description names it or, when this
+ * fails with GrB_NOT_IMPLEMENTED, says why none is usable. Called with the device lock held. */
+GrB_Info dio_gpu_open(const dio_backend **backend, const char **description);
+
+#endif

@@ -1,0 +1,71 @@
+/* A client's matrix, vector or scalar: storage, with its orientation, settings and deferred work.
+ *
+ * A vector is an n-by-1 matrix stored by column, and a scalar a 1-by-1 one. */
+#ifndef DIO_MATRIX_OBJECT_H
+#define DIO_MATRIX_OBJECT_H
+
+#include "matrix/pending.h"
+
+#include <pthread.h>
+
+enum { DIO_ANY_FORMAT = DIO_HYPERSPARSE | DIO_SPARSE | DIO_BITMAP | DIO_FULL };
+
+typedef struct dio_object {
+    dio_handle handle;
+    dio_matrix stored; /* the transpose, if by_column */
+    bool by_column;
+
+    int allowed_formats; /* a set of dio_format */
+    float hyper_switch, bitmap_switch;
+
+    /* Writes that `stored` does not show yet; dio_finish merges them. */
+    dio_pending pending;
+
+    /* Clients lend and take indices as 64-bit arrays. This is that array, on the host, kept beside
+     * stored.indices until the next write. After a pack it stands alone: stored.indices is null
+     * and, if `jumbled`, rows are in no order, until dio_finish. If that sorts them, it sorts both.
+     */
+    dio_buffer *client_indices;
+    bool jumbled;
+
+    /* Readers may run at once, so they hold this to finish the object or to touch what follows. */
+    pthread_mutex_t lock;
+    dio_matrix transpose;    /* of `stored`; zeroed unless cached */
+    double transpose_regret; /* the work that having it would have saved so far */
+} dio_object;
+
+/* An object with no entries and the global settings. With one column it is stored by column, and
+ * otherwise with one row by row. */
+GrB_Info dio_object_new(dio_object **object, const dio_type *type, int64_t row_count,
+                        int64_t column_count);
+void dio_object_free(dio_object *object);
+
+static inline int64_t dio_object_rows(const dio_object *A)
+{
+    return A->by_column ? A->stored.column_count : A->stored.row_count;
+}
+
+static inline int64_t dio_object_columns(const dio_object *A)
+{
+    return A->by_column ? A->stored.row_count : A->stored.column_count;
+}
+
+static inline bool dio_object_is_finished(const dio_object *A)
+{
+    return A->pending.count == 0 && (A->stored.indices || !A->client_indices);
+}
+
+/* Drops everything that was derived from `stored`, which is about to change or has. */
+void dio_object_touch(dio_object *object);
+
+/* Moves T in as the whole new content, and drops deferred work. The format is left as it is. */
+void dio_object_replace(dio_object *object, dio_matrix *T, bool by_column);
+
+/* The default of GxB_BITMAP_SWITCH for that size. */
+float dio_default_bitmap_switch(int64_t row_count, int64_t column_count);
+
+/* The format that the object's settings choose for A. `filled_rows` is only read if the choice lies
+ * between sparse and hypersparse; -1 then yields 0, to ask for it. */
+dio_format dio_chosen_format(const dio_object *object, const dio_matrix *A, int64_t filled_rows);
+
+#endif

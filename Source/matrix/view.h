@@ -1,0 +1,95 @@
+/* A matrix's arrays as plain pointers on one side, with the look-ups that host code makes in them.
+ */
+#ifndef DIO_MATRIX_VIEW_H
+#define DIO_MATRIX_VIEW_H
+
+#include "matrix/matrix.h"
+
+typedef struct {
+    const dio_type *type;
+    dio_format format;
+    bool iso, wide;
+    size_t value_size;
+    int64_t row_count, column_count, stored_rows, entry_count;
+    int64_t *offsets, *row_names;
+    void *indices;
+    uint8_t *present;
+    char *values;
+} dio_view;
+
+/* The arrays that A has on that side now: for a matrix just allocated there. */
+dio_view dio_view_of(const dio_matrix *A, dio_side side);
+/* Brings A's arrays to that side, not to be written. */
+GrB_Info dio_view_read(dio_view *view, const dio_matrix *A, dio_side side);
+/* Makes the presence bytes and, unless C is iso, the values of a dense C writable on that side. */
+GrB_Info dio_view_write(dio_view *view, dio_matrix *C, dio_side side);
+
+static inline int64_t dio_index_load(const void *indices, bool wide, int64_t position)
+{
+    return wide ? ((const int64_t *)indices)[position] : ((const int32_t *)indices)[position];
+}
+
+static inline void dio_index_store(void *indices, bool wide, int64_t position, int64_t index)
+{
+    if (wide)
+        ((int64_t *)indices)[position] = index;
+    else
+        ((int32_t *)indices)[position] = (int32_t)index;
+}
+
+/* The first position in [begin, end) whose index is at least `index`, or `end`. */
+static inline int64_t dio_lower_bound(const void *indices, bool wide, int64_t begin, int64_t end,
+                                      int64_t index)
+{
+    while (begin < end) {
+        const int64_t middle = begin + (end - begin) / 2;
+        if (dio_index_load(indices, wide, middle) < index)
+            begin = middle + 1;
+        else
+            end = middle;
+    }
+    return begin;
+}
+
+static inline int64_t dio_column_at(const dio_view *A, int64_t position)
+{
+    return dio_index_load(A->indices, A->wide, position);
+}
+
+static inline char *dio_value_at(const dio_view *A, int64_t position)
+{
+    return A->values + (A->iso ? 0 : (size_t)position * A->value_size);
+}
+
+/* The row that is stored k-th. */
+static inline int64_t dio_row_name(const dio_view *A, int64_t k)
+{
+    return A->format == DIO_HYPERSPARSE ? A->row_names[k] : k;
+}
+
+/* Where row i is stored, or -1. */
+static inline int64_t dio_find_row(const dio_view *A, int64_t i)
+{
+    if (A->format != DIO_HYPERSPARSE)
+        return i;
+    const int64_t k = dio_lower_bound(A->row_names, true, 0, A->stored_rows, i);
+    return k < A->stored_rows && A->row_names[k] == i ? k : -1;
+}
+
+/* The position of the entry at (i, j), or -1. In an iso full matrix, whose places may be too many
+ * to number, it is 0. */
+static inline int64_t dio_find(const dio_view *A, int64_t i, int64_t j)
+{
+    if (A->format == DIO_FULL)
+        return A->iso ? 0 : i * A->column_count + j;
+    if (A->format == DIO_BITMAP)
+        return A->present[i * A->column_count + j] ? i * A->column_count + j : -1;
+    const int64_t k = dio_find_row(A, i);
+    if (k < 0)
+        return -1;
+    const int64_t end = A->offsets[k + 1];
+    const int64_t position = dio_lower_bound(A->indices, A->wide, A->offsets[k], end, j);
+    return position < end && dio_column_at(A, position) == j ? position : -1;
+}
+
+#endif

@@ -1,0 +1,65 @@
+/* What Dioid adds to GraphBLAS. Every name starts with DxB_ and follows the standard's conventions:
+ * outputs come first, and a call that fails leaves them as they were. */
+#ifndef DIOID_H
+#define DIOID_H
+
+#include "GraphBLAS.h"
+
+#define DxB_VERSION_MAJOR 0
+#define DxB_VERSION_MINOR 1
+#define DxB_VERSION_PATCH 0
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The cause of the calling thread's latest failure, also of one that has no object to hold it, such
+ * as GrB_init. The text stays valid until that thread's next call. */
+GrB_Info DxB_error(const char **text);
+
+/* ---- Where calls run ---- */
+
+typedef enum {
+    DxB_DEVICE_AUTO = 0, /* each call runs where it is expected to finish first */
+    DxB_DEVICE_CPU = 1,
+    DxB_DEVICE_GPU = 2 /* everything that can run on the GPU does, however small */
+} DxB_Device;
+
+/* Each option starts from the environment variable named beside it. */
+typedef enum {
+    DxB_DEVICE = 0,        /* a DxB_Device; DIOID_DEVICE=auto|cpu|gpu */
+    DxB_DEVICE_MEMORY = 1, /* cap in bytes, or 0 for none; DIOID_DEVICE_MEMORY */
+    DxB_REPEATABLE = 2,    /* 1 for the same floating-point bits on every run; DIOID_REPEATABLE */
+    DxB_TRACE = 3          /* 1 to print a line per call; DIOID_TRACE */
+} DxB_Option;
+
+/* Asking for DxB_DEVICE_GPU with no usable GPU returns GrB_NOT_IMPLEMENTED; DxB_error says why. */
+GrB_Info DxB_Option_set(DxB_Option option, int64_t value);
+GrB_Info DxB_Option_get(int64_t *value, DxB_Option option);
+
+/* Names the GPU and returns GrB_SUCCESS, or says why none is usable and returns GrB_NO_VALUE. The
+ * text belongs to the library. */
+GrB_Info DxB_Device_describe(const char **text);
+
+/* Counters cover the whole process. All but the last two only grow. */
+typedef enum {
+    DxB_CPU_CALLS = 0,
+    DxB_GPU_CALLS = 1,
+    DxB_DECLINES = 2, /* calls meant for the GPU that ran on the CPU */
+    DxB_BYTES_UPLOADED = 3,
+    DxB_BYTES_DOWNLOADED = 4, /* arrays and elements; counts and reduced scalars are waits */
+    DxB_DEVICE_WAITS = 5,
+    DxB_KERNEL_LAUNCHES = 6,
+    DxB_KERNEL_COMPILES = 7,
+    DxB_EVICTIONS = 8,
+    DxB_DEVICE_BYTES = 9,      /* in use now */
+    DxB_DEVICE_BYTES_PEAK = 10 /* the most in use since this counter was last read */
+} DxB_Counter;
+
+GrB_Info DxB_Counter_get(int64_t *value, DxB_Counter counter);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
