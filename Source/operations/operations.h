@@ -43,14 +43,14 @@ typedef struct {
     dio_scalar x, y;
     dio_indices rows, columns;
 
-    /* C and the mask count as transposed: a vector result is a row. */
-    bool transpose_C;
+    /* Vectors are columns; these make a row of one. */
+    bool transpose_C, transpose_mask;
 } dio_call;
 
 /* ---- Operations that write back through a mask and an accumulator ---- */
 
-/* A * B over (monoid, op). mxv is this as it stands. vxm has A = u, with transpose_A and
- * transpose_C set. */
+/* A * B over (monoid, op). mxv is this as it stands. vxm has A = u, with transpose_A,
+ * transpose_C and transpose_mask set. */
 GrB_Info dio_multiply(const dio_call *call);
 GrB_Info dio_ewise_multiply(const dio_call *call);
 GrB_Info dio_ewise_add(const dio_call *call);
@@ -83,9 +83,9 @@ typedef enum {
     DIO_MASK_COLUMN  /* GrB_Col_assign */
 } dio_mask_scope;
 
-/* C(rows, columns) = A, or = x if A is null. To assign a vector to a row, set transpose_A; a vector
- * mask of a row, in either scope, is then taken as a row if `row_mask` is set. */
-GrB_Info dio_assign(const dio_call *call, dio_mask_scope scope, bool row_mask);
+/* C(rows, columns) = A, or = x if A is null. To assign a vector to a row, in either scope, set
+ * transpose_A and transpose_mask. */
+GrB_Info dio_assign(const dio_call *call, dio_mask_scope scope);
 
 /* ---- Operations that replace their output ---- */
 
