@@ -1,0 +1,79 @@
+/* Moving values, which are known only by their size. */
+#ifndef DIO_CPU_MOVE_H
+#define DIO_CPU_MOVE_H
+
+#include "cpu/tasks.h"
+#include "matrix/view.h"
+
+#include <string.h>
+
+/* How many values kernels hand to a typed loop at once, and the size of the largest built-in one.
+ */
+enum { DIO_BATCH = 256, DIO_BUILT_IN_SIZE = 16 };
+
+/* Positions in an array: the k-th is base + list[k], or base + k if there is no list. */
+typedef struct {
+    int64_t base;
+    const void *list;
+    bool wide; /* the list holds int64_t, not int32_t */
+} dio_places;
+
+static inline dio_places dio_run_from(int64_t base)
+{
+    return (dio_places){.base = base};
+}
+
+static inline dio_places dio_listed(const int64_t *positions)
+{
+    return (dio_places){.list = positions, .wide = true};
+}
+
+/* The same places without the first `count`. */
+static inline dio_places dio_places_after(dio_places places, int64_t count)
+{
+    if (places.list)
+        places.list = (const char *)places.list + count * (places.wide ? 8 : 4);
+    else
+        places.base += count;
+    return places;
+}
+
+/* An array of values to read, or one value that stands at every position. */
+typedef struct {
+    const dio_type *type;
+    const char *values;
+    bool iso;
+} dio_source;
+
+static inline dio_source dio_source_of(const dio_view *A)
+{
+    return (dio_source){A->type, A->values, A->iso};
+}
+
+/* One value. In a loop the switch is predicted, and costs far less than a call of memcpy. */
+DIO_INLINE void dio_move_one(void *target, const void *source, size_t size)
+{
+    if (size == 4)
+        memcpy(target, source, 4);
+    else if (size == 8)
+        memcpy(target, source, 8);
+    else if (size == 1)
+        memcpy(target, source, 1);
+    else if (size == 2)
+        memcpy(target, source, 2);
+    else if (size == 16)
+        memcpy(target, source, 16);
+    else
+        memcpy(target, source, size);
+}
+
+/* target[to[k]] = source[from[k]] for k below `count`, in order. The arrays do not overlap. */
+void dio_move(void *target, dio_places to, const void *source, dio_places from, int64_t count,
+              size_t size);
+/* target[to[k]] = *value. */
+void dio_fill(void *target, dio_places to, const void *value, int64_t count, size_t size);
+/* dio_move or dio_fill, with a cast to `type`. */
+void dio_transfer(void *target, const dio_type *type, dio_places to, dio_source source,
+                  dio_places from, int64_t count);
+
+#endif
