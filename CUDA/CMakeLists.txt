@@ -1,0 +1,1 @@
+target_sources(dioid_objects PRIVATE absent.c)

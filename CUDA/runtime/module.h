@@ -1,0 +1,42 @@
+/* Compiled variants, and launches of their kernels. */
+#ifndef DIO_RUNTIME_MODULE_H
+#define DIO_RUNTIME_MODULE_H
+
+#include "runtime/runtime.h"
+#include "runtime/variant.h"
+
+/* The extern "C" kernels of one variant. It lasts until the runtime closes. */
+typedef struct dio_module dio_module;
+
+/* Finds the variant in memory or on disk, or compiles it. DIO_DECLINED, with the reason, if a
+ * client's type or operator cannot run on the device. */
+GrB_Info dio_module_load(dio_module **module, const dio_variant *variant);
+void dio_modules_release(void);
+
+typedef struct {
+    int64_t blocks; /* none is no error */
+    int threads;
+    size_t shared_bytes; /* dynamic */
+    int argument_count;
+    const void *const *arguments;
+    const size_t *argument_sizes; /* the stand-in device checks them against the kernel's */
+} dio_launch;
+
+GrB_Info dio_module_launch(dio_module *module, const char *kernel, const dio_launch *launch);
+
+/* Launches `kernel`, a string literal, on up to 16 arguments that are each given by address. */
+#define DIO_LAUNCH(module, kernel, blocks, threads, shared_bytes, ...)                             \
+    dio_module_launch(module, kernel,                                                              \
+                      &(dio_launch){blocks, threads, shared_bytes,                                 \
+                                    (int)DIO_LENGTH(((const void *[]){__VA_ARGS__})),              \
+                                    (const void *[]){__VA_ARGS__},                                 \
+                                    DIO_SIZES(__VA_ARGS__, "", "", "", "", "", "", "", "", "", "", \
+                                              "", "", "", "", "", "")})
+#define DIO_SIZES(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, ...)                 \
+    ((const size_t[]){DIO_SIZE(a), DIO_SIZE(b), DIO_SIZE(c), DIO_SIZE(d), DIO_SIZE(e), \
+                      DIO_SIZE(f), DIO_SIZE(g), DIO_SIZE(h), DIO_SIZE(i), DIO_SIZE(j), \
+                      DIO_SIZE(k), DIO_SIZE(l), DIO_SIZE(m), DIO_SIZE(n), DIO_SIZE(o), \
+                      DIO_SIZE(p)})
+#define DIO_SIZE(address) sizeof(__typeof__(*(address)))
+
+#endif
