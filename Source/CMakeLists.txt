@@ -10,10 +10,27 @@ target_compile_options(dioid_objects PRIVATE
 target_link_libraries(dioid_objects
     PUBLIC OpenMP::OpenMP_C Threads::Threads PkgConfig::DIOID_CODECS m ${CMAKE_DL_LIBS})
 
-add_library(dioid SHARED)
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+foreach(library dioid dioid_drop_in)
+    add_library(${library} SHARED)
+    target_link_libraries(${library} PRIVATE dioid_objects)
+    target_link_options(${library} PRIVATE LINKER:--version-script=${exports}
+                                           LINKER:-Bsymbolic-functions)
+    set_target_properties(${library} PROPERTIES LINK_DEPENDS ${exports})
+endforeach()
+
 add_library(Dioid::dioid ALIAS dioid)
-target_link_libraries(dioid PRIVATE dioid_objects)
-target_include_directories(dioid PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_options(dioid PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
-                                  LINKER:-Bsymbolic-functions)
+target_include_directories(dioid PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/dioid>)
 set_target_properties(dioid PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+# The same library under SuiteSparse's name. It and the headers get folders of their own, so that
+# they never replace an installed SuiteSparse. `dioid exec` finds it in ../lib/dioid.
+set_target_properties(dioid_drop_in PROPERTIES OUTPUT_NAME graphblas SOVERSION 9
+                      LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/dioid)
+
+install(TARGETS dioid EXPORT Dioid)
+install(TARGETS dioid_drop_in DESTINATION lib/dioid)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/dioid)
+install(EXPORT Dioid NAMESPACE Dioid:: FILE DioidConfig.cmake
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Dioid)
