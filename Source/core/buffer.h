@@ -22,7 +22,8 @@ typedef struct dio_buffer dio_buffer;
 struct dio_buffer {
     void *_Atomic copies[2]; /* by dio_side; null where there is none */
     size_t bytes;
-    size_t host_capacity;
+    size_t host_capacity; /* 0 unless the host copy is a block of its own, and ours to free */
+    size_t device_capacity;
     _Atomic int64_t references;
 
     /* The copy on `lender_side` belongs to somebody else, and is never written or freed. */
@@ -37,6 +38,7 @@ struct dio_buffer {
     /* Under the device lock. */
     dio_buffer *derived[DIO_DERIVED_COUNT]; /* dropped with the device copy, or on a write */
     int64_t uses;                           /* by kernels that weigh building one of those */
+    int64_t peeks;
     uint64_t last_turn;
     dio_buffer *older, *newer; /* among the buffers with a device copy */
 };

@@ -4,6 +4,8 @@
 
 #include "GraphBLAS.h"
 
+#include <inttypes.h>
+
 /* Stores the call's result in `info` and jumps to `cleanup` unless it succeeded. */
 #define DIO_TRY(call)            \
     do {                         \

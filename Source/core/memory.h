@@ -13,6 +13,9 @@ typedef struct {
 
 extern dio_allocator dio_host_allocator;
 
+/* More than any machine has. Sanitizers and some allocators abort on such a request. */
+#define DIO_LARGEST_BLOCK ((size_t)1 << 44)
+
 /* These return null, with the error text set, when memory runs out or count * size overflows. A
  * count of zero gives a valid block. */
 void *dio_malloc(int64_t count, size_t size);

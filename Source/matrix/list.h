@@ -10,12 +10,13 @@ typedef struct {
     int64_t count;
     int64_t start, step;
     dio_buffer *items;
-    bool wide; /* int64_t items, not int32_t */
+    bool wide;   /* int64_t items, not int32_t */
+    bool rising; /* known to be strictly rising */
 } dio_list;
 
 static inline dio_list dio_range(int64_t start, int64_t count)
 {
-    return (dio_list){.count = count, .start = start, .step = 1};
+    return (dio_list){.count = count, .start = start, .step = 1, .rising = true};
 }
 
 /* Whether the list is 0, 1, ..., count - 1 by construction. */

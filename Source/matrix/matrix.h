@@ -98,10 +98,20 @@ GrB_Info dio_matrix_make_iso(dio_matrix *T, dio_value value);
 /* Gives T the same value at every place, at a cost that does not depend on its size. */
 GrB_Info dio_matrix_make_constant(dio_matrix *T, dio_value value);
 
-/* The same structure as an iso bool matrix with no values at all: for a kernel that reads none. */
+/* A's structure with the one value true, for a kernel that reads no values. It holds no shares, so
+ * it lasts as long as A and is not released. */
 dio_matrix dio_matrix_pattern(const dio_matrix *A);
 
-/* The bytes of A's arrays that have no copy on that side. */
-size_t dio_matrix_bytes_missing(const dio_matrix *A, dio_side side);
+/* Whether A and B are known, without a look at their arrays, to have entries at the same places. */
+bool dio_same_structure(const dio_matrix *A, const dio_matrix *B);
+
+/* An iso value up to this size reaches a GPU kernel as an argument. */
+enum { DIO_ARGUMENT_VALUE_SIZE = 16, DIO_ARRAY_COUNT = 5 };
+
+/* Lists the buffers that a kernel on that side reads, and returns how many they are. The device
+ * needs neither the offsets of a single row nor a small iso value. */
+int dio_matrix_buffers(dio_buffer *buffers[DIO_ARRAY_COUNT], const dio_matrix *A, dio_side side);
+/* Whether all of them are there already. */
+bool dio_matrix_is_on(const dio_matrix *A, dio_side side);
 
 #endif

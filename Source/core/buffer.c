@@ -1,0 +1,272 @@
+/* Buffers: sharing, copying on write, and asking for a side. */
+#include "core/buffer.h"
+
+#include "core/memory.h"
+#include "core/residency.h"
+
+#include <string.h>
+
+enum {
+    HEADER_BYTES = (sizeof(dio_buffer) + 15) / 16 * 16,
+    /* A host copy up to this size lies behind its header, which saves small calls an allocation. */
+    INLINE_BYTES = 512,
+    /* The bytes that could have been downloaded in the time of one small transfer. */
+    PEEK_BYTES = 128 << 10
+};
+
+static bool is_lent(const dio_buffer *buffer, dio_side side)
+{
+    return buffer->borrowed && buffer->lender_side == side;
+}
+
+static bool has_own_block(const dio_buffer *buffer)
+{
+    return buffer->host_capacity > 0;
+}
+
+static bool is_exclusive(const dio_buffer *buffer)
+{
+    return buffer->references == 1 && !buffer->borrowed;
+}
+
+static GrB_Info new_header(dio_buffer **buffer, size_t bytes, size_t inline_bytes)
+{
+    *buffer = dio_malloc(1, HEADER_BYTES + inline_bytes);
+    if (!*buffer)
+        return GrB_OUT_OF_MEMORY;
+    memset(*buffer, 0, sizeof **buffer);
+    (*buffer)->bytes = bytes;
+    atomic_init(&(*buffer)->references, 1);
+    return GrB_SUCCESS;
+}
+
+static void drop_host_copy(dio_buffer *buffer)
+{
+    if (has_own_block(buffer))
+        dio_free(dio_buffer_data(buffer, DIO_HOST));
+    buffer->host_capacity = 0;
+    atomic_store_explicit(&buffer->copies[DIO_HOST], NULL, memory_order_relaxed);
+}
+
+static void drop_device_copy(dio_buffer *buffer)
+{
+    if (!dio_buffer_data(buffer, DIO_DEVICE))
+        return;
+    dio_device_lock();
+    if (dio_buffer_data(buffer, DIO_DEVICE)) /* unless it was evicted meanwhile */
+        dio_residency_drop(buffer);
+    dio_device_unlock();
+}
+
+static GrB_Info new_on_host(dio_buffer **buffer, size_t bytes, bool may_inline)
+{
+    if (may_inline && bytes <= INLINE_BYTES) {
+        DIO_CHECK(new_header(buffer, bytes, bytes));
+        atomic_init(&(*buffer)->copies[DIO_HOST], (char *)*buffer + HEADER_BYTES);
+        return GrB_SUCCESS;
+    }
+    char *block;
+    DIO_CHECK(DIO_NEW(block, (int64_t)bytes));
+    const GrB_Info info = dio_buffer_adopt(buffer, block, bytes, bytes);
+    if (info != GrB_SUCCESS)
+        dio_free(block);
+    return info;
+}
+
+GrB_Info dio_buffer_new(dio_buffer **buffer, dio_side side, int64_t count, size_t size)
+{
+    size_t bytes;
+    if (count < 0 || __builtin_mul_overflow((size_t)count, size, &bytes) ||
+        bytes > DIO_LARGEST_BLOCK)
+        return DIO_FAIL(GrB_OUT_OF_MEMORY, "no memory for %" PRId64 " items of %zu bytes", count,
+                        size);
+    if (side == DIO_HOST)
+        return new_on_host(buffer, bytes, true);
+
+    dio_buffer *fresh;
+    DIO_CHECK(new_header(&fresh, bytes, 0));
+    dio_device_lock();
+    const GrB_Info info = dio_residency_admit(fresh, NULL);
+    dio_device_unlock();
+    if (info == GrB_SUCCESS)
+        *buffer = fresh;
+    else
+        dio_free(fresh);
+    return info;
+}
+
+GrB_Info dio_buffer_from(dio_buffer **buffer, const void *data, int64_t count, size_t size)
+{
+    DIO_CHECK(dio_buffer_new(buffer, DIO_HOST, count, size));
+    dio_copy(dio_buffer_data(*buffer, DIO_HOST), data, (*buffer)->bytes);
+    return GrB_SUCCESS;
+}
+
+GrB_Info dio_buffer_adopt(dio_buffer **buffer, void *block, size_t bytes, size_t capacity)
+{
+    DIO_CHECK(new_header(buffer, bytes, 0));
+    atomic_init(&(*buffer)->copies[DIO_HOST], block);
+    (*buffer)->host_capacity = capacity + (capacity == 0);
+    return GrB_SUCCESS;
+}
+
+GrB_Info dio_buffer_borrow(dio_buffer **buffer, dio_side side, const void *data, size_t bytes,
+                           void (*give_back)(void *lender), void *lender)
+{
+    DIO_CHECK(new_header(buffer, bytes, 0));
+    atomic_init(&(*buffer)->copies[side], (void *)data);
+    (*buffer)->borrowed = true;
+    (*buffer)->lender_side = side;
+    (*buffer)->give_back = give_back;
+    (*buffer)->lender = lender;
+    return GrB_SUCCESS;
+}
+
+dio_buffer *dio_buffer_share(dio_buffer *buffer)
+{
+    if (buffer)
+        atomic_fetch_add_explicit(&buffer->references, 1, memory_order_relaxed);
+    return buffer;
+}
+
+void dio_buffer_release(dio_buffer *buffer)
+{
+    /* A sole owner races with nobody, and saves the locked instruction. */
+    if (!buffer || (buffer->references != 1 && atomic_fetch_sub(&buffer->references, 1) != 1))
+        return;
+    if (is_lent(buffer, DIO_DEVICE))
+        dio_device_wait(); /* the lender knows nothing of our stream */
+    drop_device_copy(buffer);
+    drop_host_copy(buffer);
+    if (buffer->give_back)
+        buffer->give_back(buffer->lender);
+    dio_free(buffer);
+}
+
+GrB_Info dio_buffer_read(dio_buffer *buffer, dio_side side)
+{
+    if (!buffer || (side == DIO_HOST && dio_buffer_data(buffer, DIO_HOST)))
+        return GrB_SUCCESS;
+    GrB_Info info = GrB_SUCCESS;
+    dio_device_lock();
+    if (side == DIO_HOST)
+        info = dio_residency_download(buffer);
+    else if (dio_buffer_data(buffer, DIO_DEVICE))
+        dio_residency_pin(buffer);
+    else
+        info = dio_residency_admit(buffer, dio_buffer_data(buffer, DIO_HOST));
+    dio_device_unlock();
+    return info;
+}
+
+/* Replaces *buffer, which has a copy on that side, with a new one of its first `bytes`. */
+static GrB_Info replace_with_copy(dio_buffer **buffer, dio_side side, size_t bytes, bool may_inline)
+{
+    GrB_Info info = GrB_SUCCESS;
+    dio_buffer *copy = NULL;
+    const void *source = dio_buffer_data(*buffer, side);
+    if (side == DIO_HOST) {
+        DIO_TRY(new_on_host(&copy, bytes, may_inline));
+        dio_copy(dio_buffer_data(copy, side), source, bytes);
+    } else {
+        DIO_TRY(dio_buffer_new(&copy, side, (int64_t)bytes, 1));
+        if (bytes > 0)
+            DIO_TRY(dio_device->copy(dio_buffer_data(copy, side), source, bytes));
+    }
+    dio_buffer *old = *buffer;
+    *buffer = copy;
+    copy = old;
+
+cleanup:
+    dio_buffer_release(copy);
+    return info;
+}
+
+GrB_Info dio_buffer_write(dio_buffer **buffer, dio_side side)
+{
+    if (!*buffer)
+        return GrB_SUCCESS;
+    DIO_CHECK(dio_buffer_read(*buffer, side));
+    if (!is_exclusive(*buffer))
+        return replace_with_copy(buffer, side, (*buffer)->bytes, true);
+    if (side == DIO_HOST) {
+        drop_device_copy(*buffer);
+    } else {
+        dio_residency_drop_derived(*buffer);
+        drop_host_copy(*buffer);
+    }
+    return GrB_SUCCESS;
+}
+
+GrB_Info dio_buffer_peek(void *target, dio_buffer *buffer, size_t offset, size_t bytes)
+{
+    GrB_Info info = GrB_SUCCESS;
+    if (!dio_buffer_data(buffer, DIO_HOST)) {
+        dio_device_lock();
+        const bool repaid = (size_t)++buffer->peeks * PEEK_BYTES >= buffer->bytes;
+        const bool whole = repaid || dio_buffer_data(buffer, DIO_HOST);
+        info = whole ? dio_residency_download(buffer)
+                     : dio_residency_fetch(target, buffer, offset, bytes);
+        dio_device_unlock();
+        if (!whole || info != GrB_SUCCESS)
+            return info;
+    }
+    memcpy(target, (const char *)dio_buffer_data(buffer, DIO_HOST) + offset, bytes);
+    return info;
+}
+
+/* Moves the first `bytes` of a device copy to a block of their size, if there is one to be had. */
+static void shrink_on_device(dio_buffer *buffer)
+{
+    dio_buffer *small = NULL;
+    if (dio_buffer_new(&small, DIO_DEVICE, (int64_t)buffer->bytes, 1) != GrB_SUCCESS)
+        return;
+    void *from = dio_buffer_data(buffer, DIO_DEVICE), *to = dio_buffer_data(small, DIO_DEVICE);
+    if (buffer->bytes == 0 || dio_device->copy(to, from, buffer->bytes) == GrB_SUCCESS) {
+        const size_t capacity = buffer->device_capacity;
+        buffer->copies[DIO_DEVICE] = to;
+        buffer->device_capacity = small->device_capacity;
+        small->copies[DIO_DEVICE] = from;
+        small->device_capacity = capacity;
+    }
+    dio_buffer_release(small);
+}
+
+void dio_buffer_trim(dio_buffer *buffer, int64_t count, size_t size)
+{
+    enum { HOST_SLACK = 4096, DEVICE_SLACK = 16 << 20 };
+    if (!buffer)
+        return;
+    const size_t bytes = buffer->bytes = (size_t)count * size;
+    if (dio_buffer_data(buffer, DIO_DEVICE)) {
+        if (buffer->device_capacity > 3 * bytes + DEVICE_SLACK)
+            shrink_on_device(buffer);
+    } else if (buffer->host_capacity > bytes + bytes / 4 + HOST_SLACK) {
+        void *block = dio_realloc(dio_buffer_data(buffer, DIO_HOST), count, count, size);
+        if (block) {
+            buffer->copies[DIO_HOST] = block;
+            buffer->host_capacity = bytes + (bytes == 0);
+        }
+    }
+}
+
+GrB_Info dio_buffer_isolate(dio_buffer **buffer)
+{
+    DIO_CHECK(dio_buffer_read(*buffer, DIO_HOST));
+    if (!*buffer || (is_exclusive(*buffer) && has_own_block(*buffer)))
+        return GrB_SUCCESS;
+    return replace_with_copy(buffer, DIO_HOST, (*buffer)->bytes, false);
+}
+
+void *dio_buffer_surrender(dio_buffer *buffer, size_t *capacity)
+{
+    void *block = dio_buffer_data(buffer, DIO_HOST);
+    if (capacity)
+        *capacity = buffer ? buffer->host_capacity : 0;
+    if (buffer) {
+        drop_device_copy(buffer);
+        buffer->host_capacity = 0;
+    }
+    dio_buffer_release(buffer);
+    return block;
+}

@@ -1,0 +1,88 @@
+/* Host memory. */
+#include "core/memory.h"
+
+#include "core/arithmetic.h"
+#include "core/options.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { HUGE_PAGE = 2 << 20 };
+
+dio_allocator dio_host_allocator = {malloc, calloc, realloc, free};
+
+static bool block_size(size_t *bytes, int64_t count, size_t size)
+{
+    if (count < 0 || __builtin_mul_overflow((size_t)count, size, bytes) ||
+        *bytes > DIO_LARGEST_BLOCK)
+        return false;
+    *bytes += *bytes == 0;
+    return true;
+}
+
+/* Faulting in small pages costs more than most kernels spend on filling them. */
+static void *deliver(void *block, int64_t count, size_t size)
+{
+    if (!block) {
+        dio_error_set("no host memory for %" PRId64 " items of %zu bytes", count, size);
+        return NULL;
+    }
+    const size_t bytes = (size_t)count * size;
+    if (bytes >= 2 * HUGE_PAGE) {
+        const size_t lead = -(uintptr_t)block % HUGE_PAGE;
+        madvise((char *)block + lead, (bytes - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    }
+    return block;
+}
+
+void *dio_malloc(int64_t count, size_t size)
+{
+    size_t bytes;
+    const bool possible = block_size(&bytes, count, size);
+    return deliver(possible ? dio_host_allocator.allocate(bytes) : NULL, count, size);
+}
+
+void *dio_calloc(int64_t count, size_t size)
+{
+    size_t bytes;
+    if (dio_host_allocator.allocate_zeroed && block_size(&bytes, count, size))
+        return deliver(dio_host_allocator.allocate_zeroed(bytes, 1), count, size);
+    void *block = dio_malloc(count, size);
+    return block ? memset(block, 0, (size_t)count * size) : NULL;
+}
+
+void *dio_realloc(void *block, int64_t old_count, int64_t count, size_t size)
+{
+    size_t bytes;
+    if (block && dio_host_allocator.reallocate && block_size(&bytes, count, size))
+        return deliver(dio_host_allocator.reallocate(block, bytes), count, size);
+    void *moved = dio_malloc(count, size);
+    if (moved && block) {
+        dio_copy(moved, block, (size_t)dio_min(old_count, count) * size);
+        dio_free(block);
+    }
+    return moved;
+}
+
+void dio_free(const void *block)
+{
+    if (block)
+        dio_host_allocator.release((void *)block);
+}
+
+void dio_copy(void *target, const void *source, size_t bytes)
+{
+    const int threads = bytes < HUGE_PAGE ? 1 : dio_threads_for((double)bytes / 16);
+    if (threads == 1) {
+        if (bytes > 0)
+            memcpy(target, source, bytes);
+        return;
+    }
+#pragma omp parallel for num_threads(threads)
+    for (int part = 0; part < threads; part++) {
+        const size_t begin = bytes / threads * part;
+        const size_t end = part == threads - 1 ? bytes : begin + bytes / threads;
+        memcpy((char *)target + begin, (const char *)source + begin, end - begin);
+    }
+}

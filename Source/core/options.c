@@ -1,0 +1,94 @@
+/* The settings' defaults, and what the environment says of them. */
+#include "core/options.h"
+
+#include "core/arithmetic.h"
+
+#include <omp.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+dio_option_set dio_options;
+_Thread_local const dio_parallelism *dio_engaged_parallelism;
+
+/* An empty variable counts as unset. */
+static const char *variable(const char *name)
+{
+    const char *text = getenv(name);
+    return text && *text ? text : NULL;
+}
+
+static GrB_Info read_device(DxB_Device *device)
+{
+    static const char *const names[] = {"auto", "cpu", "gpu"};
+    const char *text = variable("DIOID_DEVICE");
+    for (int k = 0; k < DIO_LENGTH(names); k++) {
+        if (!text || strcasecmp(text, names[k]) == 0) {
+            *device = (DxB_Device)k;
+            return GrB_SUCCESS;
+        }
+    }
+    return DIO_FAIL(GrB_INVALID_VALUE, "DIOID_DEVICE is \"%s\"; it takes auto, cpu or gpu", text);
+}
+
+static GrB_Info read_switch(bool *on, const char *name)
+{
+    const char *text = variable(name);
+    if (text && strcmp(text, "0") != 0 && strcmp(text, "1") != 0)
+        return DIO_FAIL(GrB_INVALID_VALUE, "%s is \"%s\"; it takes 0 or 1", name, text);
+    *on = text && *text == '1';
+    return GrB_SUCCESS;
+}
+
+static GrB_Info read_bytes(int64_t *bytes, const char *name)
+{
+    static const char units[] = "KMGT";
+    const char *text = variable(name);
+    if (!text)
+        return GrB_SUCCESS;
+    char *end;
+    const int64_t number = strtoll(text, &end, 10);
+    const char *unit = *end ? strchr(units, *end) : NULL;
+    if (end == text || number < 0 || end[unit != NULL])
+        return DIO_FAIL(GrB_INVALID_VALUE,
+                        "%s is \"%s\"; it takes a whole number of bytes, then K, M, G or T if any",
+                        name, text);
+    *bytes = dio_saturated_product(number, unit ? (int64_t)1 << 10 * (unit - units + 1) : 1);
+    return GrB_SUCCESS;
+}
+
+static void note_fork(void)
+{
+    dio_options.forked = true;
+}
+
+static void watch_for_fork(void)
+{
+    pthread_atfork(NULL, NULL, note_fork);
+}
+
+GrB_Info dio_options_reset(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, watch_for_fork);
+    dio_options = (dio_option_set){
+        .forked = dio_options.forked,
+        .parallelism = {.threads = omp_get_max_threads(), .chunk = 65536},
+        .hyper_switch = 0.0625f,
+        .bitmap_switch = {0.04f, 0.05f, 0.06f, 0.08f, 0.10f, 0.20f, 0.30f, 0.40f},
+    };
+    DIO_CHECK(read_device(&dio_options.device));
+    DIO_CHECK(read_bytes(&dio_options.device_memory, "DIOID_DEVICE_MEMORY"));
+    DIO_CHECK(read_switch(&dio_options.repeatable, "DIOID_REPEATABLE"));
+    return read_switch(&dio_options.trace, "DIOID_TRACE");
+}
+
+int dio_threads_for(double work)
+{
+    const dio_parallelism *limits =
+        dio_engaged_parallelism ? dio_engaged_parallelism : &dio_options.parallelism;
+    if (work < 2 * limits->chunk || limits->threads <= 1 || dio_options.forked)
+        return 1;
+    return work >= limits->chunk * limits->threads ? limits->threads : (int)(work / limits->chunk);
+}

@@ -1,0 +1,161 @@
+/* Device copies, in the order of their last use. */
+#include "core/residency.h"
+
+#include "core/memory.h"
+#include "core/trace.h"
+
+enum { PADDING = 16 };
+
+static dio_buffer *oldest, *newest;
+
+static bool is_borrowed(const dio_buffer *buffer)
+{
+    return buffer->borrowed && buffer->lender_side == DIO_DEVICE;
+}
+
+static void unlink_buffer(dio_buffer *buffer)
+{
+    *(buffer->older ? &buffer->older->newer : &oldest) = buffer->newer;
+    *(buffer->newer ? &buffer->newer->older : &newest) = buffer->older;
+}
+
+static void link_as_newest(dio_buffer *buffer)
+{
+    buffer->older = newest;
+    buffer->newer = NULL;
+    *(newest ? &newest->newer : &oldest) = buffer;
+    newest = buffer;
+    buffer->last_turn = dio_device_turn();
+}
+
+void dio_residency_pin(dio_buffer *buffer)
+{
+    if (buffer->last_turn != dio_device_turn() && !is_borrowed(buffer)) {
+        unlink_buffer(buffer);
+        link_as_newest(buffer);
+    }
+}
+
+GrB_Info dio_residency_fetch(void *target, const dio_buffer *buffer, size_t offset, size_t bytes)
+{
+    if (dio_options.forked)
+        return DIO_FAIL(GrB_INVALID_OBJECT,
+                        "the object was on the GPU alone when this process was forked");
+    dio_count(DxB_BYTES_DOWNLOADED, (int64_t)bytes);
+    const char *source = dio_buffer_data(buffer, DIO_DEVICE);
+    return bytes ? dio_device->download(target, source + offset, bytes) : GrB_SUCCESS;
+}
+
+GrB_Info dio_residency_download(dio_buffer *buffer)
+{
+    if (dio_buffer_data(buffer, DIO_HOST))
+        return GrB_SUCCESS;
+    char *block;
+    DIO_CHECK(DIO_NEW(block, (int64_t)buffer->bytes));
+    const GrB_Info info = dio_residency_fetch(block, buffer, 0, buffer->bytes);
+    if (info != GrB_SUCCESS) {
+        dio_free(block);
+        return info;
+    }
+    buffer->host_capacity = buffer->bytes + (buffer->bytes == 0);
+    buffer->peeks = 0;
+    buffer->regret = 0;
+    buffer->copies[DIO_HOST] = block;
+    return GrB_SUCCESS;
+}
+
+void dio_residency_drop_derived(dio_buffer *buffer)
+{
+    for (int k = 0; k < DIO_DERIVED_COUNT; k++) {
+        dio_buffer_release(buffer->derived[k]);
+        buffer->derived[k] = NULL;
+    }
+    buffer->uses = 0;
+}
+
+void dio_residency_drop(dio_buffer *buffer)
+{
+    dio_residency_drop_derived(buffer);
+    if (!is_borrowed(buffer)) {
+        unlink_buffer(buffer);
+        dio_count(DxB_DEVICE_BYTES, -(int64_t)buffer->device_capacity);
+        if (!dio_options.forked)
+            dio_device->release(dio_buffer_data(buffer, DIO_DEVICE));
+    }
+    /* Last, because a thread that sees no device copy frees the buffer without the lock. */
+    buffer->copies[DIO_DEVICE] = NULL;
+}
+
+static GrB_Info evict(dio_buffer *buffer)
+{
+    DIO_CHECK(dio_residency_download(buffer));
+    dio_residency_drop(buffer);
+    return GrB_SUCCESS;
+}
+
+/* Frees something: what can be derived again, or else the longest unused copy. */
+static GrB_Info make_room(size_t wanted)
+{
+    const int64_t before = dio_counters[DxB_DEVICE_BYTES];
+    const uint64_t turn = dio_device_turn();
+    for (dio_buffer *idle = oldest; idle && idle->last_turn != turn; idle = idle->newer)
+        dio_residency_drop_derived(idle);
+    if (dio_counters[DxB_DEVICE_BYTES] < before)
+        return GrB_SUCCESS;
+    if (!oldest || oldest->last_turn == turn)
+        return DIO_FAIL(GrB_OUT_OF_MEMORY,
+                        "no device memory for %zu bytes beside the %" PRId64 " that the call holds",
+                        wanted, before);
+    dio_count(DxB_EVICTIONS, 1);
+    return evict(oldest);
+}
+
+static GrB_Info allocate(void **block, size_t bytes)
+{
+    const size_t cap = dio_options.device_memory ? (size_t)dio_options.device_memory : SIZE_MAX;
+    if (bytes > cap)
+        return DIO_FAIL(GrB_OUT_OF_MEMORY, "%zu bytes are above the cap on device memory", bytes);
+    for (;;) {
+        const bool allowed = (size_t)dio_counters[DxB_DEVICE_BYTES] + bytes <= cap;
+        const GrB_Info info = allowed ? dio_device->allocate(block, bytes) : GrB_OUT_OF_MEMORY;
+        if (info != GrB_OUT_OF_MEMORY)
+            return info;
+        DIO_CHECK(make_room(bytes));
+    }
+}
+
+GrB_Info dio_residency_admit(dio_buffer *buffer, const void *source)
+{
+    const size_t capacity =
+        (buffer->bytes + (buffer->bytes == 0) + PADDING - 1) / PADDING * PADDING;
+    void *block = NULL;
+    DIO_CHECK(allocate(&block, capacity));
+    if (source && buffer->bytes > 0) {
+        const GrB_Info info = dio_device->upload(block, source, buffer->bytes);
+        if (info != GrB_SUCCESS) {
+            dio_device->release(block);
+            return info;
+        }
+        dio_count(DxB_BYTES_UPLOADED, (int64_t)buffer->bytes);
+    }
+    dio_count(DxB_DEVICE_BYTES, (int64_t)capacity);
+    if (dio_counters[DxB_DEVICE_BYTES] > dio_counters[DxB_DEVICE_BYTES_PEAK])
+        dio_counters[DxB_DEVICE_BYTES_PEAK] = dio_counters[DxB_DEVICE_BYTES];
+    buffer->device_capacity = capacity;
+    buffer->regret = 0;
+    link_as_newest(buffer);
+    buffer->copies[DIO_DEVICE] = block;
+    return GrB_SUCCESS;
+}
+
+GrB_Info dio_buffers_evacuate(void)
+{
+    GrB_Info info = GrB_SUCCESS;
+    dio_device_lock();
+    for (dio_buffer *buffer = oldest; buffer; buffer = buffer->newer)
+        dio_residency_drop_derived(buffer);
+    while (oldest && info == GrB_SUCCESS)
+        info = evict(oldest);
+    dio_device_unlock();
+    return info;
+}

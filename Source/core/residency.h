@@ -1,0 +1,20 @@
+/* Which buffers have a device copy, and which of them goes when device memory runs out. For
+ * buffer.c alone; everything here is called with the device lock held. */
+#ifndef DIO_CORE_RESIDENCY_H
+#define DIO_CORE_RESIDENCY_H
+
+#include "core/buffer.h"
+
+/* Gives the buffer a pinned device copy, uploading `source` to it unless that is null. */
+GrB_Info dio_residency_admit(dio_buffer *buffer, const void *source);
+/* Keeps the device copy from eviction until the lock is given up. */
+void dio_residency_pin(dio_buffer *buffer);
+/* Copies part of the device copy to host memory. */
+GrB_Info dio_residency_fetch(void *target, const dio_buffer *buffer, size_t offset, size_t bytes);
+/* Makes sure that a buffer with a device copy has a host copy too. */
+GrB_Info dio_residency_download(dio_buffer *buffer);
+void dio_residency_drop_derived(dio_buffer *buffer);
+/* Frees the device copy. */
+void dio_residency_drop(dio_buffer *buffer);
+
+#endif

@@ -1,0 +1,100 @@
+/* The life of a client's matrix, and the format that its settings choose. */
+#include "matrix/object.h"
+
+#include "core/memory.h"
+#include "core/options.h"
+
+float dio_default_bitmap_switch(int64_t row_count, int64_t column_count)
+{
+    const int bits = dio_bits_below(dio_min(row_count, column_count));
+    return dio_options.bitmap_switch[dio_min(bits, DIO_BITMAP_SWITCH_COUNT - 1)];
+}
+
+bool dio_orientation_for(int64_t row_count, int64_t column_count, bool by_column)
+{
+    return column_count == 1 || (row_count != 1 && by_column);
+}
+
+GrB_Info dio_object_new(dio_object **object, const dio_type *type, int64_t row_count,
+                        int64_t column_count)
+{
+    dio_object *fresh;
+    DIO_CHECK(DIO_NEW(fresh, 1));
+    const bool by_column = dio_orientation_for(row_count, column_count, dio_options.by_column);
+    *fresh = (dio_object){.handle = {.kind = DIO_OBJECT},
+                          .stored = by_column ? dio_matrix_shape(type, column_count, row_count)
+                                              : dio_matrix_shape(type, row_count, column_count),
+                          .by_column = by_column,
+                          .allowed_formats = DIO_ANY_FORMAT,
+                          .hyper_switch = dio_options.hyper_switch,
+                          .bitmap_switch = dio_default_bitmap_switch(row_count, column_count),
+                          .lock = PTHREAD_MUTEX_INITIALIZER};
+    const GrB_Info info = dio_matrix_make_empty(&fresh->stored);
+    if (info == GrB_SUCCESS)
+        *object = fresh;
+    else
+        dio_object_free(fresh);
+    return info;
+}
+
+void dio_object_free(dio_object *object)
+{
+    if (!object)
+        return;
+    dio_object_replace(object, &(dio_matrix){0}, false);
+    dio_handle_release(&object->handle);
+    dio_free(object);
+}
+
+void dio_object_touch(dio_object *object)
+{
+    dio_matrix_release(&object->transpose);
+    object->transpose_regret = 0;
+    dio_buffer_release(object->client_indices);
+    object->client_indices = NULL;
+    object->jumbled = false;
+}
+
+void dio_object_replace(dio_object *object, dio_matrix *T, bool by_column)
+{
+    dio_matrix_move(&object->stored, T);
+    object->by_column = by_column;
+    dio_object_touch(object);
+    dio_pending_release(&object->pending);
+}
+
+/* Each switch has a gap of a factor two, so that a matrix near it does not convert on every call.
+ */
+static bool wants_bitmap(const dio_object *object, const dio_matrix *A)
+{
+    const double places = (double)A->row_count * (double)A->column_count;
+    const double threshold = object->bitmap_switch / (dio_is_dense(A) ? 2 : 1);
+    return (double)A->entry_count > threshold * places && places < (double)DIO_MAX_DIMENSION;
+}
+
+static bool wants_hypersparse(const dio_object *object, const dio_matrix *A, int64_t filled_rows)
+{
+    const double threshold = object->hyper_switch * (A->format == DIO_HYPERSPARSE ? 2 : 1);
+    return (double)filled_rows <= threshold * (double)A->row_count;
+}
+
+dio_format dio_chosen_format(const dio_object *object, const dio_matrix *A, int64_t filled_rows)
+{
+    int allowed = object->allowed_formats & DIO_ANY_FORMAT;
+    if (!allowed)
+        allowed = DIO_ANY_FORMAT;
+    if (A->row_count <= 1 && allowed & DIO_HYPERSPARSE)
+        allowed = (allowed & ~DIO_HYPERSPARSE) | DIO_SPARSE;
+    const int compressed = allowed & (DIO_HYPERSPARSE | DIO_SPARSE);
+
+    const bool complete = A->entry_count > 0 && A->entry_count == dio_place_count(A);
+    if (complete && allowed & DIO_FULL)
+        return DIO_FULL;
+    if (!compressed || (allowed & DIO_BITMAP && (complete || wants_bitmap(object, A))))
+        return DIO_BITMAP;
+    if (compressed != (DIO_HYPERSPARSE | DIO_SPARSE))
+        return (dio_format)compressed;
+    if (filled_rows < 0)
+        return 0;
+    return wants_hypersparse(object, A, filled_rows) ? DIO_HYPERSPARSE : DIO_SPARSE;
+}
