@@ -51,6 +51,7 @@ GrB_Info GxB_Global_Option_set_FP64_ARRAY(GxB_Option_Field field, double *values
 GrB_Info GxB_Global_Option_set_INT64_ARRAY(GxB_Option_Field field, int64_t *values);
 GrB_Info GxB_Global_Option_set_CHAR(GxB_Option_Field field, const char *value);
 GrB_Info GxB_Global_Option_set_FUNCTION(GxB_Option_Field field, void *function);
+GrB_Info GxB_Global_Option_get_INT64(GxB_Option_Field field, int64_t *value);
 GrB_Info GxB_Global_Option_get_CHAR(GxB_Option_Field field, const char **value);
 GrB_Info GxB_Global_Option_get_FUNCTION(GxB_Option_Field field, void **function);
 
