@@ -58,6 +58,52 @@ typedef enum {
 
 GrB_Info DxB_Counter_get(int64_t *value, DxB_Counter counter);
 
+/* ---- Files ---- */
+
+typedef enum {
+    DxB_FILE_AUTO = 0, /* by the content when reading, and by the name's ending when writing */
+    DxB_FILE_MATRIX_MARKET = 1,
+    DxB_FILE_EDGE_LIST = 2, /* fields between blanks, as in SNAP's files */
+    DxB_FILE_CSV = 3,
+    DxB_FILE_TSV = 4,
+    DxB_FILE_BLOB = 5 /* what GrB_Matrix_serialize gives */
+} DxB_FileFormat;
+
+/* Zero is the default of every field, so name only those that differ: {.type = GrB_FP32}. */
+typedef struct {
+    DxB_FileFormat format;
+    bool decimal_comma; /* reading an edge list: a half is 0,5 */
+    GrB_Type type;      /* reading: the matrix's type, if not the file's own */
+    /* Reading an edge list: the columns that hold source, target and perhaps weight, by name or
+     * counted from 1, as in "from,to" or "1,2,4". */
+    const char *columns;
+    /* Called now and then on the calling thread, with bytes read or entries written. `total` is 0
+     * where it is unknown. */
+    void (*progress)(void *context, int64_t done, int64_t total);
+    void *progress_context;
+    int64_t reserved[8]; /* must be zero */
+} DxB_FileOptions;
+
+/* What a file told beyond its matrix. */
+typedef struct {
+    DxB_FileFormat format;
+    bool weighted;       /* it gives values; otherwise each entry listed counts 1 */
+    bool symmetric;      /* it declares that the matrix equals its transpose */
+    int64_t first_index; /* its number for row and column 0 */
+    int64_t repeats;     /* entries that were added to an earlier one at the same position */
+    int64_t reserved[8];
+} DxB_FileFacts;
+
+/* Reads a new matrix from a file, gzipped or not, or from standard input if `path` is "-". `facts`
+ * and `options` may be null. A file that cannot be read, or not with certainty, gives
+ * GrB_INVALID_VALUE, and DxB_error names the file, the line and the cause. */
+GrB_Info DxB_Matrix_read(GrB_Matrix *A, DxB_FileFacts *facts, const char *path,
+                         const DxB_FileOptions *options);
+
+/* Writes a file that reads back bit for bit, gzipped if `path` ends in ".gz", or to standard output
+ * if it is "-". A file that was there is replaced only by a complete one. */
+GrB_Info DxB_Matrix_write(const char *path, GrB_Matrix A, const DxB_FileOptions *options);
+
 #ifdef __cplusplus
 }
 #endif
