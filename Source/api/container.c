@@ -1,0 +1,336 @@
+/* Containers: a matrix taken apart into full vectors, one for each array, and put together again.
+ * Only buffers change hands, so arrays that are on the GPU stay there. */
+#include "api/create.h"
+#include "api/descriptor.h"
+#include "core/memory.h"
+#include "operations/arrays.h"
+#include "operations/operations.h"
+
+#include <inttypes.h>
+
+static dio_object **component(GxB_Container container, dio_array array)
+{
+    GrB_Vector *const vectors[] = {&container->p, &container->h, &container->b, &container->i,
+                                   &container->x};
+    return (dio_object **)vectors[array];
+}
+
+/* A full vector's storage, on a share of `values`, which may be null if it has no length. */
+static GrB_Info full_row(dio_matrix *T, const dio_type *type, int64_t length, dio_buffer *values)
+{
+    *T = dio_arrays_shape(type, 1, length, DIO_FULL, false).shape;
+    T->values = dio_buffer_share(values);
+    return values ? GrB_SUCCESS : dio_buffer_new(&T->values, DIO_HOST, 0, type->size);
+}
+
+/* ---- Vectors and C arrays ---- */
+
+/* A read-only array is copied: objects share buffers, and one that was made from the vector could
+ * outlive the loan. The copy is never written, so the array can be named as its equal later. */
+typedef struct {
+    void *array;
+    size_t size;
+    _Alignas(max_align_t) char copy[];
+} loan;
+
+static void end_loan(void *lender)
+{
+    dio_free(lender);
+}
+
+static GrB_Info take_on_loan(dio_buffer **buffer, void *array, size_t bytes, size_t size)
+{
+    loan *lent = dio_malloc(1, sizeof *lent + bytes);
+    DIO_CHECK(dio_allocated(lent));
+    *lent = (loan){array, size};
+    dio_copy(lent->copy, array, bytes);
+    const GrB_Info info = dio_buffer_borrow(buffer, DIO_HOST, lent->copy, bytes, end_loan, lent);
+    if (info != GrB_SUCCESS)
+        dio_free(lent);
+    return info;
+}
+
+static GrB_Info load_vector(dio_object *v, void **array, GrB_Type type, uint64_t length,
+                            uint64_t size, int handling, GrB_Descriptor desc)
+{
+    DIO_CHECK(dio_require(v, DIO_OBJECT, "the vector"));
+    DIO_CHECK(dio_require_pointer((const void *)array, "the pointer to the array"));
+    DIO_CHECK(dio_require(type, DIO_TYPE, "the type"));
+    DIO_CHECK(dio_allow(desc, DIO_DESCRIPTOR, "the descriptor"));
+    if (length > 0)
+        DIO_CHECK(dio_require_pointer(*array, "the array"));
+    if (length > DIO_MAX_DIMENSION || length > size / type->size)
+        return DIO_FAIL(GrB_INVALID_VALUE, "%" PRIu64 " bytes cannot hold %" PRIu64 " items of %s",
+                        size, length, dio_type_name(type));
+    if (handling != GrB_DEFAULT && handling != GxB_IS_READONLY)
+        return DIO_FAIL(GrB_INVALID_VALUE,
+                        "the handling %d is neither GrB_DEFAULT nor GxB_IS_READONLY", handling);
+
+    dio_buffer *values = NULL;
+    if (*array)
+        DIO_CHECK(handling == GxB_IS_READONLY
+                      ? take_on_loan(&values, *array, length * type->size, size)
+                      : dio_buffer_adopt(&values, *array, length * type->size, size));
+    dio_matrix T;
+    DIO_CHECK(full_row(&T, type, (int64_t)length, values));
+    dio_buffer_release(values);
+    dio_object_replace(v, &T, true);
+    if (handling != GxB_IS_READONLY)
+        *array = NULL;
+    return GrB_SUCCESS;
+}
+
+GrB_Info GxB_Vector_load(GrB_Vector v, void **array, GrB_Type type, uint64_t length, uint64_t size,
+                         int handling, GrB_Descriptor desc)
+{
+    return dio_report(v, __func__,
+                      load_vector((dio_object *)v, array, type, length, size, handling, desc));
+}
+
+/* Finishes a vector that must have every entry. */
+static GrB_Info require_full(dio_object *v, const char *role)
+{
+    DIO_CHECK(dio_require(v, DIO_OBJECT, role));
+    DIO_CHECK(dio_finish(v));
+    if (dio_object_columns(v) == 1 && v->stored.entry_count == dio_object_rows(v))
+        return GrB_SUCCESS;
+    return DIO_FAIL(GrB_INVALID_OBJECT,
+                    "the vector of the %s has %" PRId64 " entries, but needs all %" PRId64, role,
+                    v->stored.entry_count, dio_object_rows(v));
+}
+
+static GrB_Info unload_vector(dio_object *v, void **array, GrB_Type *type, uint64_t *length,
+                              uint64_t *size, int *handling, GrB_Descriptor desc)
+{
+    DIO_CHECK(require_full(v, "values"));
+    if (!array || !type || !length || !size || !handling)
+        return DIO_FAIL(GrB_NULL_POINTER, "the place for the array or for a fact about it is null");
+    DIO_CHECK(dio_allow(desc, DIO_DESCRIPTOR, "the descriptor"));
+
+    GrB_Info info = GrB_SUCCESS;
+    dio_matrix nothing = {0};
+    dio_arrays arrays = {0};
+    const dio_buffer *values = v->stored.values;
+    const bool lent = v->stored.format == DIO_FULL && values->give_back == end_loan;
+    size_t capacity = 0;
+
+    DIO_TRY(full_row(&nothing, v->stored.type, 0, NULL));
+    if (lent) {
+        *array = ((const loan *)values->lender)->array;
+        capacity = ((const loan *)values->lender)->size;
+    } else {
+        DIO_TRY(dio_remove_arrays(&arrays, v, (dio_acceptance){DIO_FULL, .by_column = true}));
+        *array = dio_buffer_surrender(arrays.buffers[DIO_VALUE_ARRAY], &capacity);
+    }
+    *type = (GrB_Type)v->stored.type;
+    *length = dio_object_rows(v);
+    *size = capacity;
+    *handling = lent ? GxB_IS_READONLY : GrB_DEFAULT;
+    dio_object_replace(v, &nothing, true);
+
+cleanup:
+    dio_matrix_release(&nothing);
+    return info;
+}
+
+GrB_Info GxB_Vector_unload(GrB_Vector v, void **array, GrB_Type *type, uint64_t *length,
+                           uint64_t *size, int *handling, GrB_Descriptor desc)
+{
+    return dio_report(v, __func__,
+                      unload_vector((dio_object *)v, array, type, length, size, handling, desc));
+}
+
+/* ---- Containers ---- */
+
+static GrB_Info add_missing_components(GxB_Container container)
+{
+    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+        if (!*component(container, array))
+            DIO_CHECK(dio_object_new(
+                component(container, array),
+                &dio_types[array == DIO_PRESENCE_ARRAY ? DIO_INT8 : DIO_UINT32], 0, 1));
+    return GrB_SUCCESS;
+}
+
+GrB_Info GxB_Container_free(GxB_Container *container)
+{
+    if (!container || !*container)
+        return GrB_SUCCESS;
+    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+        dio_object_free(*component(*container, array));
+    dio_object_free((*container)->Y);
+    dio_free(*container);
+    *container = NULL;
+    return GrB_SUCCESS;
+}
+
+GrB_Info GxB_Container_new(GxB_Container *container)
+{
+    GrB_Info info = GrB_SUCCESS;
+    GxB_Container fresh = NULL;
+    DIO_TRY(dio_require_init());
+    DIO_TRY(dio_require_pointer((const void *)container, "the handle"));
+    DIO_TRY(DIO_NEW_ZEROED(fresh, 1));
+    fresh->nrows_nonempty = fresh->ncols_nonempty = -1;
+    fresh->format = GxB_FULL;
+    fresh->orientation = GrB_ROWMAJOR;
+    DIO_TRY(add_missing_components(fresh));
+    *container = fresh;
+    fresh = NULL;
+
+cleanup:
+    GxB_Container_free(&fresh);
+    return dio_report(NULL, __func__, info);
+}
+
+static GrB_Info check_transfer(const dio_object *A, GxB_Container container, GrB_Descriptor desc)
+{
+    DIO_CHECK(dio_require(A, DIO_OBJECT, "the matrix or vector"));
+    DIO_CHECK(dio_require_pointer(container, "the container"));
+    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++) {
+        DIO_CHECK(dio_allow(*component(container, array), DIO_OBJECT, "a vector of the container"));
+        if (*component(container, array) == A)
+            return DIO_FAIL(GrB_INVALID_VALUE, "the vector is a part of the container");
+    }
+    return dio_allow(desc, DIO_DESCRIPTOR, "the descriptor");
+}
+
+static const dio_type *component_type(const dio_arrays *arrays, dio_array array)
+{
+    if (array == DIO_VALUE_ARRAY)
+        return arrays->shape.type;
+    if (array == DIO_PRESENCE_ARRAY)
+        return &dio_types[DIO_INT8];
+    return &dio_types[arrays->narrow[array] ? DIO_UINT32 : DIO_UINT64];
+}
+
+/* A is left with no rows and, unless it is a vector, no columns. */
+static GrB_Info unload(dio_object *A, GxB_Container container, GrB_Descriptor desc, bool vector)
+{
+    DIO_CHECK(check_transfer(A, container, desc));
+    GrB_Info info = GrB_SUCCESS;
+    dio_arrays arrays = {0};
+    dio_matrix rows[DIO_ARRAY_COUNT] = {0};
+    dio_matrix nothing = dio_matrix_shape(A->stored.type, vector, 0);
+
+    DIO_TRY(add_missing_components(container));
+    DIO_TRY(dio_export_arrays(&arrays, A,
+                              (dio_acceptance){DIO_ANY_FORMAT, A->by_column, true, true, true}));
+    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+        DIO_TRY(full_row(&rows[array], component_type(&arrays, array),
+                         dio_array_length(&arrays, array), arrays.buffers[array]));
+    DIO_TRY(dio_matrix_make_empty(&nothing));
+
+    container->nrows = dio_object_rows(A);
+    container->ncols = dio_object_columns(A);
+    container->nrows_nonempty = container->ncols_nonempty = -1;
+    container->nvals = arrays.shape.entry_count;
+    container->format = (int32_t)arrays.shape.format;
+    container->orientation = arrays.by_column ? GrB_COLMAJOR : GrB_ROWMAJOR;
+    container->iso = arrays.shape.iso;
+    container->jumbled = arrays.jumbled;
+    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+        dio_object_replace(*component(container, array), &rows[array], true);
+    dio_object_replace(A, &nothing, A->by_column);
+
+cleanup:
+    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+        dio_matrix_release(&rows[array]);
+    dio_matrix_release(&nothing);
+    dio_arrays_release(&arrays);
+    return info;
+}
+
+static GrB_Info check_shape(const struct GxB_Container_struct *container, bool vector)
+{
+    const int format = container->format, orientation = container->orientation;
+    if (format != GxB_HYPERSPARSE && format != GxB_SPARSE && format != GxB_BITMAP &&
+        format != GxB_FULL)
+        return DIO_FAIL(GrB_INVALID_VALUE, "the container's format, %d, is unknown", format);
+    if (orientation != GrB_ROWMAJOR && orientation != GrB_COLMAJOR)
+        return DIO_FAIL(GrB_INVALID_VALUE, "the container's orientation, %d, is unknown",
+                        orientation);
+    DIO_CHECK(dio_check_dimensions(container->nrows, container->ncols));
+    if (vector &&
+        (container->ncols != 1 || orientation != GrB_COLMAJOR || format == GxB_HYPERSPARSE))
+        return DIO_FAIL(GrB_INVALID_VALUE,
+                        "a vector is one column, held by column and not hypersparse");
+    return GrB_SUCCESS;
+}
+
+/* Gives the arrays a share of one of the container's vectors. */
+static GrB_Info read_component(dio_arrays *arrays, dio_array array, dio_object *v)
+{
+    DIO_CHECK(require_full(v, dio_array_name(array)));
+    const dio_type *type = v->stored.type;
+    const bool integer = type->code >= DIO_INT8 && type->code <= DIO_UINT64;
+    if (array == DIO_VALUE_ARRAY)
+        arrays->shape.type = type;
+    else if (array == DIO_PRESENCE_ARRAY ? type->size != 1 : !integer || type->size < 4)
+        return DIO_FAIL(GrB_INVALID_VALUE, "the %s cannot have the type %s", dio_array_name(array),
+                        dio_type_name(type));
+    if (array == DIO_NAME_ARRAY)
+        arrays->shape.stored_rows = dio_object_rows(v);
+    arrays->narrow[array] = type->size == sizeof(uint32_t);
+
+    dio_matrix T = {0};
+    DIO_CHECK(dio_stored_as(&T, v, DIO_FULL, true, true));
+    arrays->buffers[array] = T.values;
+    return GrB_SUCCESS;
+}
+
+/* The vectors that were used are left with no length. */
+static GrB_Info load(dio_object *A, GxB_Container container, GrB_Descriptor desc, bool vector)
+{
+    DIO_CHECK(check_transfer(A, container, desc));
+    DIO_CHECK(check_shape(container, vector));
+    GrB_Info info = GrB_SUCCESS;
+    dio_matrix rows[DIO_ARRAY_COUNT] = {0};
+    dio_arrays arrays =
+        dio_arrays_shape(NULL, (int64_t)container->nrows, (int64_t)container->ncols,
+                         (dio_format)container->format, container->orientation == GrB_COLMAJOR);
+    arrays.shape.iso = container->iso;
+    arrays.jumbled = container->jumbled;
+    if (container->format == GxB_BITMAP)
+        arrays.shape.entry_count = (int64_t)container->nvals;
+
+    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++) {
+        if (!dio_format_has(arrays.shape.format, array))
+            continue;
+        dio_object *v = *component(container, array);
+        DIO_TRY(read_component(&arrays, array, v));
+        DIO_TRY(full_row(&rows[array], v->stored.type, 0, NULL));
+    }
+    DIO_TRY(dio_import_arrays(A, &arrays, !desc || !desc->secure_import));
+    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+        if (dio_format_has(arrays.shape.format, array))
+            dio_object_replace(*component(container, array), &rows[array], true);
+
+cleanup:
+    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+        dio_matrix_release(&rows[array]);
+    dio_arrays_release(&arrays);
+    return info;
+}
+
+GrB_Info GxB_unload_Matrix_into_Container(GrB_Matrix A, GxB_Container container,
+                                          GrB_Descriptor desc)
+{
+    return dio_report(A, __func__, unload(A, container, desc, false));
+}
+
+GrB_Info GxB_unload_Vector_into_Container(GrB_Vector v, GxB_Container container,
+                                          GrB_Descriptor desc)
+{
+    return dio_report(v, __func__, unload((dio_object *)v, container, desc, true));
+}
+
+GrB_Info GxB_load_Matrix_from_Container(GrB_Matrix A, GxB_Container container, GrB_Descriptor desc)
+{
+    return dio_report(A, __func__, load(A, container, desc, false));
+}
+
+GrB_Info GxB_load_Vector_from_Container(GrB_Vector v, GxB_Container container, GrB_Descriptor desc)
+{
+    return dio_report(v, __func__, load((dio_object *)v, container, desc, true));
+}
