@@ -144,7 +144,7 @@ GrB_Info GxB_Vector_unload(GrB_Vector v, void **array, GrB_Type *type, uint64_t 
 
 static GrB_Info add_missing_components(GxB_Container container)
 {
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++)
         if (!*component(container, array))
             DIO_CHECK(dio_object_new(
                 component(container, array),
@@ -156,7 +156,7 @@ GrB_Info GxB_Container_free(GxB_Container *container)
 {
     if (!container || !*container)
         return GrB_SUCCESS;
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++)
         dio_object_free(*component(*container, array));
     dio_object_free((*container)->Y);
     dio_free(*container);
@@ -187,7 +187,7 @@ static GrB_Info check_transfer(const dio_object *A, GxB_Container container, GrB
 {
     DIO_CHECK(dio_require(A, DIO_OBJECT, "the matrix or vector"));
     DIO_CHECK(dio_require_pointer(container, "the container"));
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++) {
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++) {
         DIO_CHECK(dio_allow(*component(container, array), DIO_OBJECT, "a vector of the container"));
         if (*component(container, array) == A)
             return DIO_FAIL(GrB_INVALID_VALUE, "the vector is a part of the container");
@@ -216,7 +216,7 @@ static GrB_Info unload(dio_object *A, GxB_Container container, GrB_Descriptor de
     DIO_TRY(add_missing_components(container));
     DIO_TRY(dio_export_arrays(&arrays, A,
                               (dio_acceptance){DIO_ANY_FORMAT, A->by_column, true, true, true}));
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++)
         DIO_TRY(full_row(&rows[array], component_type(&arrays, array),
                          dio_array_length(&arrays, array), arrays.buffers[array]));
     DIO_TRY(dio_matrix_make_empty(&nothing));
@@ -229,12 +229,12 @@ static GrB_Info unload(dio_object *A, GxB_Container container, GrB_Descriptor de
     container->orientation = arrays.by_column ? GrB_COLMAJOR : GrB_ROWMAJOR;
     container->iso = arrays.shape.iso;
     container->jumbled = arrays.jumbled;
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++)
         dio_object_replace(*component(container, array), &rows[array], true);
     dio_object_replace(A, &nothing, A->by_column);
 
 cleanup:
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++)
         dio_matrix_release(&rows[array]);
     dio_matrix_release(&nothing);
     dio_arrays_release(&arrays);
@@ -294,7 +294,7 @@ static GrB_Info load(dio_object *A, GxB_Container container, GrB_Descriptor desc
     if (container->format == GxB_BITMAP)
         arrays.shape.entry_count = (int64_t)container->nvals;
 
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++) {
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++) {
         if (!dio_format_has(arrays.shape.format, array))
             continue;
         dio_object *v = *component(container, array);
@@ -302,12 +302,12 @@ static GrB_Info load(dio_object *A, GxB_Container container, GrB_Descriptor desc
         DIO_TRY(full_row(&rows[array], v->stored.type, 0, NULL));
     }
     DIO_TRY(dio_import_arrays(A, &arrays, !desc || !desc->secure_import));
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++)
         if (dio_format_has(arrays.shape.format, array))
             dio_object_replace(*component(container, array), &rows[array], true);
 
 cleanup:
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++)
         dio_matrix_release(&rows[array]);
     dio_arrays_release(&arrays);
     return info;

@@ -28,7 +28,7 @@ static GrB_Info check_parcel(const dio_descriptor **descriptor, const parcel *cl
                              const dio_object *A)
 {
     DIO_CHECK(dio_require(A, DIO_OBJECT, "the matrix or vector"));
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++)
         if (carries(client, array) && (!client->blocks[array] || !client->sizes[array]))
             return DIO_FAIL(GrB_NULL_POINTER, "the pointer to the %s or to their size is null",
                             dio_array_name(array));
@@ -44,7 +44,7 @@ static void give_block(const parcel *client, dio_array array, void *block)
 
 static GrB_Info adopt_blocks(dio_arrays *arrays, const parcel *client)
 {
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++) {
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++) {
         void *block = NULL;
         if (carries(client, array))
             memcpy((void *)&block, client->blocks[array], sizeof block);
@@ -76,7 +76,7 @@ static GrB_Info pack(dio_object *A, const parcel *client)
     DIO_TRY(dio_import_arrays(A, &arrays, !descriptor->secure_import));
 
 cleanup:
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++) {
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++) {
         dio_buffer *buffer = arrays.buffers[array];
         if (!buffer || !carries(client, array))
             continue;
@@ -103,7 +103,7 @@ static GrB_Info unpack(dio_object *A, const parcel *client)
                                      .jumbled = client->jumbled != NULL};
     DIO_CHECK(dio_remove_arrays(&arrays, A, accepted));
 
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++) {
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++) {
         if (!carries(client, array))
             continue;
         size_t capacity;

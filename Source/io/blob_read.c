@@ -65,7 +65,7 @@ static bool can_hold_its_bytes(blob_block block)
 /* Finds the tables and the blocks, from *next on, and leaves *next after them. */
 static GrB_Info parse_arrays(parsed_blob *blob, const char **next, const char *end)
 {
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++) {
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++) {
         const int64_t count = blob->header.blocks[array].count, bytes = blob->header.bytes[array];
         if (count < 0 || count * (int64_t)sizeof(int64_t) > end - *next || bytes < 0 ||
             bytes > DIO_MAX_DIMENSION || (count == 0 && bytes > 0))
@@ -74,7 +74,7 @@ static GrB_Info parse_arrays(parsed_blob *blob, const char **next, const char *e
         blob->ends[array] = *next;
         *next += count * sizeof(int64_t);
     }
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++) {
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++) {
         const int64_t count = blob->header.blocks[array].count;
         blob->blocks[array] = *next;
         for (int64_t block = 0; block < count; block++)
@@ -204,7 +204,7 @@ static GrB_Info describe_arrays(dio_arrays *arrays, const parsed_blob *blob, con
         shape->entry_count =
             header->bytes[DIO_INDEX_ARRAY] / (arrays->narrow[DIO_INDEX_ARRAY] ? 4 : 8);
 
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++)
         if (header->bytes[array] != dio_array_bytes(arrays, array))
             return DAMAGED("it has %" PRId64 " bytes for the %s, but needs %" PRId64,
                            header->bytes[array], dio_array_name(array),
@@ -274,7 +274,7 @@ GrB_Info dio_blob_read(dio_object **A, const dio_type *type, const void *blob, s
     DIO_TRY(parse(&parsed, blob, size));
     DIO_TRY(match_type(&type, summary));
     DIO_TRY(describe_arrays(&arrays, &parsed, type));
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++)
         if (dio_format_has(summary->format, array))
             DIO_TRY(read_array(&arrays.buffers[array], &parsed, array));
 

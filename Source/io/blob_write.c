@@ -72,7 +72,7 @@ static blob_plan plan_blob(const dio_object *A, int compression)
     choose_method(&plan, compression);
 
     plan.block_start = plan.table_start;
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++) {
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++) {
         const int64_t bytes = dio_array_bytes(&sizes, array);
         const bool plain = bytes == 0 || plan.method == GxB_COMPRESSION_NONE;
         /* SuiteSparse looks at the end of an empty array's first block, so that has one. */
@@ -181,7 +181,7 @@ static GrB_Info fill_blob(char *blob, blob_plan *plan)
 {
     int64_t *ends = (int64_t *)(blob + plan->table_start);
     char *end = blob + plan->block_start;
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++) {
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++) {
         const int32_t count = plan->header.blocks[array].count;
         if (count == 0)
             continue;

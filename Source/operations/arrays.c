@@ -17,7 +17,7 @@ dio_arrays dio_arrays_shape(const dio_type *type, int64_t row_count, int64_t col
 
 void dio_arrays_release(dio_arrays *arrays)
 {
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++) {
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++) {
         dio_buffer_release(arrays->buffers[array]);
         arrays->buffers[array] = NULL;
     }
@@ -25,7 +25,7 @@ void dio_arrays_release(dio_arrays *arrays)
 
 GrB_Info dio_arrays_read(const dio_arrays *arrays)
 {
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++)
         DIO_CHECK(dio_buffer_read(arrays->buffers[array], DIO_HOST));
     return GrB_SUCCESS;
 }

@@ -71,7 +71,7 @@ GrB_Info dio_remove_arrays(dio_arrays *arrays, dio_object *A, dio_acceptance acc
 
     /* Only once A has let go are the buffers unshared, so that isolating them copies nothing. */
     dio_object_replace(A, &empty, accepted.by_column);
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT && info == GrB_SUCCESS; array++)
+    for (int array = 0; array < DIO_ARRAY_COUNT && info == GrB_SUCCESS; array++)
         info = dio_buffer_isolate(&result.buffers[array]);
     if (info != GrB_SUCCESS) {
         /* Whole 64-bit arrays on the host go back without an allocation. */

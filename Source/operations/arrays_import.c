@@ -55,7 +55,7 @@ static GrB_Info check_lengths(dio_arrays *arrays)
     const dio_buffer *values = arrays->buffers[DIO_VALUE_ARRAY];
     if (dio_slot_count(shape) == 0 && (!values || values->bytes < shape->type->size))
         shape->iso = false; /* There is no value, and no need of one. */
-    for (dio_array array = 0; array < DIO_ARRAY_COUNT; array++)
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++)
         if (dio_format_has(shape->format, array))
             DIO_CHECK(require_length(arrays, array));
     return GrB_SUCCESS;
