@@ -7,21 +7,30 @@ target_link_libraries(test_support PUBLIC PkgConfig::CRITERION m)
 set_source_files_properties(support/data.c PROPERTIES
     COMPILE_DEFINITIONS TEST_DATA_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
-# A Criterion program made of every C file in a folder, and any further sources named. It holds the
-# library's objects, so its tests can call internal functions.
-function(dioid_add_test name folder)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
-    add_executable(${name} ${sources} ${ARGN})
-    target_link_libraries(${name} PRIVATE test_support dioid_objects)
+# Gives a program the library's objects, so that its tests can call internal functions, and the
+# stand-in device, which stays off unless DIOID_STAND_IN is set. Then hands it to CTest.
+function(dioid_register_test name)
+    target_link_libraries(${name} PRIVATE
+        test_support dioid_objects $<TARGET_NAME_IF_EXISTS:dioid_stand_in>)
     add_test(NAME ${name} COMMAND ${name})
     # Criterion runs a process per core, and threads that spin while they wait would starve it.
     set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT OMP_WAIT_POLICY=passive)
+endfunction()
+
+# A Criterion program made of every C file in a folder, and any further sources named.
+function(dioid_add_test name folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
+    add_executable(${name} ${sources} ${ARGN})
+    dioid_register_test(${name})
 endfunction()
 
 # Each folder of tests is one program, test_FOLDER, unless it has build rules of its own.
 file(GLOB markers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c */CMakeLists.txt)
 list(TRANSFORM markers REPLACE "/.*" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)
+if(NOT TARGET dioid_cuda)
+    list(REMOVE_ITEM folders CUDA)
+endif()
 foreach(folder ${folders})
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})

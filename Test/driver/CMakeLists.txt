@@ -1,0 +1,2 @@
+file(GLOB model CONFIGURE_DEPENDS ../model/*.c)
+dioid_add_test(test_driver . ${model})

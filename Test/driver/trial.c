@@ -1,0 +1,207 @@
+/* The loop over seeds, and what each mode does around a call. */
+#include "driver/driver.h"
+#include "support/support.h"
+
+#include <inttypes.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    int64_t cases; /* per operation; a GPU spends most of its time compiling */
+} modes[] = {[MODE_cpu] = {"cpu", 1000},
+             [MODE_starved] = {"starved", 120},
+             [MODE_gpu] = {"gpu", 160},
+             [MODE_mixed] = {"mixed", 80},
+             [MODE_capped] = {"capped", 80}};
+
+static trial_mode mode;
+
+/* ---- An allocator that counts its blocks, and can be made to run dry ---- */
+
+static _Atomic int64_t live_blocks, allowance = INT64_MAX;
+
+static void *counted_malloc(size_t size)
+{
+    void *block = allowance-- > 0 ? malloc(size) : NULL;
+    live_blocks += block != NULL;
+    return block;
+}
+
+static void *counted_calloc(size_t count, size_t size)
+{
+    void *block = allowance-- > 0 ? calloc(count, size) : NULL;
+    live_blocks += block != NULL;
+    return block;
+}
+
+static void *counted_realloc(void *block, size_t size)
+{
+    if (!block)
+        return counted_malloc(size);
+    return allowance-- > 0 ? realloc(block, size) : NULL;
+}
+
+static void counted_free(void *block)
+{
+    live_blocks -= block != NULL;
+    free(block);
+}
+
+/* ---- Calls ---- */
+
+static int64_t failed_attempts, declines_before, launches;
+
+static DxB_Device choose_side(bool under_test)
+{
+    const bool on_gpu =
+        mode == MODE_capped || (mode == MODE_gpu && under_test) || (mode == MODE_mixed && toss(2));
+    return on_gpu ? DxB_DEVICE_GPU : DxB_DEVICE_CPU;
+}
+
+void must_succeed(const char *text, GrB_Info info)
+{
+    if (info != GrB_SUCCESS) {
+        const char *cause = "";
+        DxB_error(&cause);
+        fail("%.200s returned %d: %s", text, info, cause);
+    }
+    if (mode == MODE_mixed)
+        use_device(choose_side(false));
+}
+
+void begin_call(const char *text)
+{
+    say_calling(text);
+    use_device(choose_side(true));
+    declines_before = counter(DxB_DECLINES);
+    launches -= counter(DxB_KERNEL_LAUNCHES);
+    failed_attempts = 0;
+    if (mode == MODE_starved)
+        allowance = 0;
+}
+
+bool must_retry(GrB_Info info)
+{
+    const bool ran_dry = allowance < 0;
+    allowance = INT64_MAX;
+    if (ran_dry && info == GrB_OUT_OF_MEMORY) {
+        /* Looking finishes pending work, so looking every time would leave that untried. */
+        if (toss(8) == 0) {
+            say("\n  checking that nothing changed when allocation %" PRId64 " failed",
+                failed_attempts);
+            check_operands();
+        }
+        allowance = ++failed_attempts;
+        return true;
+    }
+    must_succeed("the call", info);
+    launches += counter(DxB_KERNEL_LAUNCHES);
+    if (mode == MODE_gpu && theme.type != T_OPAQUE && counter(DxB_DECLINES) != declines_before)
+        fail("the GPU declined; DIOID_TRACE=1 says why");
+    use_device(choose_side(false));
+    return false;
+}
+
+/* ---- Trials ---- */
+
+static void draw_settings(void)
+{
+    static const int thread_counts[] = {1, 1, 1, 2, 2, 3, 4, 7};
+    static const double chunks[] = {1, 1, 16, 256, 65536};
+    const int threads = DRAW_FROM(thread_counts);
+    const double chunk = DRAW_FROM(chunks);
+    MUST(GrB_Global_set_INT32(GrB_GLOBAL, threads, (int)GxB_NTHREADS));
+    MUST(GxB_Global_Option_set_FP64(GxB_CHUNK, chunk));
+    say("\n  %d threads, chunk %g", threads, chunk);
+
+    const bool repeatable = draw(6) == 0;
+    MUST(DxB_Option_set(DxB_REPEATABLE, repeatable));
+    say("%s", repeatable ? ", repeatable" : "");
+    if (mode == MODE_capped) {
+        const int64_t cap = (int64_t)1024 << toss(12);
+        MUST(DxB_Option_set(DxB_DEVICE_MEMORY, cap));
+        say(", %" PRId64 " bytes on the device", cap);
+    }
+}
+
+static void run_trial(const char *operation, void (*run_case)(void), int64_t seed, bool verbose)
+{
+    char name[100];
+    snprintf(name, sizeof name, "%s/%s/%" PRId64, modes[mode].name, operation, seed);
+    begin_report(name, verbose);
+    seed_random(operation, seed);
+    use_device(choose_side(false));
+    draw_settings();
+    pick_theme();
+    run_case();
+    check_operands();
+    free_operands();
+    free_descriptors();
+    model_release();
+    if (verbose)
+        print_report();
+}
+
+static int64_t number_from(const char *variable, int64_t fallback)
+{
+    const char *text = getenv(variable);
+    return text ? strtoll(text, NULL, 10) : fallback;
+}
+
+/* Whether the variable is unset, or has `word` in its comma-separated list. */
+static bool is_chosen(const char *variable, const char *word)
+{
+    const char *list = getenv(variable);
+    const size_t length = strlen(word);
+    for (const char *item = list; item && *item; item += strspn(item, ",")) {
+        const size_t item_length = strcspn(item, ",");
+        if (item_length == length && strncmp(item, word, length) == 0)
+            return true;
+        item += item_length;
+    }
+    return !list;
+}
+
+/* The number of cases that the environment asks of this test, and the seed of the first. */
+static int64_t cases_wanted(int64_t *first_seed, const char *operation)
+{
+    const char *only = getenv("DRIVER_CASE");
+    if (only) {
+        char prefix[100];
+        const int length = snprintf(prefix, sizeof prefix, "%s/%s/", modes[mode].name, operation);
+        if (strncmp(only, prefix, length) != 0)
+            return 0;
+        *first_seed = strtoll(only + length, NULL, 10);
+        return 1;
+    }
+    *first_seed = number_from("DRIVER_FIRST_SEED", 0);
+    if (!is_chosen("DRIVER_MODES", modes[mode].name) || !is_chosen("DRIVER_OPERATIONS", operation))
+        return 0;
+    return number_from("DRIVER_CASES", modes[mode].cases);
+}
+
+void run_trials(trial_mode chosen_mode, const char *operation, void (*run_case)(void))
+{
+    mode = chosen_mode;
+    int64_t first_seed = 0;
+    const int64_t count = cases_wanted(&first_seed, operation);
+    if (count == 0)
+        cr_skip_test("not chosen");
+
+    OK(GxB_init(GrB_NONBLOCKING, counted_malloc, counted_calloc, counted_realloc, counted_free));
+    if (mode >= MODE_gpu)
+        use_gpu_or_skip();
+    create_user_algebra();
+    for (int64_t seed = first_seed; seed < first_seed + count; seed++)
+        run_trial(operation, run_case, seed, count == 1);
+    free_user_algebra();
+
+    /* A handful of cases may all be empty, and need no kernel. */
+    if (mode == MODE_gpu && count >= 32)
+        cr_assert_gt(launches, 0, "no call under test launched a kernel");
+    OK(GrB_finalize());
+    cr_assert_eq(live_blocks, 0, "%" PRId64 " blocks were never freed", (int64_t)live_blocks);
+}
