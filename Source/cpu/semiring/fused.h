@@ -1,0 +1,92 @@
+/* Inner loops with the operators of a common semiring inlined.
+ *
+ * They take 32-bit indices, and values that have the semiring's type already. x is a value of the
+ * left factor and y one of the right. */
+#ifndef DIO_CPU_SEMIRING_FUSED_H
+#define DIO_CPU_SEMIRING_FUSED_H
+
+#include "algebra/operator.h"
+#include "cpu/tasks.h"
+
+/* The value at a position is values[position & step], so a step of 0 reads an iso value. */
+typedef struct {
+    const void *values;
+    int64_t step;
+} dio_fused_operand;
+
+/* sums[r] = the dot product of a dense row of x with the compressed row r of y, for each listed r.
+ * No listed row is empty. */
+typedef struct {
+    dio_fused_operand x, y;
+    const uint8_t *present; /* of x's row, or null if it is full */
+    const int64_t *offsets;
+    const int32_t *indices;
+    const int32_t *rows;
+    int row_count;
+    bool accumulate; /* add to `sums` */
+    void *sums;
+    uint8_t *found; /* set for each row that has a sum */
+} dio_dots;
+
+/* The entries [begin, end) of the right factor, to be multiplied by the left one's entry a, whose
+ * column is k. */
+typedef struct {
+    int64_t a, k, begin, end;
+} dio_run;
+
+/* A row of sums by column, of which only those with their bit in `seen` hold a value. */
+typedef struct {
+    int32_t first_column; /* the arrays, and the list's items, count from here */
+    int64_t count;
+    uint64_t *seen;
+    int32_t *listed; /* the `count` columns seen, with room for one more */
+    void *sums;
+} dio_dense_row;
+
+/* Enters column j, and tells whether it was there before. */
+DIO_INLINE bool dio_dense_row_note(dio_dense_row *row, uint32_t j)
+{
+    const uint64_t word = row->seen[j / 64];
+    const bool seen = word >> j % 64 & 1;
+    row->seen[j / 64] = word | (uint64_t)1 << j % 64;
+    row->listed[row->count] = (int32_t)j;
+    row->count += !seen;
+    return seen;
+}
+
+/* sums[0, width) = the entries [begin, end) of a compressed x, at least one, times a full y that
+ * is not iso if it is read. */
+typedef struct {
+    dio_fused_operand x, y;
+    const int32_t *indices;
+    int64_t begin, end, width;
+    void *sums;
+} dio_combination;
+
+typedef struct {
+    const char *name;
+    void (*dot)(const dio_dots *dots);
+    void (*scatter)(dio_dense_row *row, dio_fused_operand x, dio_fused_operand y,
+                    const int32_t *indices, const dio_run *runs, int run_count);
+    void (*combine)(const dio_combination *combination);
+} dio_fused_loops;
+
+/* What a multiplier computes, as the kernel sees it. */
+typedef enum {
+    DIO_TERM_OTHER,
+    DIO_TERM_ONE,
+    DIO_TERM_X,
+    DIO_TERM_Y,
+    DIO_TERM_K, /* the inner index */
+    DIO_TERM_PLUS,
+    DIO_TERM_TIMES,
+    DIO_TERM_LAND
+} dio_term;
+
+/* The loops of that semiring, or null if it has none. */
+const dio_fused_loops *dio_fused_loops_for(dio_opcode monoid, dio_term term, const dio_type *type);
+
+/* These compute no values. */
+extern const dio_fused_loops dio_pattern_loops;
+
+#endif
