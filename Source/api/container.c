@@ -26,8 +26,10 @@ static GrB_Info full_row(dio_matrix *T, const dio_type *type, int64_t length, di
 /* ---- Vectors and C arrays ---- */
 
 /* A read-only array is copied: objects share buffers, and one that was made from the vector could
- * outlive the loan. The copy is never written, so the array can be named as its equal later. */
+ * outlive the loan. The copy is never written, so the vector that was lent the array, and no other,
+ * can hand that back in its place. */
 typedef struct {
+    const dio_object *borrower;
     void *array;
     size_t size;
     _Alignas(max_align_t) char copy[];
@@ -38,16 +40,25 @@ static void end_loan(void *lender)
     dio_free(lender);
 }
 
-static GrB_Info take_on_loan(dio_buffer **buffer, void *array, size_t bytes, size_t size)
+static GrB_Info take_on_loan(dio_buffer **buffer, const dio_object *v, void *array, size_t bytes,
+                             size_t size)
 {
     loan *lent = dio_malloc(1, sizeof *lent + bytes);
     DIO_CHECK(dio_allocated(lent));
-    *lent = (loan){array, size};
+    *lent = (loan){v, array, size};
     dio_copy(lent->copy, array, bytes);
     const GrB_Info info = dio_buffer_borrow(buffer, DIO_HOST, lent->copy, bytes, end_loan, lent);
     if (info != GrB_SUCCESS)
         dio_free(lent);
     return info;
+}
+
+static loan *loan_of(const dio_object *v)
+{
+    const dio_buffer *values = v->stored.values;
+    loan *lent =
+        v->stored.format == DIO_FULL && values->give_back == end_loan ? values->lender : NULL;
+    return lent && lent->borrower == v ? lent : NULL;
 }
 
 static GrB_Info load_vector(dio_object *v, void **array, GrB_Type type, uint64_t length,
@@ -69,7 +80,7 @@ static GrB_Info load_vector(dio_object *v, void **array, GrB_Type type, uint64_t
     dio_buffer *values = NULL;
     if (*array)
         DIO_CHECK(handling == GxB_IS_READONLY
-                      ? take_on_loan(&values, *array, length * type->size, size)
+                      ? take_on_loan(&values, v, *array, length * type->size, size)
                       : dio_buffer_adopt(&values, *array, length * type->size, size));
     dio_matrix T;
     DIO_CHECK(full_row(&T, type, (int64_t)length, values));
@@ -110,14 +121,14 @@ static GrB_Info unload_vector(dio_object *v, void **array, GrB_Type *type, uint6
     GrB_Info info = GrB_SUCCESS;
     dio_matrix nothing = {0};
     dio_arrays arrays = {0};
-    const dio_buffer *values = v->stored.values;
-    const bool lent = v->stored.format == DIO_FULL && values->give_back == end_loan;
+    loan *lent = loan_of(v);
     size_t capacity = 0;
 
     DIO_TRY(full_row(&nothing, v->stored.type, 0, NULL));
     if (lent) {
-        *array = ((const loan *)values->lender)->array;
-        capacity = ((const loan *)values->lender)->size;
+        *array = lent->array;
+        capacity = lent->size;
+        lent->borrower = NULL;
     } else {
         DIO_TRY(dio_remove_arrays(&arrays, v, (dio_acceptance){DIO_FULL, .by_column = true}));
         *array = dio_buffer_surrender(arrays.buffers[DIO_VALUE_ARRAY], &capacity);
