@@ -7,7 +7,9 @@
 enum { DIO_DEVICE_COUNTER_COUNT = 64, DIO_MAILBOX_BYTES = 1024 };
 
 typedef struct {
-    int architecture; /* 90 for compute capability 9.0 */
+    char description[320];
+    char compiler[160]; /* what decides, beside its text, how a variant is compiled */
+    int architecture;   /* 90 for compute capability 9.0 */
     int multiprocessors;
     size_t shared_bytes; /* the most that one block can have, static and dynamic together */
     /* Device words that are zero between calls: a kernel that counts in one clears it again. The

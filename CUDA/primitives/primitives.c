@@ -1,0 +1,104 @@
+/* Gives CUB its scratch memory, and spares it the scans that one block can do. */
+#include "primitives/primitives.h"
+
+#include "core/trace.h"
+#include "runtime/driver.h"
+
+/* CUB takes two launches, and a third to post the total. */
+enum { SHORT_SCAN_THREADS = 1024, LONGEST_SHORT_SCAN = 16 * SHORT_SCAN_THREADS };
+
+static GrB_Info load(dio_module **module)
+{
+    const dio_variant variant = dio_variant_of("primitives.cu");
+    return dio_module_load(module, &variant);
+}
+
+GrB_Info dio_device_tell(int64_t *host, const int64_t *device, int count)
+{
+    dio_module *module = NULL;
+    const dio_mailbox mailbox = dio_mailbox_open();
+    DIO_CHECK(load(&module));
+    DIO_CHECK(DIO_LAUNCH(module, "tell", 1, 1, 0, &mailbox, &device, &count));
+    return dio_mailbox_read(mailbox, host, count * sizeof *host);
+}
+
+static GrB_Info scan_in_one_block(int64_t *numbers, int count, int64_t *total)
+{
+    dio_module *module = NULL;
+    const dio_mailbox mailbox = total ? dio_mailbox_open() : (dio_mailbox){0};
+    const int threads = (int)dio_min(SHORT_SCAN_THREADS, 32 * (count / 128 + 1));
+    DIO_CHECK(load(&module));
+    DIO_CHECK(DIO_LAUNCH(module, "scan", 1, threads, 0, &numbers, &count, &mailbox));
+    return total ? dio_mailbox_read(mailbox, total, sizeof *total) : GrB_SUCCESS;
+}
+
+GrB_Info dio_exclusive_sum(int64_t *numbers, int64_t count, int64_t *total)
+{
+    GrB_Info info = GrB_SUCCESS;
+    dio_buffer *scratch = NULL;
+    size_t bytes = 0;
+
+    if (count <= LONGEST_SHORT_SCAN)
+        return scan_in_one_block(numbers, (int)count, total);
+
+    DIO_TRY(DIO_DRIVE(scan(NULL, &bytes, numbers, count + 1)));
+    DIO_TRY(dio_buffer_new(&scratch, DIO_DEVICE, (int64_t)bytes, 1));
+    dio_count(DxB_KERNEL_LAUNCHES, 1);
+    dio_profile_begin();
+    DIO_TRY(DIO_DRIVE(scan(dio_buffer_data(scratch, DIO_DEVICE), &bytes, numbers, count + 1)));
+    dio_profile_end("cub", "scan", count);
+    if (total)
+        DIO_TRY(dio_device_tell(total, numbers + count, 1));
+
+cleanup:
+    dio_buffer_release(scratch);
+    return info;
+}
+
+static bool must_keep(const dio_buffer *buffer)
+{
+    return buffer &&
+           (buffer->references > 1 || buffer->borrowed || dio_buffer_data(buffer, DIO_HOST));
+}
+
+GrB_Info dio_radix_sort(dio_sortable *items, int first_bit, int end_bit)
+{
+    GrB_Info info = GrB_SUCCESS;
+    dio_sortable spare = {items->count, NULL, NULL, items->key_size, items->payload_size};
+    dio_buffer *scratch = NULL;
+    size_t bytes = 0;
+
+    if (items->count <= 1 || first_bit >= end_bit)
+        return GrB_SUCCESS;
+    DIO_TRY(dio_buffer_new(&spare.keys, DIO_DEVICE, items->count, items->key_size));
+    if (items->payloads)
+        DIO_TRY(dio_buffer_new(&spare.payloads, DIO_DEVICE, items->count, items->payload_size));
+
+    dio_sort_job job = {.count = items->count,
+                        .key_size = items->key_size,
+                        .payload_size = items->payloads ? items->payload_size : 0,
+                        .first_bit = first_bit,
+                        .end_bit = end_bit,
+                        .keeps_input = must_keep(items->keys) || must_keep(items->payloads)};
+    for (int side = 0; side < 2; side++) {
+        job.keys[side] = dio_buffer_data((side ? &spare : items)->keys, DIO_DEVICE);
+        job.payloads[side] = dio_buffer_data((side ? &spare : items)->payloads, DIO_DEVICE);
+    }
+    DIO_TRY(DIO_DRIVE(sort(NULL, &bytes, &job)));
+    DIO_TRY(dio_buffer_new(&scratch, DIO_DEVICE, (int64_t)bytes, 1));
+    dio_count(DxB_KERNEL_LAUNCHES, 1);
+    dio_profile_begin();
+    DIO_TRY(DIO_DRIVE(sort(dio_buffer_data(scratch, DIO_DEVICE), &bytes, &job)));
+    dio_profile_end("cub", "sort", items->count);
+
+    if (job.result == 1) {
+        const dio_sortable sorted = spare;
+        spare = *items;
+        *items = sorted;
+    }
+
+cleanup:
+    dio_buffer_release(scratch);
+    dio_sortable_release(&spare);
+    return info;
+}

@@ -1,0 +1,121 @@
+/* A file per variant: a header, the key, and the image. The key is compared in full, so its hash
+ * only has to spread the names. */
+#include "runtime/cache.h"
+
+#include "core/memory.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+typedef struct {
+    uint64_t key_size, image_size, image_checksum;
+} file_header;
+
+enum { FOLDER_CAPACITY = PATH_MAX - 64 };
+
+static uint64_t checksum(const char *bytes, size_t size)
+{
+    return crc32_z(0, (const Bytef *)bytes, size) << 32 | adler32_z(1, (const Bytef *)bytes, size);
+}
+
+static bool name_folder(char *path)
+{
+    const char *const choices[][2] = {
+        {"DIOID_CACHE_DIR", ""}, {"XDG_CACHE_HOME", "/dioid"}, {"HOME", "/.cache/dioid"}};
+    for (int k = 0; k < DIO_LENGTH(choices); k++) {
+        const char *root = secure_getenv(choices[k][0]);
+        if (root && root[0])
+            return snprintf(path, FOLDER_CAPACITY, "%s%s", root, choices[k][1]) < FOLDER_CAPACITY;
+    }
+    return false;
+}
+
+static void make_folders(char *path)
+{
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, S_IRWXU);
+        *slash = '/';
+    }
+}
+
+static bool name_file(char *path, const dio_text *key)
+{
+    if (!name_folder(path))
+        return false;
+    sprintf(path + strlen(path), "/%016llx.kernel",
+            (unsigned long long)checksum(key->characters, key->length));
+    return true;
+}
+
+/* The file holds code that will run, so nobody else may have been able to write it. */
+static bool is_private(const struct stat *status)
+{
+    return status->st_uid == geteuid() && !(status->st_mode & (S_IWGRP | S_IWOTH));
+}
+
+static bool reads_as(FILE *file, const dio_text *key)
+{
+    char piece[4096];
+    for (size_t done = 0; done < key->length; done += sizeof piece) {
+        const size_t size = (size_t)dio_min(sizeof piece, (int64_t)(key->length - done));
+        if (fread(piece, size, 1, file) != 1 || memcmp(piece, key->characters + done, size) != 0)
+            return false;
+    }
+    return true;
+}
+
+bool dio_cache_find(dio_image *image, const dio_text *key)
+{
+    char path[PATH_MAX];
+    FILE *file = name_file(path, key) ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return false;
+
+    struct stat status;
+    file_header header;
+    char *bytes = NULL;
+    const bool found =
+        fstat(fileno(file), &status) == 0 && is_private(&status) &&
+        fread(&header, sizeof header, 1, file) == 1 && header.key_size == key->length &&
+        header.image_size == status.st_size - sizeof header - key->length && reads_as(file, key) &&
+        DIO_NEW(bytes, (int64_t)header.image_size) == GrB_SUCCESS &&
+        fread(bytes, header.image_size, 1, file) == 1 &&
+        checksum(bytes, header.image_size) == header.image_checksum;
+    fclose(file);
+    if (found)
+        *image = (dio_image){bytes, header.image_size};
+    else
+        dio_free(bytes);
+    return found;
+}
+
+static bool write_all(int file, const void *bytes, size_t size)
+{
+    return write(file, bytes, size) == (ssize_t)size;
+}
+
+/* Written under another name and then renamed, so that no reader sees half a file. */
+void dio_cache_store(const dio_image *image, const dio_text *key)
+{
+    char path[PATH_MAX], draft[PATH_MAX + 8];
+    if (!name_file(path, key))
+        return;
+    make_folders(path);
+    snprintf(draft, sizeof draft, "%s.XXXXXX", path);
+    const int file = mkstemp(draft);
+    if (file < 0)
+        return;
+
+    const file_header header = {key->length, image->size, checksum(image->bytes, image->size)};
+    const bool written = write_all(file, &header, sizeof header) &&
+                         write_all(file, key->characters, key->length) &&
+                         write_all(file, image->bytes, image->size);
+    if (close(file) != 0 || !written || rename(draft, path) != 0)
+        unlink(draft);
+}

@@ -1,0 +1,59 @@
+/* All that the back end asks of CUDA, as one table that a test's stand-in can replace. */
+#ifndef DIO_RUNTIME_DRIVER_H
+#define DIO_RUNTIME_DRIVER_H
+
+#include "primitives/cub.h"
+#include "runtime/module.h"
+
+/* Compiled code, in a block from dio_malloc. */
+typedef struct {
+    char *bytes;
+    size_t size;
+} dio_image;
+
+/* A function fails with GrB_OUT_OF_MEMORY or GrB_PANIC unless it says otherwise. */
+typedef struct {
+    /* Fills in all but the counters. GrB_NOT_IMPLEMENTED if there is no usable GPU. */
+    GrB_Info (*open)(dio_chip_facts *chip);
+    /* Also undoes an `open` that failed. */
+    void (*close)(void);
+
+    dio_device_table memory;
+    GrB_Info (*fill)(void *block, int byte, size_t bytes);
+    /* One block of host memory that kernels can write, which lasts until `close`. */
+    GrB_Info (*map)(void **host, void **device, size_t bytes);
+    GrB_Info (*is_idle)(bool *idle);
+
+    /* GrB_INVALID_VALUE, with the compiler's log as the error text, if the source is wrong. */
+    GrB_Info (*compile)(dio_image *image, const char *source);
+    GrB_Info (*load)(void **module, const dio_image *image);
+    void (*unload)(void *module);
+    GrB_Info (*find_kernel)(void **kernel, void *module, const char *name);
+    GrB_Info (*launch)(void *kernel, const dio_launch *launch);
+
+    /* With null scratch these only tell how much they need. */
+    GrB_Info (*scan)(void *scratch, size_t *scratch_bytes, int64_t *numbers, int64_t count);
+    GrB_Info (*sort)(void *scratch, size_t *scratch_bytes, dio_sort_job *job);
+
+    /* Stopping waits, and tells how long the device took over the work since the start. */
+    void (*start_timer)(void);
+    double (*stop_timer)(void);
+} dio_driver_table;
+
+extern const dio_driver_table dio_cuda_driver;
+
+/* CUDA, unless a test has put another here while the runtime was closed. */
+extern const dio_driver_table *dio_driver;
+
+/* After a fault nothing on the device can be trusted, so every later call fails as it did. */
+GrB_Info dio_driver_health(void);
+GrB_Info dio_driver_outcome(GrB_Info info);
+
+#define DIO_DRIVE(call) \
+    (dio_driver_health() == GrB_SUCCESS ? dio_driver_outcome(dio_driver->call) : GrB_PANIC)
+
+/* With DIOID_PROFILE=1, prints the device time of the work that is queued between these two. */
+void dio_profile_begin(void);
+void dio_profile_end(const char *file, const char *kernel, int64_t size);
+
+#endif

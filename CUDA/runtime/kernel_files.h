@@ -1,0 +1,12 @@
+/* The files of CUDA/kernels, which the build embeds as text. */
+#ifndef DIO_RUNTIME_KERNEL_FILES_H
+#define DIO_RUNTIME_KERNEL_FILES_H
+
+typedef struct {
+    const char *name, *text;
+} dio_kernel_file;
+
+/* Ends with a null name. */
+extern const dio_kernel_file dio_kernel_files[];
+
+#endif

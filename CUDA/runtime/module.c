@@ -1,0 +1,164 @@
+/* The table of variants that this process has loaded. */
+#include "core/memory.h"
+#include "core/trace.h"
+#include "runtime/cache.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { BUCKET_COUNT = 1024, KERNEL_CAPACITY = 32 };
+
+struct dio_module {
+    dio_module *next; /* in its bucket */
+    const char *file;
+    void *code;    /* the driver's module, or null if declined */
+    char *refusal; /* why it was */
+    struct {
+        const char *name;
+        void *code;
+    } kernels[KERNEL_CAPACITY];
+    int key_count;
+    dio_variant_key keys[];
+};
+
+static dio_module *buckets[BUCKET_COUNT];
+
+static dio_module **bucket_of(const dio_variant *variant)
+{
+    uint64_t hash = (uintptr_t)variant->file;
+    for (const dio_variant_key *key = variant->keys; key < variant->keys + variant->count; key++)
+        hash = (hash + (key->number ^ (uint64_t)key->flags << 24)) * 0x9e3779b97f4a7c15u;
+    return &buckets[(hash >> 40) % BUCKET_COUNT];
+}
+
+static bool is_variant(const dio_module *module, const dio_variant *variant)
+{
+    return module->file == variant->file && module->key_count == variant->count &&
+           memcmp(module->keys, variant->keys, variant->count * sizeof(dio_variant_key)) == 0;
+}
+
+static GrB_Info compile(dio_image *image, const dio_text *source, const char *file,
+                        bool has_user_text)
+{
+    char log[DIO_ERROR_CAPACITY];
+    const double start = dio_now();
+    const GrB_Info info = dio_driver->compile(image, source->characters);
+
+    if (info == GrB_SUCCESS) {
+        dio_count(DxB_KERNEL_COMPILES, 1);
+        dio_cache_store(image, source);
+        DIO_TRACE("compiled %s in %.0f ms", file, 1e3 * (dio_now() - start));
+    }
+    if (info != GrB_INVALID_VALUE)
+        return info;
+    snprintf(log, sizeof log, "%s", dio_error_text());
+    if (has_user_text)
+        return DIO_FAIL(DIO_DECLINED, "a user definition does not compile for the GPU: %s", log);
+    return DIO_FAIL(GrB_PANIC, "Dioid's own kernel file %s does not compile: %s", file, log);
+}
+
+static GrB_Info make_code(void **code, const dio_variant *variant)
+{
+    GrB_Info info = GrB_SUCCESS;
+    dio_text source = {0};
+    dio_image image = {0};
+    bool has_user_text = false;
+
+    dio_text_append(&source, "// %s\n", dio_chip.compiler);
+    DIO_TRY(dio_variant_text(&source, &has_user_text, variant));
+    if (!dio_cache_find(&image, &source))
+        DIO_TRY(compile(&image, &source, variant->file, has_user_text));
+    DIO_TRY(DIO_DRIVE(load(code, &image)));
+
+cleanup:
+    dio_free(image.bytes);
+    dio_text_release(&source);
+    return info;
+}
+
+/* A refusal is kept like a success, since it may have cost a compilation. */
+static GrB_Info add_module(dio_module **bucket, const dio_variant *variant)
+{
+    const size_t key_bytes = variant->count * sizeof(dio_variant_key);
+    dio_module *module = dio_calloc(1, sizeof *module + key_bytes);
+    DIO_CHECK(dio_allocated(module));
+
+    GrB_Info info = make_code(&module->code, variant);
+    if (info == DIO_DECLINED)
+        info = dio_string_set(&module->refusal, dio_error_text());
+    if (info != GrB_SUCCESS) {
+        dio_free(module);
+        return info;
+    }
+    module->next = *bucket;
+    module->file = variant->file;
+    module->key_count = variant->count;
+    memcpy(module->keys, variant->keys, key_bytes);
+    *bucket = module;
+    return GrB_SUCCESS;
+}
+
+GrB_Info dio_module_load(dio_module **module, const dio_variant *variant)
+{
+    if (variant->count > DIO_VARIANT_CAPACITY)
+        return DIO_FAIL(GrB_PANIC, "a variant of %s has too many items", variant->file);
+
+    dio_module **bucket = bucket_of(variant);
+    dio_module *found = *bucket;
+    while (found && !is_variant(found, variant))
+        found = found->next;
+    if (!found) {
+        DIO_CHECK(add_module(bucket, variant));
+        found = *bucket;
+    }
+    if (found->refusal)
+        return DIO_FAIL(DIO_DECLINED, "%s", found->refusal);
+    *module = found;
+    return GrB_SUCCESS;
+}
+
+void dio_modules_release(void)
+{
+    for (dio_module **bucket = buckets; bucket < buckets + BUCKET_COUNT; bucket++) {
+        while (*bucket) {
+            dio_module *module = *bucket;
+            *bucket = module->next;
+            if (module->code)
+                dio_driver->unload(module->code);
+            dio_free(module->refusal);
+            dio_free(module);
+        }
+    }
+}
+
+/* Kernels are remembered by the address of their name. The last place is reused once all are
+ * taken. */
+static GrB_Info find_kernel(void **code, dio_module *module, const char *name)
+{
+    int k = 0;
+    while (k < KERNEL_CAPACITY - 1 && module->kernels[k].name && module->kernels[k].name != name)
+        k++;
+    if (module->kernels[k].name != name) {
+        DIO_CHECK(DIO_DRIVE(find_kernel(code, module->code, name)));
+        module->kernels[k].name = name;
+        module->kernels[k].code = *code;
+    }
+    *code = module->kernels[k].code;
+    return GrB_SUCCESS;
+}
+
+GrB_Info dio_module_launch(dio_module *module, const char *kernel, const dio_launch *launch)
+{
+    void *code = NULL;
+    if (launch->blocks == 0)
+        return GrB_SUCCESS;
+    if (launch->blocks > INT32_MAX || launch->shared_bytes > dio_chip.shared_bytes)
+        return DIO_FAIL(DIO_DECLINED, "the GPU is too small for this launch of %s", kernel);
+    DIO_CHECK(find_kernel(&code, module, kernel));
+
+    dio_count(DxB_KERNEL_LAUNCHES, 1);
+    dio_profile_begin();
+    DIO_CHECK(DIO_DRIVE(launch(code, launch)));
+    dio_profile_end(module->file, kernel, launch->blocks);
+    return GrB_SUCCESS;
+}

@@ -1,0 +1,107 @@
+/* Copies between pageable memory and the device.
+ *
+ * CUDA stages such a copy on one thread, at 10 GB/s. Here many threads fill or drain a pinned block
+ * while the others cross the bus, which comes close to its 55 GB/s. */
+#include "core/memory.h"
+#include "runtime/stream.h"
+
+/* Pinning takes about as long as three plain copies, so small programs never pin. */
+enum { STAGE_COUNT = 3, STAGE_BYTES = 16 << 20, LEAST_STAGED_BYTES = 8 << 20 };
+
+typedef struct {
+    char *block;
+    cudaEvent_t crossed; /* the latest copy to or from the block is over */
+} stage;
+
+static stage stages[STAGE_COUNT];
+
+static bool prepare_stages(size_t bytes)
+{
+    if (bytes < LEAST_STAGED_BYTES)
+        return false;
+    for (stage *s = stages; s < stages + STAGE_COUNT; s++) {
+        if ((!s->crossed && cudaEventCreateWithFlags(&s->crossed, cudaEventDisableTiming)) ||
+            (!s->block && cudaHostAlloc((void **)&s->block, STAGE_BYTES, cudaHostAllocDefault))) {
+            (void)cudaGetLastError();
+            return false;
+        }
+    }
+    return true;
+}
+
+void dio_cuda_staging_release(void)
+{
+    for (stage *s = stages; s < stages + STAGE_COUNT; s++) {
+        if (s->block)
+            cudaFreeHost(s->block);
+        if (s->crossed)
+            cudaEventDestroy(s->crossed);
+        *s = (stage){0};
+    }
+}
+
+static size_t piece_bytes(size_t bytes, int64_t piece)
+{
+    return (size_t)dio_min(STAGE_BYTES, (int64_t)bytes - piece * STAGE_BYTES);
+}
+
+static GrB_Info send(void *target, const void *source, size_t bytes, enum cudaMemcpyKind kind)
+{
+    return dio_cuda_check(cudaMemcpyAsync(target, source, bytes, kind, dio_stream()), "copying");
+}
+
+static GrB_Info mark(stage *s)
+{
+    return dio_cuda_check(cudaEventRecord(s->crossed, dio_stream()), "copying");
+}
+
+static GrB_Info await(stage *s)
+{
+    return dio_cuda_check(cudaEventSynchronize(s->crossed), "working");
+}
+
+GrB_Info dio_cuda_upload(void *device, const void *host, size_t bytes)
+{
+    (void)dio_stream();
+    if (!prepare_stages(bytes)) {
+        /* CUDA has taken pageable bytes when it returns, and up to 64 kB of them travel inside
+         * the command, with no wait. An array that the client has pinned is read later. */
+        struct cudaPointerAttributes kind;
+        DIO_CHECK(send(device, host, bytes, cudaMemcpyHostToDevice));
+        if (cudaPointerGetAttributes(&kind, host) == cudaSuccess &&
+            kind.type == cudaMemoryTypeUnregistered)
+            return GrB_SUCCESS;
+        return dio_cuda_check(cudaStreamSynchronize(dio_stream()), "working");
+    }
+    for (int64_t piece = 0; piece * STAGE_BYTES < (int64_t)bytes; piece++) {
+        stage *s = &stages[piece % STAGE_COUNT];
+        DIO_CHECK(await(s));
+        dio_copy(s->block, (const char *)host + piece * STAGE_BYTES, piece_bytes(bytes, piece));
+        DIO_CHECK(send((char *)device + piece * STAGE_BYTES, s->block, piece_bytes(bytes, piece),
+                       cudaMemcpyHostToDevice));
+        DIO_CHECK(mark(s));
+    }
+    return GrB_SUCCESS;
+}
+
+GrB_Info dio_cuda_download(void *host, const void *device, size_t bytes)
+{
+    (void)dio_stream();
+    if (!prepare_stages(bytes)) {
+        DIO_CHECK(send(host, device, bytes, cudaMemcpyDeviceToHost));
+        return dio_cuda_check(cudaStreamSynchronize(dio_stream()), "working");
+    }
+    const int64_t piece_count = dio_divide_up((int64_t)bytes, STAGE_BYTES);
+    for (int64_t piece = 0, asked = 0; piece < piece_count; piece++) {
+        for (; asked < dio_min(piece + STAGE_COUNT, piece_count); asked++) {
+            stage *ahead = &stages[asked % STAGE_COUNT];
+            DIO_CHECK(send(ahead->block, (const char *)device + asked * STAGE_BYTES,
+                           piece_bytes(bytes, asked), cudaMemcpyDeviceToHost));
+            DIO_CHECK(mark(ahead));
+        }
+        stage *s = &stages[piece % STAGE_COUNT];
+        DIO_CHECK(await(s));
+        dio_copy((char *)host + piece * STAGE_BYTES, s->block, piece_bytes(bytes, piece));
+    }
+    return GrB_SUCCESS;
+}

@@ -1,0 +1,24 @@
+if(NOT TARGET dioid_cuda)
+    return()
+endif()
+
+# What the stand-in compiles is cached, under a digest of the files that decide how.
+set(recipe stand_in/cuda_on_host.hpp stand_in/machine.h stand_in/compiler.c)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recipe})
+foreach(file IN LISTS recipe)
+    file(MD5 ${CMAKE_CURRENT_SOURCE_DIR}/${file} part)
+    string(MD5 digest "${digest}${part}")
+endforeach()
+find_program(DIOID_STAND_IN_COMPILER g++ REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS stand_in/*.c)
+add_library(stand_in_objects OBJECT ${sources})
+target_link_libraries(stand_in_objects PRIVATE dioid_objects)
+set_source_files_properties(stand_in/compiler.c PROPERTIES COMPILE_DEFINITIONS
+    "STAND_IN_COMPILER=\"${DIOID_STAND_IN_COMPILER}\";STAND_IN_DIGEST=\"${digest}\";STAND_IN_HEADER=\"${CMAKE_CURRENT_SOURCE_DIR}/stand_in/cuda_on_host.hpp\"")
+# Fibers change stacks behind the back of a sanitizer or a shadow stack.
+set_source_files_properties(stand_in/scheduler.c PROPERTIES
+    COMPILE_OPTIONS "-fno-sanitize=all;-fcf-protection=none")
+
+add_library(dioid_stand_in INTERFACE)
+target_sources(dioid_stand_in INTERFACE $<TARGET_OBJECTS:stand_in_objects>)

@@ -1,0 +1,245 @@
+/* The stand-in's driver table. All work is done by the time a call returns. */
+#include "stand_in.h"
+
+#include "core/memory.h"
+#include "core/trace.h"
+#include "parts.h"
+#include "runtime/compiler.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool uses_nvrtc, breaks_next, broken;
+static int64_t allocations_left = -1, block_count;
+static void *mapped;
+static double timer;
+
+static GrB_Info open_device(dio_chip_facts *chip)
+{
+    *chip = (dio_chip_facts){.description = "stand-in device on host memory",
+                             .architecture = 90,
+                             .multiprocessors = 2,
+                             .shared_bytes = 227 << 10};
+    if (uses_nvrtc)
+        DIO_CHECK(dio_nvrtc_open(chip));
+    const size_t length = strlen(chip->compiler);
+    host_compiler_describe(chip->compiler + length, sizeof chip->compiler - length);
+    return GrB_SUCCESS;
+}
+
+static void close_device(void)
+{
+    free(mapped);
+    mapped = NULL;
+    broken = false;
+}
+
+static GrB_Info allocate(void **block, size_t bytes)
+{
+    void *fresh = allocations_left == 0 ? NULL : guarded_allocate(bytes);
+    if (!fresh)
+        return DIO_FAIL(GrB_OUT_OF_MEMORY, "the stand-in device has no room for %zu bytes", bytes);
+    allocations_left -= allocations_left > 0;
+    block_count++;
+    *block = fresh;
+    return GrB_SUCCESS;
+}
+
+static void release(void *block)
+{
+    block_count--;
+    guarded_release(block);
+}
+
+static GrB_Info wait_for_device(void)
+{
+    return broken ? DIO_FAIL(GrB_PANIC, "the GPU failed: the stand-in was broken") : GrB_SUCCESS;
+}
+
+static GrB_Info copy(void *target, const void *source, size_t bytes)
+{
+    enter_device();
+    memcpy(target, source, bytes);
+    leave_device();
+    return wait_for_device();
+}
+
+static GrB_Info fill(void *block, int byte, size_t bytes)
+{
+    enter_device();
+    memset(block, byte, bytes);
+    leave_device();
+    return GrB_SUCCESS;
+}
+
+static GrB_Info map(void **host, void **device, size_t bytes)
+{
+    *host = *device = mapped = aligned_alloc(64, bytes);
+    return dio_allocated(mapped);
+}
+
+static GrB_Info is_idle(bool *idle)
+{
+    *idle = true;
+    return wait_for_device();
+}
+
+static GrB_Info compile(dio_image *image, const char *source)
+{
+    if (uses_nvrtc) {
+        dio_image unused = {0};
+        DIO_CHECK(dio_nvrtc_compile(&unused, source));
+        dio_free(unused.bytes);
+    }
+    return host_compile(image, source);
+}
+
+static GrB_Info check_launch(const kernel_entry *kernel, const dio_launch *launch)
+{
+    if (launch->blocks < 1 || launch->threads < 1 || launch->threads > kernel->thread_limit)
+        return DIO_FAIL(GrB_PANIC, "%s cannot have %lld blocks of %d threads", kernel->name,
+                        (long long)launch->blocks, launch->threads);
+    if (launch->argument_count != kernel->parameter_count)
+        return DIO_FAIL(GrB_PANIC, "%s takes %d arguments, not %d", kernel->name,
+                        kernel->parameter_count, launch->argument_count);
+    for (int k = 0; k < kernel->parameter_count; k++) {
+        if (launch->argument_sizes[k] != kernel->parameter_sizes[k])
+            return DIO_FAIL(GrB_PANIC, "argument %d of %s has %zu bytes, not %zu", k + 1,
+                            kernel->name, kernel->parameter_sizes[k], launch->argument_sizes[k]);
+    }
+    return GrB_SUCCESS;
+}
+
+static GrB_Info launch_kernel(void *kernel, const dio_launch *launch)
+{
+    DIO_CHECK(check_launch(kernel, launch));
+    broken |= breaks_next;
+    breaks_next = false;
+    if (broken)
+        return GrB_SUCCESS; /* As on a GPU, a fault shows only when somebody waits. */
+    enter_device();
+    const GrB_Info info = run_grid(kernel, launch);
+    leave_device();
+    return info;
+}
+
+static GrB_Info scan(void *scratch, size_t *scratch_bytes, int64_t *numbers, int64_t count)
+{
+    *scratch_bytes = 256;
+    uint64_t sum = 0;
+    enter_device();
+    for (int64_t k = 0; scratch && k < count; k++) {
+        const uint64_t number = (uint64_t)numbers[k];
+        numbers[k] = (int64_t)sum;
+        sum += number;
+    }
+    leave_device();
+    return GrB_SUCCESS;
+}
+
+static uint64_t sorted_bits(const dio_sort_job *job, int64_t k)
+{
+    const uint64_t key =
+        job->key_size == 4 ? ((uint32_t *)job->keys[0])[k] : ((uint64_t *)job->keys[0])[k];
+    return key << (64 - job->end_bit) >> (64 - job->end_bit + job->first_bit);
+}
+
+static int compare_places(const void *left, const void *right, void *job)
+{
+    const int64_t a = *(const int64_t *)left, b = *(const int64_t *)right;
+    const uint64_t x = sorted_bits(job, a), y = sorted_bits(job, b);
+    return x != y ? (x > y) - (x < y) : (a > b) - (a < b);
+}
+
+static void permute(void *const arrays[2], size_t size, const int64_t *order,
+                    const dio_sort_job *job)
+{
+    if (size == 0)
+        return;
+    for (int64_t k = 0; k < job->count; k++)
+        memcpy((char *)arrays[1] + k * size, (char *)arrays[0] + order[k] * size, size);
+    if (!job->keeps_input)
+        memset(arrays[0], POISON, job->count * size);
+}
+
+static GrB_Info sort(void *scratch, size_t *scratch_bytes, dio_sort_job *job)
+{
+    int64_t *order = scratch;
+    *scratch_bytes = job->count * sizeof *order;
+    if (job->end_bit > 8 * (int)job->key_size)
+        return DIO_FAIL(GrB_PANIC, "a key of %zu bytes has no bit %d", job->key_size, job->end_bit);
+    if (!scratch)
+        return GrB_SUCCESS;
+
+    enter_device();
+    for (int64_t k = 0; k < job->count; k++)
+        order[k] = k;
+    qsort_r(order, (size_t)job->count, sizeof *order, compare_places, job);
+    permute(job->keys, job->key_size, order, job);
+    permute(job->payloads, job->payload_size, order, job);
+    leave_device();
+    job->result = 1;
+    return GrB_SUCCESS;
+}
+
+static void start_timer(void)
+{
+    timer = dio_now();
+}
+
+static double stop_timer(void)
+{
+    return dio_now() - timer;
+}
+
+static const dio_driver_table stand_in_driver = {
+    .open = open_device,
+    .close = close_device,
+    .memory = {allocate, release, copy, copy, copy, wait_for_device},
+    .fill = fill,
+    .map = map,
+    .is_idle = is_idle,
+    .compile = compile,
+    .load = host_module_load,
+    .unload = host_module_unload,
+    .find_kernel = host_kernel_find,
+    .launch = launch_kernel,
+    .scan = scan,
+    .sort = sort,
+    .start_timer = start_timer,
+    .stop_timer = stop_timer,
+};
+
+void stand_in_use(bool checks_with_nvrtc)
+{
+    uses_nvrtc |= checks_with_nvrtc;
+    dio_driver = &stand_in_driver;
+}
+
+bool stand_in_is_used(void)
+{
+    return dio_driver == &stand_in_driver;
+}
+
+void stand_in_limit_allocations(int64_t count)
+{
+    allocations_left = count;
+}
+
+int64_t stand_in_block_count(void)
+{
+    return block_count;
+}
+
+void stand_in_break(void)
+{
+    breaks_next = true;
+}
+
+__attribute__((constructor)) static void follow_environment(void)
+{
+    const char *choice = getenv("DIOID_STAND_IN");
+    if (choice && choice[0] && strcmp(choice, "0") != 0)
+        stand_in_use(strcmp(choice, "nvrtc") == 0);
+}
