@@ -28,6 +28,13 @@ typedef struct dio_semiring {
     const dio_operator *multiply;
 } dio_semiring;
 
+/* By opcode and dio_type_code. Where there is no monoid, `op` is null. */
+extern dio_monoid dio_monoids[DIO_BXNOR + 1][DIO_USER_TYPE];
+
+/* A nameless monoid on any operator whose three types are the same. It borrows its arguments. A
+ * built-in operator brings its fast folds, and its own terminal value if it has one. */
+dio_monoid dio_monoid_on(const dio_operator *op, const void *identity, const void *terminal);
+
 /* The built-in monoid of that operator, or null if it has none. */
 const dio_monoid *dio_monoid_of(const dio_operator *op);
 

@@ -31,10 +31,16 @@ typedef struct dio_type {
     dio_handle handle;
     dio_type_code code;
     size_t size;
-    const char *c_name;     /* as C spells it; null if a user type was given no name */
-    const char *definition; /* a user type's typedef, or null */
-    uint64_t serial;        /* no two types of a process, past or present, have the same */
+    const char *c_name;       /* as C spells it; null if a user type was given no name */
+    const char *definition;   /* a user type's typedef, or null */
+    uint64_t serial;          /* no two types of a process, past or present, have the same */
+    GxB_print_function print; /* or null */
 } dio_type;
+
+#define DIO_BUILT_IN_SERIAL(code) ((code) + 1)
+
+/* A number that no type, operator or monoid has had. */
+uint64_t dio_new_serial(void);
 
 /* By dio_type_code. */
 extern dio_type dio_types[DIO_USER_TYPE];

@@ -1,0 +1,84 @@
+/* Monoids on any operator, and what is known of their algebra. */
+#include "algebra/monoid.h"
+
+static void add(const dio_monoid *monoid, void *sum, const void *value)
+{
+    monoid->op->loop(monoid->op, &(dio_batch){.count = 1, .z = sum, .x = sum, .y = value});
+}
+
+static void fold(const dio_monoid *monoid, void *sum, const void *values, int64_t count)
+{
+    const size_t size = monoid->op->z_type->size;
+    for (int64_t k = 0; k < count && !dio_monoid_is_terminal(monoid, sum); k++)
+        add(monoid, sum, (const char *)values + k * size);
+}
+
+static void fold_segments(const dio_monoid *monoid, void *sums, const void *values,
+                          const int32_t *starts, int64_t segment_count)
+{
+    const size_t size = monoid->op->z_type->size;
+    for (int64_t s = 0; s < segment_count; s++) {
+        const char *segment = (const char *)values + starts[s] * size;
+        void *sum = memmove((char *)sums + s * size, segment, size);
+        fold(monoid, sum, segment + size, starts[s + 1] - starts[s] - 1);
+    }
+}
+
+static void fold_scattered(const dio_monoid *monoid, void *sums, const int64_t *places,
+                           const void *values, int64_t count)
+{
+    const size_t size = monoid->op->z_type->size;
+    for (int64_t k = 0; k < count; k++)
+        add(monoid, (char *)sums + places[k] * size, (const char *)values + k * size);
+}
+
+dio_monoid dio_monoid_on(const dio_operator *op, const void *identity, const void *terminal)
+{
+    const dio_monoid *built_in = dio_monoid_of(op);
+    dio_monoid monoid = {
+        .fold = fold, .fold_segments = fold_segments, .fold_scattered = fold_scattered};
+    if (built_in)
+        monoid = *built_in;
+    if (!monoid.terminal)
+        monoid.terminal = terminal;
+    monoid.handle = (dio_handle){.kind = DIO_MONOID};
+    monoid.op = op;
+    monoid.identity = identity;
+
+    /* One that only restates a built-in monoid shares its compiled kernels. */
+    if (!built_in || monoid.terminal != built_in->terminal ||
+        memcmp(identity, built_in->identity, op->z_type->size) != 0)
+        monoid.serial = DIO_OPERATOR_SERIAL(DIO_USER_OPERATOR, dio_new_serial());
+    return monoid;
+}
+
+const dio_monoid *dio_monoid_of(const dio_operator *op)
+{
+    if (op->opcode > DIO_BXNOR || op->x_type != op->z_type || op->z_type->code == DIO_USER_TYPE)
+        return NULL;
+    const dio_monoid *monoid = &dio_monoids[op->opcode][op->z_type->code];
+    return monoid->op ? monoid : NULL;
+}
+
+bool dio_monoid_is_idempotent(const dio_monoid *monoid)
+{
+    switch (monoid->op->opcode) {
+    case DIO_ANY:
+    case DIO_MIN:
+    case DIO_MAX:
+    case DIO_BOR:
+    case DIO_BAND:
+        return true;
+    case DIO_LOR:
+    case DIO_LAND:
+        return monoid->op->z_type->code == DIO_BOOL;
+    default:
+        return false;
+    }
+}
+
+bool dio_monoid_is_terminal(const dio_monoid *monoid, const void *sum)
+{
+    return monoid->op->opcode == DIO_ANY ||
+           (monoid->terminal && memcmp(sum, monoid->terminal, monoid->op->z_type->size) == 0);
+}
