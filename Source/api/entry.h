@@ -3,7 +3,12 @@
 #define DIO_API_ENTRY_H
 
 #include "core/handle.h"
+#include "core/memory.h"
 #include "core/options.h"
+
+/* Exports a function of the same file under a second name. */
+#define DIO_ALIAS(name, function) \
+    extern __typeof__(function) name __attribute__((alias(#function)));
 
 static inline GrB_Info dio_require_init(void)
 {
@@ -22,6 +27,17 @@ static inline GrB_Info dio_require_wait_mode(int mode)
         return GrB_SUCCESS;
     return DIO_FAIL(GrB_INVALID_VALUE, "the mode %d is neither GrB_COMPLETE nor GrB_MATERIALIZE",
                     mode);
+}
+
+/* Frees a client's object of that kind which owns nothing else, and returns whether it was one. */
+static inline bool dio_free_plain(void *object, dio_kind kind)
+{
+    dio_handle *handle = object;
+    if (!handle || handle->kind != kind || handle->built_in)
+        return false;
+    dio_handle_release(handle);
+    dio_free(handle);
+    return true;
 }
 
 #endif

@@ -17,6 +17,13 @@ GrB_Info dio_give_integer(dio_field *value, int64_t integer)
     return GrB_SUCCESS;
 }
 
+GrB_Info dio_give_flag(dio_field *value, bool flag)
+{
+    dio_give_integer(value, flag);
+    value->type = &dio_types[DIO_BOOL];
+    return GrB_SUCCESS;
+}
+
 GrB_Info dio_give_real(dio_field *value, double real)
 {
     *value = (dio_field){.kind = DIO_FIELD_REAL, .real = real};
@@ -90,6 +97,33 @@ GrB_Info dio_take_real(double *real, const dio_field *value)
     return GrB_SUCCESS;
 }
 
+GrB_Info dio_take_flag(bool *flag, const dio_field *value)
+{
+    int32_t integer = 0;
+    DIO_CHECK(dio_take_integer(&integer, value));
+    *flag = integer != 0;
+    return GrB_SUCCESS;
+}
+
+GrB_Info dio_take_switch(float *threshold, const dio_field *value)
+{
+    double real = 0;
+    DIO_CHECK(dio_take_real(&real, value));
+    *threshold = (float)real;
+    return GrB_SUCCESS;
+}
+
+GrB_Info dio_take_orientation(bool *by_column, const dio_field *value, int field)
+{
+    int32_t orientation = 0;
+    DIO_CHECK(dio_take_integer(&orientation, value));
+    if (orientation < 0 || orientation > (field == GxB_FORMAT ? GxB_BY_COL : GrB_UNKNOWN))
+        return DIO_FAIL(GrB_INVALID_VALUE, "the orientation %d is neither by row nor by column",
+                        orientation);
+    *by_column = orientation == GrB_COLMAJOR;
+    return GrB_SUCCESS;
+}
+
 GrB_Info dio_take_string(const char **string, const dio_field *value)
 {
     if (value->kind != DIO_FIELD_STRING)
@@ -151,15 +185,20 @@ GrB_Info dio_field_deliver(void *target, dio_field_form form, const dio_field *v
     return GrB_SUCCESS;
 }
 
+GrB_Info dio_field_read(dio_field *value, const dio_fields *fields, void *object, int field)
+{
+    object = object ? object : fields->defaults;
+    DIO_CHECK(dio_require_init());
+    DIO_CHECK(dio_require(object, fields->kind, fields->role));
+    return fields->get(value, object, field);
+}
+
 GrB_Info dio_get(const dio_fields *fields, void *object, int field, void *target,
                  dio_field_form form)
 {
-    DIO_CHECK(dio_require_init());
-    DIO_CHECK(dio_require(object, fields->kind, fields->role));
     DIO_CHECK(dio_require_pointer(target, "the value"));
-
     dio_field value = {0};
-    const GrB_Info info = fields->get(&value, object, field);
+    const GrB_Info info = dio_field_read(&value, fields, object, field);
     if (info == GrB_NO_VALUE && form == DIO_AS_STRING)
         *(char *)target = '\0';
     return info == GrB_SUCCESS ? dio_field_deliver(target, form, &value, field) : info;
@@ -177,7 +216,8 @@ static GrB_Info receive_scalar(dio_field *value, dio_object *scalar)
 
 static GrB_Info receive(dio_field *value, const void *source, dio_field_form form, size_t size)
 {
-    DIO_CHECK(dio_require_pointer(source, "the value"));
+    if (form != DIO_AS_VOID)
+        DIO_CHECK(dio_require_pointer(source, "the value"));
     switch (form) {
     case DIO_AS_SCALAR:
         return receive_scalar(value, (dio_object *)source);
@@ -185,6 +225,8 @@ static GrB_Info receive(dio_field *value, const void *source, dio_field_form for
         return dio_give_string(value, source);
     case DIO_AS_INT32:
         return dio_give_integer(value, *(const int32_t *)source);
+    case DIO_AS_INT64:
+        return dio_give_integer(value, *(const int64_t *)source);
     case DIO_AS_FP64:
         return dio_give_real(value, *(const double *)source);
     default:
@@ -209,6 +251,7 @@ cleanup:
 
 GrB_Info dio_error_of(const char **error, const dio_fields *fields, const void *object)
 {
+    object = object ? object : fields->defaults;
     DIO_CHECK(dio_require_init());
     DIO_CHECK(dio_require_pointer(error, "the error"));
     DIO_CHECK(dio_require(object, fields->kind, fields->role));

@@ -8,12 +8,12 @@
 /* The content of a field. It owns nothing. */
 typedef struct {
     enum {
-        DIO_FIELD_INTEGER, /* `integer` */
+        DIO_FIELD_INTEGER, /* `integer`; `type`, if any, is what variadic forms pass for an int */
         DIO_FIELD_REAL,    /* `real` */
         DIO_FIELD_STRING,  /* `data` */
         DIO_FIELD_VALUE,   /* `data`, of `type`, read only into a GrB_Scalar; null clears that */
         DIO_FIELD_POINTER, /* `data` itself: a handle or a function */
-        DIO_FIELD_BYTES    /* `size` bytes at `data` */
+        DIO_FIELD_BYTES    /* `size` bytes at `data`, which a client may leave null */
     } kind;
     int64_t integer;
     double real;
@@ -25,6 +25,8 @@ typedef struct {
 /* ---- For getters, as in `return dio_give_integer(value, 3)`. None can fail. ---- */
 
 GrB_Info dio_give_integer(dio_field *value, int64_t integer);
+/* An integer that the older, variadic forms return as a bool. */
+GrB_Info dio_give_flag(dio_field *value, bool flag);
 GrB_Info dio_give_real(dio_field *value, double real);
 /* Null gives the empty string. */
 GrB_Info dio_give_string(dio_field *value, const char *string);
@@ -39,6 +41,11 @@ GrB_Info dio_give_type_name(dio_field *value, const dio_type *type);
 
 GrB_Info dio_take_integer(int32_t *integer, const dio_field *value);
 GrB_Info dio_take_real(double *real, const dio_field *value);
+GrB_Info dio_take_flag(bool *flag, const dio_field *value);
+/* GxB_HYPER_SWITCH or GxB_BITMAP_SWITCH. */
+GrB_Info dio_take_switch(float *threshold, const dio_field *value);
+/* A GrB_Orientation or, for GxB_FORMAT, a GxB_Format_Value. */
+GrB_Info dio_take_orientation(bool *by_column, const dio_field *value, int field);
 GrB_Info dio_take_string(const char **string, const dio_field *value);
 /* Makes a copy of the string the handle's GrB_NAME, whether or not it has one. */
 GrB_Info dio_take_name(dio_handle *handle, const dio_field *value);
@@ -54,6 +61,7 @@ typedef struct {
     /* Both are handed a live object of that kind. */
     GrB_Info (*get)(dio_field *value, void *object, int field);
     GrB_Info (*set)(void *object, int field, const dio_field *value);
+    void *defaults; /* what a null handle stands for, if it may be null */
 } dio_fields;
 
 /* What a client's pointer points at. */
@@ -67,6 +75,8 @@ typedef enum {
     DIO_AS_VOID
 } dio_field_form;
 
+/* Checks the object and asks its getter. */
+GrB_Info dio_field_read(dio_field *value, const dio_fields *fields, void *object, int field);
 /* Writes the content of `field` to the client's `target`. */
 GrB_Info dio_field_deliver(void *target, dio_field_form form, const dio_field *value, int field);
 

@@ -1,0 +1,129 @@
+/* Contexts: how many threads the calls of one client thread may use. */
+#include "api/library.h"
+#include "api/option.h"
+
+dio_context dio_world = {
+    .handle = {.kind = DIO_CONTEXT, .built_in = true, .name = "GxB_CONTEXT_WORLD"}};
+GxB_Context GxB_CONTEXT_WORLD = &dio_world;
+
+/* As the library started: what a setting of zero restores. */
+static dio_parallelism initial;
+
+void dio_world_reset(void)
+{
+    initial = dio_options.parallelism;
+    dio_world.gpu_id = -1;
+    dio_world.gpu_count = 0;
+    dio_engaged_parallelism = NULL;
+}
+
+static dio_parallelism *parallelism_of(dio_context *context)
+{
+    return context == &dio_world ? &dio_options.parallelism : &context->parallelism;
+}
+
+GrB_Info GxB_Context_new(GxB_Context *context)
+{
+    dio_context *fresh = NULL;
+    DIO_CHECK(dio_require_init());
+    DIO_CHECK(dio_require_pointer((const void *)context, "the output"));
+    DIO_CHECK(DIO_NEW(fresh, 1));
+    *fresh = dio_world;
+    fresh->handle = (dio_handle){.kind = DIO_CONTEXT};
+    fresh->parallelism = dio_options.parallelism;
+    *context = fresh;
+    return GrB_SUCCESS;
+}
+
+GrB_Info GxB_Context_free(GxB_Context *context)
+{
+    if (!context || !*context)
+        return GrB_SUCCESS;
+    if (dio_engaged_parallelism == &(*context)->parallelism)
+        dio_engaged_parallelism = NULL;
+    if (dio_free_plain(*context, DIO_CONTEXT))
+        *context = NULL;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info check(const dio_context *context)
+{
+    DIO_CHECK(dio_require_init());
+    return dio_require(context, DIO_CONTEXT, "the context");
+}
+
+GrB_Info GxB_Context_wait(GxB_Context context, GrB_WaitMode mode)
+{
+    DIO_CHECK(check(context));
+    return dio_require_wait_mode(mode);
+}
+
+GrB_Info GxB_Context_engage(GxB_Context context)
+{
+    DIO_CHECK(check(context));
+    dio_engaged_parallelism = context == &dio_world ? NULL : &context->parallelism;
+    return GrB_SUCCESS;
+}
+
+/* Null or the world disengages whichever context is engaged. */
+GrB_Info GxB_Context_disengage(GxB_Context context)
+{
+    context = context ? context : &dio_world;
+    DIO_CHECK(check(context));
+    if (context != &dio_world && dio_engaged_parallelism &&
+        dio_engaged_parallelism != &context->parallelism)
+        return DIO_FAIL(GrB_INVALID_VALUE, "this thread has engaged another context");
+    dio_engaged_parallelism = NULL;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info get(dio_field *value, void *object, int field)
+{
+    dio_context *context = object;
+    switch (field) {
+    case GrB_NAME:
+        return dio_give_string(value, context->handle.name);
+    case GxB_NTHREADS:
+        return dio_give_integer(value, parallelism_of(context)->threads);
+    case GxB_CHUNK:
+        return dio_give_real(value, parallelism_of(context)->chunk);
+    case GxB_GPU_ID:
+        return dio_give_integer(value, context->gpu_id);
+    case GxB_NGPUS:
+        return dio_give_integer(value, context->gpu_count);
+    default:
+        return dio_no_such_field(field);
+    }
+}
+
+static GrB_Info set(void *object, int field, const dio_field *value)
+{
+    dio_context *context = object;
+    int32_t threads = 0;
+    double chunk = 0;
+    switch (field) {
+    case GrB_NAME:
+        return dio_take_name(&context->handle, value);
+    case GxB_NTHREADS:
+        DIO_CHECK(dio_take_integer(&threads, value));
+        parallelism_of(context)->threads = threads > 0 ? threads : initial.threads;
+        return GrB_SUCCESS;
+    case GxB_CHUNK:
+        DIO_CHECK(dio_take_real(&chunk, value));
+        parallelism_of(context)->chunk = chunk >= 1 ? chunk : initial.chunk;
+        return GrB_SUCCESS;
+    case GxB_GPU_ID:
+        return dio_take_integer(&context->gpu_id, value);
+    case GxB_NGPUS:
+        return dio_take_integer(&context->gpu_count, value);
+    default:
+        return dio_no_such_field(field);
+    }
+}
+
+const dio_fields dio_context_fields = {
+    .kind = DIO_CONTEXT, .role = "the context", .get = get, .set = set};
+
+DIO_GET_SET_FORMS(GxB_Context, GxB_Context, INT, dio_context_fields)
+DIO_ERROR_FORM(GxB_Context, GxB_Context, dio_context_fields)
+DIO_OPTION_FORMS(GxB_Context, GxB_Context, GxB_Context_Field, dio_context_fields)

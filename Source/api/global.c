@@ -1,0 +1,277 @@
+/* The fields of GrB_GLOBAL. */
+#include "api/library.h"
+#include "api/option.h"
+#include "core/arithmetic.h"
+#include "core/text.h"
+
+#include <string.h>
+
+GrB_Global const GrB_GLOBAL = (GrB_Global)&dio_world;
+const GxB_Format_Value GxB_FORMAT_DEFAULT = GxB_BY_ROW;
+const double GxB_HYPER_DEFAULT = 0.0625, GxB_ALWAYS_HYPER = 1, GxB_NEVER_HYPER = -1;
+
+/* ---- Fields that the library never changes or acts on ---- */
+
+typedef struct {
+    int field;
+    bool writable;        /* these tune SuiteSparse's internals, and are only read back */
+    const char *string;   /* null for an integer */
+    const dio_type *type; /* of an integer that is no int */
+    int64_t integer;
+} plain_field;
+
+#define FLAG .type = &dio_types[DIO_BOOL]
+static const plain_field plain_fields[] = {
+    {GrB_LIBRARY_VER_MAJOR, .integer = GxB_IMPLEMENTATION_MAJOR},
+    {GrB_LIBRARY_VER_MINOR, .integer = GxB_IMPLEMENTATION_MINOR},
+    {GrB_LIBRARY_VER_PATCH, .integer = GxB_IMPLEMENTATION_SUB},
+    {GrB_API_VER_MAJOR, .integer = GxB_SPEC_MAJOR},
+    {GrB_API_VER_MINOR, .integer = GxB_SPEC_MINOR},
+    {GrB_API_VER_PATCH, .integer = GxB_SPEC_SUB},
+    {GxB_LIBRARY_OPENMP, FLAG, .integer = true},
+    {GxB_NGPUS_MAX, .integer = 1},
+    {GrB_NAME, .string = GxB_IMPLEMENTATION_NAME},
+    {GxB_LIBRARY_NAME, .string = GxB_IMPLEMENTATION_NAME},
+    {GxB_LIBRARY_DATE, .string = GxB_IMPLEMENTATION_DATE},
+    {GxB_LIBRARY_ABOUT, .string = GxB_IMPLEMENTATION_ABOUT},
+    {GxB_LIBRARY_LICENSE, .string = GxB_IMPLEMENTATION_LICENSE},
+    {GxB_LIBRARY_URL, .string = ""},
+    /* Builds are reproducible, so they do not record when they were made. */
+    {GxB_LIBRARY_COMPILE_DATE, .string = ""},
+    {GxB_LIBRARY_COMPILE_TIME, .string = ""},
+    {GxB_COMPILER_NAME, .string = __VERSION__},
+    {GxB_API_DATE, .string = GxB_SPEC_DATE},
+    {GxB_API_ABOUT, .string = GxB_SPEC_ABOUT},
+    {GxB_API_URL, .string = "https://graphblas.org"},
+
+    {GxB_HYPER_HASH, true, .type = &dio_types[DIO_INT64], .integer = 1024},
+    {GxB_ROWINDEX_INTEGER_HINT, true, .integer = 32},
+    {GxB_COLINDEX_INTEGER_HINT, true, .integer = 32},
+    {GxB_OFFSET_INTEGER_HINT, true, .integer = 64},
+    {GxB_INCLUDE_READONLY_STATISTICS, true, FLAG},
+    {GxB_JIT_C_CONTROL, true, .integer = GxB_JIT_ON},
+    {GxB_JIT_USE_CMAKE, true, FLAG},
+    {GxB_JIT_C_COMPILER_NAME, true, .string = ""},
+    {GxB_JIT_C_COMPILER_FLAGS, true, .string = ""},
+    {GxB_JIT_C_LINKER_FLAGS, true, .string = ""},
+    {GxB_JIT_C_LIBRARIES, true, .string = ""},
+    {GxB_JIT_C_CMAKE_LIBS, true, .string = ""},
+    {GxB_JIT_C_PREFACE, true, .string = ""},
+    {GxB_JIT_CUDA_PREFACE, true, .string = ""},
+    {GxB_JIT_CACHE_PATH, true, .string = ""},
+    {GxB_JIT_ERROR_LOG, true, .string = ""},
+};
+enum { PLAIN_COUNT = DIO_LENGTH(plain_fields), POOL_SIZES = 64 };
+
+static struct {
+    GrB_Mode mode;
+    bool one_based;
+    float initial_bitmap_switch[DIO_BITMAP_SWITCH_COUNT];
+    double bitmap_switch[DIO_BITMAP_SWITCH_COUNT]; /* dio_options', as clients read them */
+    int64_t memory_pool[POOL_SIZES];
+    int64_t integers[PLAIN_COUNT];
+    char *strings[PLAIN_COUNT]; /* null until set */
+} globals;
+
+static void use_bitmap_switches(const double *switches)
+{
+    for (int k = 0; k < DIO_BITMAP_SWITCH_COUNT; k++) {
+        dio_options.bitmap_switch[k] =
+            switches ? (float)switches[k] : globals.initial_bitmap_switch[k];
+        globals.bitmap_switch[k] = dio_options.bitmap_switch[k];
+    }
+}
+
+void dio_globals_reset(GrB_Mode mode)
+{
+    for (int k = 0; k < PLAIN_COUNT; k++) {
+        dio_free(globals.strings[k]);
+        globals.strings[k] = NULL;
+        globals.integers[k] = plain_fields[k].integer;
+    }
+    globals.mode = mode;
+    globals.one_based = false;
+    memset(globals.memory_pool, 0, sizeof globals.memory_pool);
+    memcpy(globals.initial_bitmap_switch, dio_options.bitmap_switch,
+           sizeof dio_options.bitmap_switch);
+    use_bitmap_switches(NULL);
+}
+
+bool dio_prints_one_based(void)
+{
+    return globals.one_based;
+}
+
+static int find_plain(int field)
+{
+    for (int k = 0; k < PLAIN_COUNT; k++)
+        if (plain_fields[k].field == field)
+            return k;
+    return -1;
+}
+
+static GrB_Info get_plain(dio_field *value, int k)
+{
+    if (plain_fields[k].string)
+        return dio_give_string(value,
+                               globals.strings[k] ? globals.strings[k] : plain_fields[k].string);
+    dio_give_integer(value, globals.integers[k]);
+    value->type = plain_fields[k].type;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info set_plain(int k, const dio_field *value)
+{
+    const char *string = NULL;
+    int32_t integer = 0;
+    if (!plain_fields[k].writable)
+        return dio_no_such_field(plain_fields[k].field);
+    if (plain_fields[k].string) {
+        DIO_CHECK(dio_take_string(&string, value));
+        return dio_string_set(&globals.strings[k], string);
+    }
+    DIO_CHECK(dio_take_integer(&integer, value));
+    globals.integers[k] = value->integer;
+    return GrB_SUCCESS;
+}
+
+/* ---- The rest ---- */
+
+static GrB_Info get(dio_field *value, void *world, int field)
+{
+    static const int32_t library_version[] = {GxB_IMPLEMENTATION_MAJOR, GxB_IMPLEMENTATION_MINOR,
+                                              GxB_IMPLEMENTATION_SUB};
+    static const int32_t api_version[] = {GxB_SPEC_MAJOR, GxB_SPEC_MINOR, GxB_SPEC_SUB};
+#ifdef __clang__
+    static const int32_t compiler_version[] = {__clang_major__, __clang_minor__,
+                                               __clang_patchlevel__};
+#else
+    static const int32_t compiler_version[] = {__GNUC__, __GNUC_MINOR__, __GNUC_PATCHLEVEL__};
+#endif
+
+    switch (field) {
+    case GrB_BLOCKING_MODE:
+        return dio_give_integer(value, dio_options.blocking ? GrB_BLOCKING : GrB_NONBLOCKING);
+    case GxB_MODE:
+        return dio_give_integer(value, globals.mode);
+    case GrB_STORAGE_ORIENTATION_HINT:
+    case GxB_FORMAT:
+        return dio_give_integer(value, dio_options.by_column ? GrB_COLMAJOR : GrB_ROWMAJOR);
+    case GxB_HYPER_SWITCH:
+        return dio_give_real(value, dio_options.hyper_switch);
+    case GxB_BITMAP_SWITCH:
+        return dio_give_bytes(value, globals.bitmap_switch, sizeof globals.bitmap_switch);
+    case GxB_MEMORY_POOL:
+        return dio_give_bytes(value, globals.memory_pool, sizeof globals.memory_pool);
+    case GxB_LIBRARY_VERSION:
+        return dio_give_bytes(value, library_version, sizeof library_version);
+    case GxB_API_VERSION:
+        return dio_give_bytes(value, api_version, sizeof api_version);
+    case GxB_COMPILER_VERSION:
+        return dio_give_bytes(value, compiler_version, sizeof compiler_version);
+    case GxB_BURBLE:
+        return dio_give_flag(value, dio_options.trace);
+    case GxB_PRINT_1BASED:
+        return dio_give_flag(value, globals.one_based);
+    case GxB_PRINTF:
+        return dio_give_pointer(value, (const void *)dio_options.print);
+    case GxB_FLUSH:
+        return dio_give_pointer(value, (const void *)dio_options.flush);
+    case GxB_MALLOC_FUNCTION:
+        return dio_give_pointer(value, (const void *)dio_host_allocator.allocate);
+    case GxB_CALLOC_FUNCTION:
+        return dio_give_pointer(value, (const void *)dio_host_allocator.allocate_zeroed);
+    case GxB_REALLOC_FUNCTION:
+        return dio_give_pointer(value, (const void *)dio_host_allocator.reallocate);
+    case GxB_FREE_FUNCTION:
+        return dio_give_pointer(value, (const void *)dio_host_allocator.release);
+    default: {
+        const int k = find_plain(field);
+        return k >= 0 ? get_plain(value, k) : dio_context_fields.get(value, world, field);
+    }
+    }
+}
+
+/* A block may be null, which restores the default. */
+static GrB_Info check_block(const dio_field *value, size_t size)
+{
+    if (value->kind == DIO_FIELD_BYTES && (!value->data || value->size >= size))
+        return GrB_SUCCESS;
+    return DIO_FAIL(GrB_INVALID_VALUE, "the field takes a pointer, with a size of %zu bytes", size);
+}
+
+static GrB_Info set(void *world, int field, const dio_field *value)
+{
+    switch (field) {
+    case GrB_STORAGE_ORIENTATION_HINT:
+    case GxB_FORMAT:
+        return dio_take_orientation(&dio_options.by_column, value, field);
+    case GxB_HYPER_SWITCH:
+        return dio_take_switch(&dio_options.hyper_switch, value);
+    case GxB_BITMAP_SWITCH:
+        DIO_CHECK(check_block(value, sizeof globals.bitmap_switch));
+        use_bitmap_switches(value->data);
+        return GrB_SUCCESS;
+    case GxB_MEMORY_POOL:
+        DIO_CHECK(check_block(value, sizeof globals.memory_pool));
+        for (int k = 0; k < POOL_SIZES; k++)
+            globals.memory_pool[k] = value->data ? ((const int64_t *)value->data)[k] : 0;
+        return GrB_SUCCESS;
+    case GxB_BURBLE:
+        return dio_take_flag(&dio_options.trace, value);
+    case GxB_PRINT_1BASED:
+        return dio_take_flag(&globals.one_based, value);
+    case GxB_PRINTF:
+        DIO_CHECK(check_block(value, sizeof dio_options.print));
+        dio_options.print = (int (*)(const char *, ...))value->data;
+        return GrB_SUCCESS;
+    case GxB_FLUSH:
+        DIO_CHECK(check_block(value, sizeof dio_options.flush));
+        dio_options.flush = (int (*)(void))value->data;
+        return GrB_SUCCESS;
+    default: {
+        const int k = find_plain(field);
+        return k >= 0 ? set_plain(k, value) : dio_context_fields.set(world, field, value);
+    }
+    }
+}
+
+static const dio_fields fields = {
+    .kind = DIO_CONTEXT, .role = "GrB_GLOBAL", .get = get, .set = set};
+
+DIO_GET_SET_FORMS(GrB_Global, GrB_Global, INT32, fields)
+
+/* ---- The older forms, which name no object ---- */
+
+GrB_Info GxB_Global_Option_get(GxB_Option_Field field, ...)
+{
+    DIO_VARIADIC(field, dio_option_get_variadic, &fields, &dio_world);
+}
+
+GrB_Info GxB_Global_Option_set(GxB_Option_Field field, ...)
+{
+    DIO_VARIADIC(field, dio_option_set_variadic, __func__, &fields, &dio_world);
+}
+
+#define GET(NAME, Target, form)                                                 \
+    GrB_Info GxB_Global_Option_get_##NAME(GxB_Option_Field field, Target value) \
+    {                                                                           \
+        return dio_option_get(&fields, &dio_world, field, (void *)value, form); \
+    }
+GET(INT32, int32_t *, DIO_AS_INT32)
+GET(INT64, int64_t *, DIO_AS_INT64)
+GET(FP64, double *, DIO_AS_FP64)
+GET(CHAR, const char **, DIO_AS_STRING)
+GET(FUNCTION, void **, DIO_AS_VOID)
+
+#define SET(NAME, Source, source, form, size)                                     \
+    GrB_Info GxB_Global_Option_set_##NAME(GxB_Option_Field field, Source value)   \
+    {                                                                             \
+        return dio_set(__func__, &fields, &dio_world, field, source, form, size); \
+    }
+SET(INT32, int32_t, &value, DIO_AS_INT32, 0)
+SET(FP64, double, &value, DIO_AS_FP64, 0)
+SET(CHAR, const char *, value, DIO_AS_STRING, 0)
+SET(FP64_ARRAY, double *, value, DIO_AS_VOID, sizeof globals.bitmap_switch)
+SET(INT64_ARRAY, int64_t *, value, DIO_AS_VOID, sizeof globals.memory_pool)
+SET(FUNCTION, void *, value, DIO_AS_VOID, sizeof value)

@@ -1,0 +1,78 @@
+/* Starting and ending the library. */
+#include "api/library.h"
+
+#include "operations/operations.h"
+
+#include <stdlib.h>
+
+static const GrB_Index all_indices = 0;
+const GrB_Index *GrB_ALL = &all_indices;
+
+/* Frees all that the library holds on its own account. Objects stay valid. */
+static void release_library(void)
+{
+    dio_close_backends();
+    dio_globals_reset(dio_options.blocking ? GrB_BLOCKING : GrB_NONBLOCKING);
+}
+
+static GrB_Info start(GrB_Mode mode, dio_allocator allocator)
+{
+    if (!allocator.allocate || !allocator.release)
+        return DIO_FAIL(GrB_NULL_POINTER, "the function to %s memory is null",
+                        allocator.allocate ? "free" : "allocate");
+    if (dio_options.initialized)
+        return DIO_FAIL(GrB_INVALID_VALUE, "the library has been initialised before");
+    if (mode != GrB_BLOCKING && mode != GrB_NONBLOCKING && mode != GxB_BLOCKING_GPU &&
+        mode != GxB_NONBLOCKING_GPU)
+        return DIO_FAIL(GrB_INVALID_VALUE,
+                        "the mode %d is neither GrB_BLOCKING nor GrB_NONBLOCKING", (int)mode);
+
+    /* An earlier run may not have been finalised, and its blocks are the old allocator's. */
+    release_library();
+    dio_host_allocator = allocator;
+    DIO_CHECK(dio_options_reset());
+    dio_options.blocking = mode == GrB_BLOCKING || mode == GxB_BLOCKING_GPU;
+    dio_globals_reset(mode);
+    dio_world_reset();
+
+    const char *description = NULL;
+    if (dio_options.device == DxB_DEVICE_GPU)
+        DIO_CHECK(dio_open_gpu(&description));
+    dio_options.initialized = true;
+    return GrB_SUCCESS;
+}
+
+GrB_Info GrB_init(GrB_Mode mode)
+{
+    return dio_report(NULL, __func__, start(mode, (dio_allocator){malloc, calloc, realloc, free}));
+}
+
+GrB_Info GxB_init(GrB_Mode mode, void *(*allocate)(size_t),
+                  void *(*allocate_zeroed)(size_t, size_t), void *(*reallocate)(void *, size_t),
+                  void (*release)(void *))
+{
+    const dio_allocator allocator = {allocate, allocate_zeroed, reallocate, release};
+    return dio_report(NULL, __func__, start(mode, allocator));
+}
+
+/* The library still counts as initialised: a second GrB_init is an error, and language bindings
+ * free their objects in any order at exit. */
+GrB_Info GrB_finalize(void)
+{
+    release_library();
+    return GrB_SUCCESS;
+}
+
+void GB_Global_GrB_init_called_set(bool called)
+{
+    dio_options.initialized = called;
+}
+
+GrB_Info GrB_getVersion(unsigned int *version, unsigned int *subversion)
+{
+    if (version)
+        *version = GRB_VERSION;
+    if (subversion)
+        *subversion = GRB_SUBVERSION;
+    return GrB_SUCCESS;
+}

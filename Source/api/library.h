@@ -1,0 +1,25 @@
+/* State that the entry points share for the life of the library. */
+#ifndef DIO_API_LIBRARY_H
+#define DIO_API_LIBRARY_H
+
+#include "api/field.h"
+
+typedef struct dio_context {
+    dio_handle handle;
+    dio_parallelism parallelism; /* the world's is in dio_options */
+    int32_t gpu_id, gpu_count;   /* read back, but of no effect */
+} dio_context;
+
+/* GxB_CONTEXT_WORLD, which is also what GrB_GLOBAL points at. */
+extern dio_context dio_world;
+extern const dio_fields dio_context_fields;
+void dio_world_reset(void);
+
+/* Gives the global fields that dio_options lacks their defaults, and frees what they held. */
+void dio_globals_reset(GrB_Mode mode);
+bool dio_prints_one_based(void);
+
+/* GB_Global_GrB_init_called_set(false) lets a test harness call GrB_init again. */
+void GB_Global_GrB_init_called_set(bool called);
+
+#endif
