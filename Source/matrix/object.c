@@ -15,12 +15,12 @@ bool dio_orientation_for(int64_t row_count, int64_t column_count, bool by_column
     return column_count == 1 || (row_count != 1 && by_column);
 }
 
-GrB_Info dio_object_new(dio_object **object, const dio_type *type, int64_t row_count,
-                        int64_t column_count)
+static GrB_Info create(dio_object **object, const dio_type *type, int64_t row_count,
+                       int64_t column_count, bool by_column)
 {
     dio_object *fresh;
     DIO_CHECK(DIO_NEW(fresh, 1));
-    const bool by_column = dio_orientation_for(row_count, column_count, dio_options.by_column);
+    by_column = dio_orientation_for(row_count, column_count, by_column);
     *fresh = (dio_object){.handle = {.kind = DIO_OBJECT},
                           .stored = by_column ? dio_matrix_shape(type, column_count, row_count)
                                               : dio_matrix_shape(type, row_count, column_count),
@@ -35,6 +35,21 @@ GrB_Info dio_object_new(dio_object **object, const dio_type *type, int64_t row_c
     else
         dio_object_free(fresh);
     return info;
+}
+
+GrB_Info dio_object_new(dio_object **object, const dio_type *type, int64_t row_count,
+                        int64_t column_count)
+{
+    return create(object, type, row_count, column_count, dio_options.by_column);
+}
+
+GrB_Info dio_object_new_like(dio_object **object, const dio_object *model, int64_t row_count,
+                             int64_t column_count)
+{
+    DIO_CHECK(create(object, model->stored.type, row_count, column_count, model->by_column));
+    (*object)->allowed_formats = model->allowed_formats;
+    (*object)->hyper_switch = model->hyper_switch;
+    return GrB_SUCCESS;
 }
 
 void dio_object_free(dio_object *object)

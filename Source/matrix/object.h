@@ -41,6 +41,10 @@ bool dio_orientation_for(int64_t row_count, int64_t column_count, bool by_column
 /* An object with no entries and the global settings. */
 GrB_Info dio_object_new(dio_object **object, const dio_type *type, int64_t row_count,
                         int64_t column_count);
+/* The same with the type, the format settings and, where the size allows, the orientation of
+ * `model`. */
+GrB_Info dio_object_new_like(dio_object **object, const dio_object *model, int64_t row_count,
+                             int64_t column_count);
 void dio_object_free(dio_object *object);
 
 static inline int64_t dio_object_rows(const dio_object *A)

@@ -1,0 +1,14 @@
+/* What building from a client's tuples shares with merging logged writes. */
+#ifndef DIO_OPERATIONS_BUILD_H
+#define DIO_OPERATIONS_BUILD_H
+
+#include "operations/indices.h"
+
+/* In entries streamed, for each tuple that is sorted. */
+enum { DIO_BUILD_WORK = 16 };
+
+/* Sets *row, which is zeroed, to a full row over `count` values in host memory that outlasts it. It
+ * is iso if they are all the same. */
+GrB_Info dio_borrow_values(dio_matrix *row, dio_value values, int64_t count);
+
+#endif

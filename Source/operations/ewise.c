@@ -1,0 +1,81 @@
+/* Operations on the entries that two matrices have at the same places. */
+#include "operations/frame.h"
+
+#include <math.h>
+
+static GrB_Info load(dio_frame *frame, bool *both_masked)
+{
+    const dio_call *call = frame->call;
+    DIO_CHECK(dio_frame_load_admitted(frame, &frame->T, call->A, call->transpose_A));
+    const bool A_masked = frame->masked;
+    DIO_CHECK(dio_frame_load_admitted(frame, &frame->B, call->B, call->transpose_B));
+    *both_masked = A_masked && frame->masked;
+    frame->masked |= A_masked;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info compute_intersection(dio_frame *frame)
+{
+    bool both_masked;
+    DIO_CHECK(load(frame, &both_masked));
+    const dio_function f = dio_frame_function(frame);
+    return dio_step_intersect(frame->backend, &frame->T, f.op->z_type, &frame->B, f);
+}
+
+static GrB_Info compute_union(dio_frame *frame)
+{
+    bool both_masked;
+    DIO_CHECK(load(frame, &both_masked));
+    frame->masked = both_masked;
+    const dio_function f = dio_frame_function(frame);
+    const dio_value fills[] = {frame->method->x, frame->method->y};
+    return dio_step_unite(frame->backend, &frame->T, f.op->z_type, &frame->B, f,
+                          fills[0].bytes ? fills : NULL);
+}
+
+static GrB_Info run(const dio_call *call, dio_method method)
+{
+    const dio_object *A = call->A, *B = call->B;
+    const dio_size size = dio_size_of(A, call->transpose_A);
+    DIO_CHECK(dio_check_operands(call->op, A->stored.type, "the first input", B->stored.type,
+                                 "the second input"));
+    DIO_CHECK(
+        dio_check_size(size, "the first input", dio_size_of(B, call->transpose_B), "the second"));
+    DIO_CHECK(dio_check_result(call, call->op->z_type, size));
+    DIO_CHECK(dio_finish_inputs(call));
+
+    /* Whichever orientation at least two of the three matrices have. */
+    const bool A_transposed = A->by_column != call->transpose_A;
+    const bool B_transposed = B->by_column != call->transpose_B;
+    method.transposed =
+        A_transposed == B_transposed ? A_transposed : dio_output_is_transposed(call);
+    const double A_work = dio_masked_pass_work(call, A), B_work = dio_masked_pass_work(call, B);
+    method.work = method.compute == compute_union ? A_work + B_work : 2 * fmin(A_work, B_work);
+    return dio_frame_run(call, &method);
+}
+
+GrB_Info dio_ewise_multiply(const dio_call *call)
+{
+    return run(call, (dio_method){.compute = compute_intersection,
+                                  .ignores_A = !call->op->reads_x,
+                                  .ignores_B = !call->op->reads_y});
+}
+
+GrB_Info dio_ewise_add(const dio_call *call)
+{
+    const dio_type *type = call->op->z_type;
+    DIO_CHECK(dio_check_cast(call->A->stored.type, "the first input", type, "the result"));
+    DIO_CHECK(dio_check_cast(call->B->stored.type, "the second input", type, "the result"));
+    return run(call, (dio_method){.compute = compute_union});
+}
+
+GrB_Info dio_ewise_union(const dio_call *call)
+{
+    const dio_operator *op = call->op;
+    dio_method method = {.compute = compute_union};
+    DIO_CHECK(dio_check_operands(op, dio_scalar_type(&call->x), "alpha", dio_scalar_type(&call->y),
+                                 "beta"));
+    DIO_CHECK(dio_operand_value(&method.x, &call->x, op->x_type, "alpha"));
+    DIO_CHECK(dio_operand_value(&method.y, &call->y, op->y_type, "beta"));
+    return run(call, method);
+}

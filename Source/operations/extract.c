@@ -1,0 +1,39 @@
+/* Extraction of a submatrix. */
+#include "operations/frame.h"
+#include "operations/indices.h"
+
+#include <math.h>
+
+static GrB_Info compute(dio_frame *frame)
+{
+    GrB_Info info = GrB_SUCCESS;
+    const dio_call *call = frame->call;
+    const dio_size size = dio_size_of(call->A, call->transpose_A);
+    const bool transposed = frame->method->transposed;
+    dio_list rows = {0}, columns = {0};
+    DIO_TRY(dio_list_load_checked(&rows, frame->backend, &call->rows, size.rows, "I"));
+    DIO_TRY(dio_list_load_checked(&columns, frame->backend, &call->columns, size.columns, "J"));
+    DIO_TRY(dio_frame_load(frame, &frame->T, call->A, call->transpose_A));
+    DIO_TRY(dio_step_gather(frame->backend, &frame->T, transposed ? &columns : &rows,
+                            transposed ? &rows : &columns));
+cleanup:
+    dio_list_release(&rows);
+    dio_list_release(&columns);
+    return info;
+}
+
+GrB_Info dio_extract(const dio_call *call)
+{
+    DIO_CHECK(dio_finish_inputs(call));
+    const dio_matrix *A = &call->A->stored;
+    const dio_size from = dio_size_of(call->A, call->transpose_A);
+    const dio_size size = {dio_indices_count(&call->rows, from.rows),
+                           dio_indices_count(&call->columns, from.columns)};
+    DIO_CHECK(dio_check_result(call, A->type, size));
+
+    dio_method method = {.compute = compute, .transposed = call->A->by_column != call->transpose_A};
+    const double rows_taken = (double)(method.transposed ? size.columns : size.rows);
+    const double row_length = (double)dio_slot_count(A) / fmax((double)A->stored_rows, 1);
+    method.work = fmin(rows_taken * row_length, 4 * (double)size.rows * (double)size.columns);
+    return dio_frame_run(call, &method);
+}

@@ -1,0 +1,34 @@
+/* Emptying and duplicating objects. */
+#include "operations/operand.h"
+
+#include "core/text.h"
+
+GrB_Info dio_clear(dio_object *C)
+{
+    dio_matrix T = dio_matrix_shape(C->stored.type, C->stored.row_count, C->stored.column_count);
+    DIO_CHECK(dio_step_clear(&T, T.type, T.row_count, T.column_count));
+    dio_object_replace(C, &T, C->by_column);
+    /* It is empty in any format, so failing to reach the chosen one is no error. */
+    const GrB_Info info = dio_conform(C, C->by_column);
+    return info == GrB_PANIC ? info : GrB_SUCCESS;
+}
+
+GrB_Info dio_duplicate(dio_object **C, dio_object *A)
+{
+    GrB_Info info = GrB_SUCCESS;
+    dio_object *copy = NULL;
+    char *name = NULL;
+    DIO_TRY(dio_finish(A));
+    DIO_TRY(dio_object_new_like(&copy, A, dio_object_rows(A), dio_object_columns(A)));
+    if (A->handle.name)
+        DIO_TRY(dio_string_set(&name, A->handle.name));
+    copy->handle.name = name;
+    copy->bitmap_switch = A->bitmap_switch;
+    dio_matrix T = dio_matrix_share(&A->stored);
+    dio_object_replace(copy, &T, A->by_column);
+    *C = copy;
+    copy = NULL;
+cleanup:
+    dio_object_free(copy);
+    return info;
+}

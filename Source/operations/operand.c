@@ -1,0 +1,96 @@
+/* Reading a call's operands in the orientation wanted, from a cached transpose where that pays. */
+#include "operations/operand.h"
+
+#include "core/trace.h"
+
+#include <math.h>
+
+/* In entries streamed, for each entry transposed. */
+static const double transpose_work = 8;
+
+GrB_Info dio_finish_inputs(const dio_call *call)
+{
+    dio_object *const inputs[] = {call->mask,          call->A,        call->B,
+                                  call->x.object,      call->y.object, call->rows.vector,
+                                  call->columns.vector};
+    for (int k = 0; k < DIO_LENGTH(inputs); k++)
+        if (inputs[k] && !dio_object_is_finished(inputs[k]))
+            DIO_CHECK(dio_finish(inputs[k]));
+    return GrB_SUCCESS;
+}
+
+static bool transposes_freely(const dio_matrix *A)
+{
+    const bool one_line = A->row_count == 1 || A->column_count == 1;
+    return A->entry_count == 0 || (dio_is_dense(A) && one_line) ||
+           (A->format == DIO_FULL && A->iso);
+}
+
+double dio_transpose_debt(dio_object *A)
+{
+    if (transposes_freely(&A->stored))
+        return 0;
+    pthread_mutex_lock(&A->lock);
+    const double debt = transpose_work * dio_pass_work(&A->stored) - A->transpose_regret;
+    const bool cached = A->transpose.type;
+    pthread_mutex_unlock(&A->lock);
+    return cached ? 0 : fmax(debt, 0);
+}
+
+void dio_transpose_missed(dio_object *A, double work)
+{
+    pthread_mutex_lock(&A->lock);
+    A->transpose_regret += work;
+    pthread_mutex_unlock(&A->lock);
+}
+
+GrB_Info dio_operand(dio_matrix *T, const dio_backend *backend, dio_object *A, bool transposed)
+{
+    const bool as_stored = transposed == A->by_column;
+    if (as_stored || transposes_freely(&A->stored)) {
+        *T = dio_matrix_share(&A->stored);
+        return as_stored ? GrB_SUCCESS : dio_step_transpose(backend, T);
+    }
+
+    pthread_mutex_lock(&A->lock);
+    const bool cached = A->transpose.type, wanted_before = A->transpose_regret > 0;
+    *T = dio_matrix_share(cached ? &A->transpose : &A->stored);
+    pthread_mutex_unlock(&A->lock);
+    DIO_TRACE(cached ? "cached transpose" : "transpose");
+    if (cached)
+        return GrB_SUCCESS;
+
+    DIO_CHECK(dio_step_transpose(backend, T));
+    pthread_mutex_lock(&A->lock);
+    A->transpose_regret += transpose_work * dio_pass_work(T);
+    if (wanted_before && !A->transpose.type)
+        A->transpose = dio_matrix_share(T);
+    pthread_mutex_unlock(&A->lock);
+    return GrB_SUCCESS;
+}
+
+GrB_Info dio_operand_mask(dio_matrix *M, const dio_backend *backend, const dio_call *call,
+                          bool transposed)
+{
+    if (!call->mask)
+        return GrB_SUCCESS;
+    DIO_CHECK(dio_operand(M, backend, call->mask, transposed != call->transpose_mask));
+    return dio_step_prepare_mask(backend, M, call->structural);
+}
+
+GrB_Info dio_operand_value(dio_value *value, const dio_scalar *scalar, const dio_type *user_type,
+                           const char *role)
+{
+    if (!scalar->object) {
+        *value =
+            (dio_value){scalar->value.type ? scalar->value.type : user_type, scalar->value.bytes};
+        return GrB_SUCCESS;
+    }
+    DIO_CHECK(dio_finish(scalar->object));
+    const dio_matrix *stored = &scalar->object->stored;
+    if (stored->entry_count == 0)
+        return DIO_FAIL(GrB_EMPTY_OBJECT, "the scalar %s has no value", role);
+    DIO_CHECK(dio_buffer_read(stored->values, DIO_HOST));
+    *value = (dio_value){stored->type, dio_buffer_data(stored->values, DIO_HOST)};
+    return GrB_SUCCESS;
+}

@@ -1,0 +1,200 @@
+/* Routing.
+ *
+ * A job runs where it is expected to finish first, transfers included. When only the transfers keep
+ * it from the faster side, the time that this loses is noted on the buffers, as regret, and counts
+ * against the transfers the next time. So data moves once staying has cost as much as moving, and
+ * no sequence of calls pays more than about twice the best choice. Starting CUDA is treated alike.
+ */
+#include "operations/route.h"
+
+#include "core/trace.h"
+
+#include <math.h>
+#include <stdio.h>
+
+/* Seconds, from an H100 beside 16 cores. Only their rough size matters. */
+static const double cpu_per_entry = 2e-9, gpu_per_entry = 1e-11, gpu_per_call = 15e-6;
+static const double upload_per_byte = 1 / 25e9, download_per_byte = 1 / 10e9, per_transfer = 4e-6;
+static const double gpu_start = 0.5;
+
+static const dio_backend *_Atomic gpu;
+static _Atomic bool gpu_is_absent;
+static _Atomic float start_regret;
+
+GrB_Info dio_open_gpu(const char **description)
+{
+    if (dio_options.forked) {
+        *description = "CUDA cannot be used in the child of a fork";
+        return DIO_FAIL(GrB_NOT_IMPLEMENTED, "%s", *description);
+    }
+    const dio_backend *opened = NULL;
+    dio_device_lock();
+    const GrB_Info info = dio_gpu_open(&opened, description);
+    gpu = info == GrB_SUCCESS ? opened : NULL;
+    gpu_is_absent = info == GrB_NOT_IMPLEMENTED;
+    dio_device_unlock();
+    return gpu_is_absent ? DIO_FAIL(info, "no usable GPU: %s", *description) : info;
+}
+
+void dio_close_backends(void)
+{
+    dio_cpu_backend.close();
+    if (gpu && !dio_options.forked) {
+        dio_device_lock();
+        gpu->close();
+        dio_device_unlock();
+    }
+    gpu = NULL;
+    gpu_is_absent = false;
+    start_regret = 0;
+}
+
+void dio_job_begin(dio_job *job, const char *name, GrB_Info (*perform)(const dio_backend *, void *),
+                   void *context)
+{
+    job->name = name;
+    job->perform = perform;
+    job->context = context;
+    job->work = job->host_bytes = 0;
+    job->buffer_count = 0;
+}
+
+void dio_job_reads(dio_job *job, const dio_matrix *A, bool values)
+{
+    if ((A->entry_count == 0 && !dio_is_dense(A)) || !dio_routing_is_open())
+        return;
+    const dio_matrix read = values ? *A : dio_matrix_pattern(A);
+    dio_buffer *buffers[DIO_ARRAY_COUNT];
+    for (int k = dio_matrix_buffers(buffers, &read, DIO_DEVICE); k-- > 0;) {
+        bool known = job->buffer_count == DIO_LENGTH(job->buffers);
+        for (int other = 0; other < job->buffer_count; other++)
+            known |= job->buffers[other] == buffers[k];
+        if (!known)
+            job->buffers[job->buffer_count++] = buffers[k];
+    }
+}
+
+void dio_job_reads_indices(dio_job *job, const dio_indices *indices)
+{
+    if (indices->kind == DIO_LISTED_INDICES) {
+        job->host_bytes += (double)indices->count * sizeof(GrB_Index);
+        job->work += (double)indices->count;
+    } else if (indices->vector) {
+        dio_job_reads(job, &indices->vector->stored, indices->kind == DIO_VECTOR_VALUES);
+        job->work += (double)indices->vector->stored.entry_count;
+    }
+}
+
+/* What it takes to bring a job's operands to one side. */
+typedef struct {
+    double seconds;      /* less the regret that has built up */
+    dio_buffer *largest; /* of the buffers that are not there */
+} transfer;
+
+static transfer transfer_to(const dio_job *job, dio_side side)
+{
+    const double per_byte = side == DIO_DEVICE ? upload_per_byte : download_per_byte;
+    transfer needed = {0};
+    for (int k = 0; k < job->buffer_count; k++) {
+        dio_buffer *buffer = job->buffers[k];
+        if (dio_buffer_data(buffer, side))
+            continue;
+        needed.seconds += per_transfer + per_byte * (double)buffer->bytes - buffer->regret;
+        if (!needed.largest || buffer->bytes > needed.largest->bytes)
+            needed.largest = buffer;
+    }
+    needed.seconds = fmax(needed.seconds, 0);
+    return needed;
+}
+
+/* Racing threads may lose an update, which only delays a move. */
+static void add_regret(_Atomic float *regret, double seconds)
+{
+    atomic_store_explicit(regret, *regret + (float)seconds, memory_order_relaxed);
+}
+
+static dio_side weigh(const dio_job *job, const char **reason)
+{
+    const int threads = dio_threads_for(job->work);
+    const double on_cpu = cpu_per_entry * job->work / (0.5 + 0.5 * threads);
+    const double on_gpu =
+        gpu_per_call + gpu_per_entry * job->work + upload_per_byte * job->host_bytes;
+    const bool gpu_is_faster = on_gpu < on_cpu;
+    *reason = gpu_is_faster ? "large" : "small";
+    if (!gpu_is_faster && !dio_device)
+        return DIO_HOST;
+
+    const dio_side faster = gpu_is_faster ? DIO_DEVICE : DIO_HOST;
+    const dio_side slower = gpu_is_faster ? DIO_HOST : DIO_DEVICE;
+    const transfer to_faster = transfer_to(job, faster), to_slower = transfer_to(job, slower);
+    const double start = gpu_is_faster && !gpu ? fmax(gpu_start - start_regret, 0) : 0;
+    const double gain = fabs(on_cpu - on_gpu);
+    if (to_faster.seconds + start <= gain + to_slower.seconds)
+        return faster;
+
+    *reason = start > 0 ? "starting the GPU has not paid yet" : "its operands are there";
+    if (to_faster.largest)
+        add_regret(&to_faster.largest->regret, gain);
+    if (start > 0 && to_faster.seconds < gain)
+        add_regret(&start_regret, gain - to_faster.seconds);
+    return slower;
+}
+
+bool dio_routing_is_open(void)
+{
+    return dio_options.device == DxB_DEVICE_AUTO && !gpu_is_absent && !dio_options.forked;
+}
+
+static const dio_backend *choose(const dio_job *job, const char **reason)
+{
+    *reason = "DIOID_DEVICE";
+    if (dio_options.device == DxB_DEVICE_CPU)
+        return &dio_cpu_backend;
+    if (!gpu_is_absent && !dio_options.forked) {
+        if (dio_options.device == DxB_DEVICE_AUTO && weigh(job, reason) == DIO_HOST)
+            return &dio_cpu_backend;
+        const char *description;
+        if (gpu || dio_open_gpu(&description) == GrB_SUCCESS)
+            return gpu;
+    }
+    *reason = "no usable GPU";
+    return &dio_cpu_backend;
+}
+
+static GrB_Info run_on_gpu(const dio_backend *backend, const dio_job *job)
+{
+    dio_device_lock();
+    GrB_Info info = job->perform(backend, job->context);
+    if (info == GrB_SUCCESS && (dio_options.blocking || dio_options.trace))
+        info = dio_device_wait();
+    dio_device_unlock();
+    return info;
+}
+
+GrB_Info dio_job_run(dio_job *job)
+{
+    GrB_Info info = GrB_SUCCESS;
+    const bool tracing = dio_options.trace;
+    const char *reason;
+    char refusal[256];
+    if (tracing)
+        dio_trace_begin(job->name);
+
+    const dio_backend *backend = choose(job, &reason);
+    if (backend->side == DIO_DEVICE) {
+        info = run_on_gpu(backend, job);
+        if (info == DIO_DECLINED || info == GrB_OUT_OF_MEMORY) {
+            snprintf(refusal, sizeof refusal, "the GPU declined: %.200s", dio_error_text());
+            reason = refusal;
+            backend = &dio_cpu_backend;
+            dio_count(DxB_DECLINES, 1);
+        }
+    }
+    if (backend->side == DIO_HOST)
+        info = job->perform(backend, job->context);
+
+    dio_count(backend->side == DIO_HOST ? DxB_CPU_CALLS : DxB_GPU_CALLS, 1);
+    if (tracing)
+        dio_trace_end(backend->name, reason);
+    return info;
+}
