@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { HUGE_PAGE = 2 << 20 };
+enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
 
 dio_allocator dio_host_allocator = {malloc, calloc, realloc, free};
 
@@ -30,8 +30,9 @@ static void *deliver(void *block, int64_t count, size_t size)
     }
     const size_t bytes = (size_t)count * size;
     if (bytes >= 2 * HUGE_PAGE) {
-        const size_t lead = -(uintptr_t)block % HUGE_PAGE;
-        madvise((char *)block + lead, (bytes - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+        /* All its pages, or the mapping would split and realloc could no longer move it whole. */
+        const size_t lead = (uintptr_t)block % PAGE;
+        madvise((char *)block - lead, lead + bytes, MADV_HUGEPAGE);
     }
     return block;
 }

@@ -17,6 +17,9 @@ typedef struct dio_object {
 
     int allowed_formats; /* a set of dio_format */
     float hyper_switch, bitmap_switch;
+    /* Settings that are read back, and have no effect. */
+    bool no_hyper_hash;
+    int8_t integer_hints[3];
 
     /* Writes that `stored` does not show yet; dio_finish merges them. */
     dio_pending pending;

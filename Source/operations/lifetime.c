@@ -3,6 +3,8 @@
 
 #include "core/text.h"
 
+#include <string.h>
+
 GrB_Info dio_clear(dio_object *C)
 {
     dio_matrix T = dio_matrix_shape(C->stored.type, C->stored.row_count, C->stored.column_count);
@@ -24,6 +26,8 @@ GrB_Info dio_duplicate(dio_object **C, dio_object *A)
         DIO_TRY(dio_string_set(&name, A->handle.name));
     copy->handle.name = name;
     copy->bitmap_switch = A->bitmap_switch;
+    copy->no_hyper_hash = A->no_hyper_hash;
+    memcpy(copy->integer_hints, A->integer_hints, sizeof A->integer_hints);
     dio_matrix T = dio_matrix_share(&A->stored);
     dio_object_replace(copy, &T, A->by_column);
     *C = copy;
