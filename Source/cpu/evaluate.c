@@ -2,6 +2,7 @@
 #include "cpu/evaluate.h"
 
 #include "core/memory.h"
+#include "cpu/locate.h"
 
 enum { STACK_LANE = DIO_BATCH * DIO_BUILT_IN_SIZE };
 
@@ -86,5 +87,23 @@ void dio_evaluate(dio_evaluator *evaluator, void *results, const dio_step *step)
         if (!direct)
             dio_transfer(results, formula->result_type, to,
                          (dio_source){z_type, evaluator->z_lane, false}, dio_run_from(0), count);
+    }
+}
+
+void dio_evaluate_at(dio_evaluator *evaluator, void *results, const dio_step *step,
+                     const dio_view *A, dio_places positions)
+{
+    if (!evaluator->formula->f.op->reads_positions) {
+        dio_evaluate(evaluator, results, step);
+        return;
+    }
+    for (int64_t done = 0; done < step->count; done += DIO_BATCH) {
+        int64_t i[DIO_BATCH], j[DIO_BATCH];
+        const int64_t count = dio_min(DIO_BATCH, step->count - done);
+        dio_coordinates(i, j, A, dio_places_after(positions, done), count);
+        dio_evaluate(evaluator, results,
+                     &(dio_step){count, dio_places_after(step->z, done),
+                                 dio_places_after(step->x, done), dio_places_after(step->y, done),
+                                 i, j, i, j});
     }
 }

@@ -51,5 +51,8 @@ typedef struct {
 /* results[z[k]] = f(x[x[k]], y[y[k]]), for any count. Runs that have the right type are used where
  * they lie. `results` may be a source's array, if each result replaces its own argument. */
 void dio_evaluate(dio_evaluator *evaluator, void *results, const dio_step *step);
+/* The same where both arguments have the coordinates of A's entries at rising `positions`. */
+void dio_evaluate_at(dio_evaluator *evaluator, void *results, const dio_step *step,
+                     const dio_view *A, dio_places positions);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef DIO_CPU_MASK_H
 #define DIO_CPU_MASK_H
 
-#include "cpu/move.h"
+#include "cpu/flags.h"
 #include "matrix/backend.h"
 
 typedef struct {
@@ -61,6 +61,19 @@ static inline bool dio_mask_admits(const dio_mask_view *mask, int64_t i, int64_t
         return true;
     const int64_t position = dio_find(&mask->matrix, i, j);
     return (position >= 0 && dio_mask_is_true(mask, position)) != mask->complemented;
+}
+
+/* For a batch of positions in the mask's matrix: which of those that are `present` it admits. */
+static inline dio_flags dio_mask_flags(const dio_mask_view *mask, dio_places positions,
+                                       dio_flags present, int64_t count)
+{
+    if (!mask->matrix.iso) {
+        uint8_t truths[DIO_BATCH];
+        dio_transfer(truths, &dio_types[DIO_BOOL], dio_run_from(0), dio_source_of(&mask->matrix),
+                     positions, count);
+        present = dio_both(present, dio_flags_of(truths, dio_run_from(0), count));
+    }
+    return mask->complemented ? dio_but(dio_first_flags(count), present) : present;
 }
 
 #endif

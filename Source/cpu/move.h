@@ -7,9 +7,8 @@
 
 #include <string.h>
 
-/* How many values kernels hand to a typed loop at once, and the size of the largest built-in one.
- */
-enum { DIO_BATCH = 256, DIO_BUILT_IN_SIZE = 16 };
+/* The size of the largest built-in type. */
+enum { DIO_BUILT_IN_SIZE = 16 };
 
 /* Positions in an array: the k-th is base + list[k], or base + k if there is no list. */
 typedef struct {
@@ -26,6 +25,11 @@ static inline dio_places dio_run_from(int64_t base)
 static inline dio_places dio_listed(const int64_t *positions)
 {
     return (dio_places){.list = positions, .wide = true};
+}
+
+static inline int64_t dio_place(dio_places places, int64_t k)
+{
+    return places.base + (places.list ? dio_index_load(places.list, places.wide, k) : k);
 }
 
 /* The same places without the first `count`. */

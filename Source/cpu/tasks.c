@@ -11,9 +11,9 @@ static dio_tasks divide(int64_t total, double work, int shares_per_thread)
 {
     const int64_t threads = dio_threads_for(work);
     if (threads == 1 || total <= 1)
-        return (dio_tasks){1, 1, total};
+        return (dio_tasks){1, 1, total, 1};
     const int count = (int)dio_min(dio_min(threads * shares_per_thread, DIO_MAX_TASKS), total);
-    return (dio_tasks){(int)dio_min(threads, count), count, total};
+    return (dio_tasks){(int)dio_min(threads, count), count, total, 1};
 }
 
 dio_tasks dio_tasks_for(int64_t total, double work)
@@ -26,9 +26,18 @@ dio_tasks dio_tasks_per_thread(int64_t total, double work)
     return divide(total, work, 1);
 }
 
+dio_tasks dio_tasks_in_batches(int64_t total, double work)
+{
+    const dio_tasks batches = dio_tasks_for(dio_divide_up(total, DIO_BATCH), work);
+    return (dio_tasks){batches.threads, batches.count, total, DIO_BATCH};
+}
+
 int64_t dio_task_begin(dio_tasks tasks, int number)
 {
-    return tasks.total / tasks.count * number + dio_min(number, tasks.total % tasks.count);
+    if (number == 0 || number == tasks.count)
+        return number == 0 ? 0 : tasks.total;
+    const int64_t grains = dio_divide_up(tasks.total, tasks.grain);
+    return tasks.grain * (grains / tasks.count * number + dio_min(number, grains % tasks.count));
 }
 
 void dio_run_tasks(dio_tasks tasks, dio_task_body *body, void *job)

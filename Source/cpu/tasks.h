@@ -11,11 +11,15 @@
 /* Few enough that a number for each task fits on the stack. */
 enum { DIO_MAX_TASKS = 512 };
 
+/* How many entries a kernel takes at once, and hands to a typed loop. */
+enum { DIO_BATCH = 256 };
+
 /* The items 0, ..., total - 1 in `count` equal shares. There are never more threads than shares.
  * The shares depend on the options alone, so results combined in their order are repeatable. */
 typedef struct {
     int threads, count;
     int64_t total;
+    int64_t grain; /* every share begins at a multiple of this */
 } dio_tasks;
 
 /* One share, [begin, end), which is empty only if there are no items at all. */
@@ -30,6 +34,14 @@ typedef void dio_task_body(void *job, dio_task task);
 dio_tasks dio_tasks_for(int64_t total, double work);
 /* The same with one share for each thread, where every share needs a workspace of its own. */
 dio_tasks dio_tasks_per_thread(int64_t total, double work);
+/* Shares of whole batches, but for the last. */
+dio_tasks dio_tasks_in_batches(int64_t total, double work);
+
+/* The length of the batch that starts at `begin`. */
+static inline int64_t dio_batch_from(int64_t begin, dio_task task)
+{
+    return dio_min(DIO_BATCH, task.end - begin);
+}
 
 /* The first item of a share; `total` for the number one past the last. */
 int64_t dio_task_begin(dio_tasks tasks, int number);

@@ -1,0 +1,282 @@
+/* Making a matrix from tuples. */
+#include "core/memory.h"
+#include "core/trace.h"
+#include "cpu/evaluate.h"
+#include "cpu/flags.h"
+#include "cpu/kernels.h"
+#include "cpu/radix.h"
+
+/* Below one filled row in this many, the default settings want a hypersparse matrix. */
+enum { ROWS_PER_FILLED_ROW = 16 };
+
+typedef struct {
+    const dio_list *rows, *columns;
+    const char *values;
+    dio_view T;
+    dio_formula combine;
+
+    /* The tuples in order, unless they came so. An item is a tuple's number. The key is its row
+     * above `column_bits` bits of its column, or its row alone if the two do not fit. */
+    dio_record *records;
+    bool packed;
+    int column_bits;
+
+    _Atomic bool out_of_bounds, unordered;
+    int64_t *entries, *filled_rows; /* for each task: its own, and then those before it */
+} build_job;
+
+/* A batch of tuples in order, at 1 and on, after the one before them. */
+typedef struct {
+    int64_t i[DIO_BATCH + 1], j[DIO_BATCH + 1];
+} tuples;
+
+static void fetch(tuples *batch, const build_job *job, int64_t begin, int64_t count)
+{
+    const int64_t skipped = begin == 0, first = begin - 1 + skipped, length = count + 1 - skipped;
+    int64_t *i = batch->i + skipped, *j = batch->j + skipped;
+    batch->i[0] = batch->j[0] = -1;
+    if (!job->records) {
+        dio_list_items(i, job->rows, first, length);
+        dio_list_items(j, job->columns, first, length);
+        return;
+    }
+    const dio_record *records = job->records + first;
+    const int bits = job->column_bits;
+    for (int64_t n = 0; n < length; n++) {
+        i[n] = (int64_t)(records[n].key >> bits);
+        j[n] = (int64_t)(records[n].key & dio_low_bits(bits));
+    }
+    if (!job->packed)
+        for (int64_t n = 0; n < length; n++)
+            j[n] = dio_list_item(job->columns, records[n].item);
+}
+
+static bool in_bounds(const dio_view *T, const int64_t *i, const int64_t *j, int64_t count)
+{
+    /* Signs alone, which vectorises without 64-bit comparisons. */
+    uint64_t signs = 0;
+    for (int64_t n = 0; n < count; n++)
+        signs |= i[n] | j[n] | ((uint64_t)T->row_count - 1 - i[n]) |
+                 ((uint64_t)T->column_count - 1 - j[n]);
+    return signs >> 63 == 0;
+}
+
+/* Counts entries and rows, and stops as soon as any task finds the tuples unfit. */
+static void survey(void *context, dio_task task)
+{
+    build_job *job = context;
+    int64_t entries = 0, rows = 0;
+    for (int64_t begin = task.begin; begin < task.end && !job->unordered; begin += DIO_BATCH) {
+        const int64_t count = dio_batch_from(begin, task);
+        tuples t;
+        fetch(&t, job, begin, count);
+        if (!in_bounds(&job->T, t.i + 1, t.j + 1, count))
+            job->out_of_bounds = true;
+        uint64_t falls = 0;
+        for (int64_t n = 0; n < count; n++) {
+            const uint64_t row_rises = ((uint64_t)t.i[n] - t.i[n + 1]) >> 63;
+            rows += (int64_t)row_rises;
+            entries += (int64_t)(row_rises | ((uint64_t)t.j[n] - t.j[n + 1]) >> 63);
+            falls |= ((uint64_t)t.i[n + 1] - t.i[n]) >> 63 |
+                     (((uint64_t)t.j[n + 1] - t.j[n]) >> 63 & ~row_rises);
+        }
+        if (falls)
+            job->unordered = true;
+    }
+    job->entries[task.number] = entries;
+    job->filled_rows[task.number] = rows;
+}
+
+static void make_records(void *context, dio_task task)
+{
+    build_job *job = context;
+    const uint64_t row_weight = job->packed ? (uint64_t)1 << job->column_bits : 0;
+    for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
+        const int64_t count = dio_batch_from(begin, task);
+        int64_t i[DIO_BATCH], j[DIO_BATCH];
+        dio_list_items(i, job->rows, begin, count);
+        dio_list_items(j, job->columns, begin, count);
+        if (!in_bounds(&job->T, i, j, count))
+            job->out_of_bounds = true;
+        dio_record *records = job->records + begin;
+        for (int64_t n = 0; n < count; n++)
+            records[n] = (dio_record){i[n] * row_weight + j[n], begin + n};
+    }
+}
+
+static void key_by_row(void *context, dio_task task)
+{
+    const build_job *job = context;
+    for (int64_t k = task.begin; k < task.end; k++)
+        job->records[k].key = (uint64_t)dio_list_item(job->rows, job->records[k].item);
+}
+
+static GrB_Info sort_tuples(build_job *job, int64_t count)
+{
+    GrB_Info info = GrB_SUCCESS;
+    const int column_bits = dio_bits_below(job->T.column_count);
+    dio_record *spare = NULL;
+
+    job->packed = dio_bits_below(job->T.row_count) + column_bits <= 64;
+    job->column_bits = job->packed ? column_bits : 0;
+    DIO_TRY(DIO_NEW(job->records, count));
+    DIO_TRY(DIO_NEW(spare, count));
+    dio_run_items(count, make_records, job);
+    DIO_TRY(job->out_of_bounds ? GrB_INDEX_OUT_OF_BOUNDS : GrB_SUCCESS);
+    DIO_TRY(dio_sort_records(job->records, spare, count));
+    if (!job->packed) {
+        dio_run_items(count, key_by_row, job);
+        DIO_TRY(dio_sort_records(job->records, spare, count));
+    }
+
+cleanup:
+    dio_free(spare);
+    return info;
+}
+
+/* The first tuple in [k, end) that does not repeat the one before it, or `end`. */
+static int64_t skip_duplicates(const build_job *job, int64_t k, int64_t end)
+{
+    for (; k < end; k++) {
+        tuples t;
+        fetch(&t, job, k, 1);
+        if (t.i[0] != t.i[1] || t.j[0] != t.j[1])
+            break;
+    }
+    return k;
+}
+
+/* Folds a batch's duplicates into their entries; `entry` is the first that the batch adds. */
+static void combine_duplicates(const build_job *job, dio_evaluator *evaluator, dio_flags duplicates,
+                               dio_places sources, int64_t entry)
+{
+    dio_choice choice;
+    int64_t targets[DIO_BATCH], room[DIO_BATCH];
+    if (!dio_choose(&choice, duplicates))
+        return;
+    sources = dio_chosen_among(&choice, sources, room);
+    for (int64_t n = 0; n < choice.count; n++)
+        targets[n] = entry - 1 + dio_place(dio_chosen_from(&choice, 0), n) - n;
+
+    /* A step must not hold two duplicates of one entry: the second needs the first's result. */
+    for (int64_t first = 0, n = 1; n <= choice.count; n++) {
+        if (n < choice.count && targets[n] != targets[n - 1])
+            continue;
+        const dio_places to = dio_listed(targets + first);
+        dio_evaluate(
+            evaluator, job->T.values,
+            &(dio_step){
+                .count = n - first, .z = to, .x = to, .y = dio_places_after(sources, first)});
+        first = n;
+    }
+}
+
+/* Starts stored row *k as row i, which follows row `previous`, at `entry`. */
+static void start_row(const dio_view *T, int64_t *k, int64_t previous, int64_t i, int64_t entry)
+{
+    if (T->row_names) {
+        T->row_names[*k] = i;
+        T->offsets[(*k)++] = entry;
+    } else {
+        while (previous < i)
+            T->offsets[++previous] = entry;
+    }
+}
+
+/* An entry, with all its duplicates, belongs to the task in whose share it starts. */
+static void assemble(void *context, dio_task task)
+{
+    const build_job *job = context;
+    const dio_view T = job->T;
+    int64_t entry = job->entries[task.number], k = job->filled_rows[task.number];
+    if (entry == job->entries[task.number + 1])
+        return;
+    const bool combines = job->combine.f.op != NULL;
+    dio_evaluator evaluator;
+    if (combines)
+        dio_evaluator_open(&evaluator, &job->combine, task.thread, dio_source_of(&T),
+                           (dio_source){T.type, job->values, false});
+
+    task.begin = skip_duplicates(job, task.begin, task.end);
+    task.end = skip_duplicates(job, task.end, job->rows->count);
+    for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
+        const int64_t count = dio_batch_from(begin, task), first_entry = entry;
+        uint8_t fresh[DIO_BATCH];
+        tuples t;
+        fetch(&t, job, begin, count);
+        for (int64_t n = 0; n < count; n++) {
+            if (t.i[n + 1] != t.i[n])
+                start_row(&T, &k, t.i[n], t.i[n + 1], entry);
+            fresh[n] = (t.i[n + 1] != t.i[n]) | (t.j[n + 1] != t.j[n]);
+            entry += fresh[n];
+            dio_index_store(T.indices, T.wide, entry - 1, t.j[n + 1]);
+        }
+        if (T.iso)
+            continue;
+
+        int64_t items[DIO_BATCH], room[DIO_BATCH];
+        for (int64_t n = 0; job->records && n < count; n++)
+            items[n] = job->records[begin + n].item;
+        const dio_places sources = job->records ? dio_listed(items) : dio_run_from(begin);
+        const dio_flags firsts = dio_flags_of(fresh, dio_run_from(0), count);
+        dio_choice choice;
+        dio_choose(&choice, firsts);
+        dio_move(T.values, dio_run_from(first_entry), job->values,
+                 dio_chosen_among(&choice, sources, room), choice.count, T.value_size);
+        if (combines)
+            combine_duplicates(job, &evaluator, dio_but(dio_first_flags(count), firsts), sources,
+                               first_entry);
+    }
+}
+
+GrB_Info dio_cpu_build(dio_matrix *T, const dio_list *rows, const dio_list *columns,
+                       const dio_matrix *values, dio_function combine)
+{
+    GrB_Info info = GrB_SUCCESS;
+    const int64_t count = rows->count;
+    const dio_tasks tasks = dio_tasks_for(count, 2 * (double)count);
+    int64_t entries[DIO_MAX_TASKS + 1], filled_rows[DIO_MAX_TASKS + 1];
+    build_job job = {.rows = rows,
+                     .columns = columns,
+                     .T = dio_view_of(T, DIO_HOST),
+                     .entries = entries,
+                     .filled_rows = filled_rows};
+
+    DIO_TRY(dio_buffer_read(rows->items, DIO_HOST));
+    DIO_TRY(dio_buffer_read(columns->items, DIO_HOST));
+    dio_run_tasks(tasks, survey, &job);
+    DIO_TRY(job.out_of_bounds ? GrB_INDEX_OUT_OF_BOUNDS : GrB_SUCCESS);
+    if (job.unordered) {
+        DIO_TRACE("radix sort of tuples");
+        DIO_TRY(sort_tuples(&job, count));
+        job.unordered = false;
+        dio_run_tasks(tasks, survey, &job);
+    }
+    const int64_t entry_count = dio_prefix_sum(entries, tasks.count);
+    const int64_t filled = dio_prefix_sum(filled_rows, tasks.count);
+    DIO_TRY(entry_count < count && !combine.op ? GrB_INVALID_VALUE : GrB_SUCCESS);
+
+    if (!T->iso) {
+        DIO_TRY(dio_buffer_read(values->values, DIO_HOST));
+        job.values = dio_buffer_data(values->values, DIO_HOST);
+        if (entry_count < count)
+            DIO_TRY(dio_formula_prepare(&job.combine, combine, T->type, tasks.threads));
+    }
+    const bool sparse = T->row_count / ROWS_PER_FILLED_ROW < filled;
+    DIO_TRY(dio_matrix_allocate_rows(T, DIO_HOST, sparse ? DIO_SPARSE : DIO_HYPERSPARSE,
+                                     sparse ? T->row_count : filled));
+    DIO_TRY(dio_matrix_allocate_entries(T, DIO_HOST, entry_count));
+    T->filled_rows = filled;
+    job.T = dio_view_of(T, DIO_HOST);
+    dio_run_tasks(tasks, assemble, &job);
+
+    tuples last;
+    fetch(&last, &job, count, 0);
+    for (int64_t k = sparse ? last.i[0] + 1 : filled; k <= T->stored_rows; k++)
+        job.T.offsets[k] = entry_count;
+
+cleanup:
+    dio_formula_release(&job.combine);
+    dio_free(job.records);
+    return info;
+}

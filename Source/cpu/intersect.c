@@ -1,0 +1,145 @@
+/* Combining two matrices where both have an entry. */
+#include "cpu/evaluate.h"
+#include "cpu/keep.h"
+#include "cpu/kernels.h"
+#include "cpu/locate.h"
+
+typedef struct {
+    dio_view A, B, T;
+    dio_keep *keep;
+    dio_formula formula;
+    const char *staged; /* each task's results, from the position of its first entry of A */
+    int64_t *counts;    /* for each task */
+} intersect_job;
+
+static void intersect_bitmaps(void *context, dio_task task)
+{
+    const intersect_job *job = context;
+    int64_t entry_count = 0;
+    for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
+        const int64_t count = dio_batch_from(begin, task);
+        const dio_flags both = dio_both(dio_flags_of(job->A.present, dio_run_from(begin), count),
+                                        dio_flags_of(job->B.present, dio_run_from(begin), count));
+        dio_flags_store(job->T.present + begin, both, count);
+        entry_count += dio_count_flags(both);
+    }
+    job->counts[task.number] = entry_count;
+}
+
+static GrB_Info intersect_dense(dio_matrix *T, const intersect_job *job)
+{
+    int64_t counts[DIO_MAX_TASKS + 1];
+    const int64_t place_count = dio_place_count(T);
+    const dio_tasks tasks = dio_tasks_in_batches(place_count, (double)place_count / 4);
+    DIO_CHECK(dio_cpu_allocate_bitmap(T, 0));
+    dio_run_tasks(tasks, intersect_bitmaps,
+                  &(intersect_job){
+                      .A = job->A, .B = job->B, .T = dio_view_of(T, DIO_HOST), .counts = counts});
+    T->entry_count = dio_prefix_sum(counts, tasks.count);
+    return GrB_SUCCESS;
+}
+
+/* The one pass over both operands: it marks A's entries and computes their results. */
+static void match_entries(void *context, dio_task task)
+{
+    const intersect_job *job = context;
+    dio_evaluator evaluator;
+    if (!job->T.iso)
+        dio_evaluator_open(&evaluator, &job->formula, task.thread, dio_source_of(&job->A),
+                           dio_source_of(&job->B));
+
+    for (int64_t begin = task.begin, target = begin; begin < task.end; begin += DIO_BATCH) {
+        dio_match match;
+        dio_choice both;
+        int64_t room[DIO_BATCH];
+        dio_look_up(&match, &job->B, &job->A, begin, dio_batch_from(begin, task));
+        *dio_keep_batch(job->keep, begin) = match.present;
+        if (job->T.iso || !dio_choose(&both, match.present))
+            continue;
+        const dio_step step = {.count = both.count,
+                               .z = dio_run_from(target),
+                               .x = dio_chosen_from(&both, begin),
+                               .y = dio_chosen_among(&both, match.positions, room)};
+        dio_evaluate_at(&evaluator, job->T.values, &step, &job->A, step.x);
+        target += both.count;
+    }
+}
+
+static void close_gaps(void *context, dio_task task)
+{
+    const intersect_job *job = context;
+    const size_t size = job->T.value_size;
+    const int64_t target = dio_kept_before(job->keep, task.begin);
+    memcpy(job->T.values + target * size, job->staged + task.begin * size,
+           (dio_kept_before(job->keep, task.end) - target) * size);
+}
+
+/* Each entry of a compressed A is looked up in B. */
+static GrB_Info intersect_driven(dio_matrix *T, const dio_matrix *A, dio_function f,
+                                 intersect_job *job)
+{
+    GrB_Info info = GrB_SUCCESS;
+    const dio_tasks tasks = dio_tasks_in_batches(A->entry_count, 4 * (double)A->entry_count);
+    dio_buffer *staged = NULL;
+    dio_keep keep;
+
+    DIO_TRY(dio_keep_open(&keep, A->entry_count));
+    if (!T->iso) {
+        DIO_TRY(dio_formula_prepare(&job->formula, f, T->type, tasks.threads));
+        DIO_TRY(dio_buffer_new(&T->values, DIO_HOST, A->entry_count, T->type->size));
+    }
+    job->keep = &keep;
+    job->T = dio_view_of(T, DIO_HOST);
+    dio_run_tasks(tasks, match_entries, job);
+    dio_keep_close(&keep);
+
+    if (!T->iso && keep.kept_count < A->entry_count) {
+        if (tasks.count == 1) {
+            dio_buffer_trim(T->values, keep.kept_count, T->type->size);
+        } else {
+            staged = T->values;
+            T->values = NULL;
+            DIO_TRY(dio_buffer_new(&T->values, DIO_HOST, keep.kept_count, T->type->size));
+            job->staged = job->T.values;
+            job->T = dio_view_of(T, DIO_HOST);
+            dio_run_tasks(tasks, close_gaps, job);
+        }
+    }
+    DIO_TRY(dio_keep_compress(T, A, &keep));
+
+cleanup:
+    job->keep = NULL;
+    dio_buffer_release(staged);
+    dio_formula_release(&job->formula);
+    dio_keep_release(&keep);
+    return info;
+}
+
+/* Compressed before dense, and then by count. */
+static bool drives(const dio_matrix *A, const dio_matrix *B)
+{
+    if (dio_is_dense(A) || dio_is_dense(B))
+        return A->format <= B->format;
+    return A->entry_count <= B->entry_count;
+}
+
+GrB_Info dio_cpu_intersect(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f)
+{
+    if (!drives(A, B)) {
+        const dio_matrix *first = A;
+        A = B;
+        B = first;
+        f.swapped = !f.swapped;
+    }
+    intersect_job job = {0};
+    DIO_CHECK(dio_view_read(&job.A, A, DIO_HOST));
+    DIO_CHECK(dio_view_read(&job.B, B, DIO_HOST));
+
+    if (dio_same_structure(A, B) || (B->format == DIO_FULL && (B->iso || dio_is_dense(A))))
+        dio_matrix_share_structure(T, A);
+    else if (dio_is_dense(A))
+        DIO_CHECK(intersect_dense(T, &job));
+    else
+        return intersect_driven(T, A, f, &job);
+    return dio_cpu_map(T, f, dio_source_of(&job.A), dio_source_of(&job.B));
+}

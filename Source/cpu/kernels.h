@@ -1,0 +1,89 @@
+/* The CPU kernels other than products. matrix/backend.h says what each one does. */
+#ifndef DIO_CPU_KERNELS_H
+#define DIO_CPU_KERNELS_H
+
+#include "cpu/move.h"
+#include "matrix/backend.h"
+
+GrB_Info dio_cpu_convert(dio_matrix *T, const dio_matrix *A, dio_format format);
+GrB_Info dio_cpu_count_rows(int64_t *count, const dio_matrix *A);
+GrB_Info dio_cpu_transpose(dio_matrix *T, const dio_matrix *A);
+GrB_Info dio_cpu_gather(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
+                        const dio_list *columns);
+GrB_Info dio_cpu_scatter(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
+                         const dio_list *columns);
+GrB_Info dio_cpu_select(dio_matrix *T, const dio_matrix *A, dio_function test, const void *y);
+GrB_Info dio_cpu_filter(dio_matrix *T, const dio_matrix *A, dio_mask mask);
+GrB_Info dio_cpu_build(dio_matrix *T, const dio_list *rows, const dio_list *columns,
+                       const dio_matrix *values, dio_function combine);
+GrB_Info dio_cpu_sort(dio_matrix *T, dio_matrix *P, const dio_matrix *A, dio_function less);
+GrB_Info dio_cpu_apply(dio_matrix *T, const dio_matrix *A, dio_function f, const void *y);
+GrB_Info dio_cpu_intersect(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f);
+GrB_Info dio_cpu_unite(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f,
+                       const void *const *fills);
+GrB_Info dio_cpu_update(dio_matrix *C, dio_mask mask, dio_function accumulate, const dio_matrix *T,
+                        const dio_matrix *driver);
+GrB_Info dio_cpu_kronecker(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f);
+GrB_Info dio_cpu_reduce(void *sum, const dio_matrix *A, const dio_monoid *add);
+
+/* ---- Steps that several of them take ---- */
+
+/* dio_cpu_convert into a new matrix, which the caller releases also after a failure. */
+GrB_Info dio_cpu_converted(dio_matrix *T, const dio_matrix *A, dio_format format);
+
+/* dio_cpu_gather for a dense A. */
+GrB_Info dio_cpu_gather_dense(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
+                              const dio_list *columns);
+
+/* Gives a T that has its structure, on the host, the values f(x, y) of arrays laid out as its own.
+ */
+GrB_Info dio_cpu_map(dio_matrix *T, dio_function f, dio_source x, dio_source y);
+
+/* Items from `begin` of a list that has been read on the host. */
+static inline void dio_list_items(int64_t *target, const dio_list *list, int64_t begin,
+                                  int64_t count)
+{
+    const void *items = dio_buffer_data(list->items, DIO_HOST);
+    const dio_list copy = *list;
+    for (int64_t n = 0; n < count; n++)
+        target[n] = items ? dio_index_load(items, copy.wide, begin + n)
+                          : copy.start + (begin + n) * copy.step;
+}
+
+/* A T to fill with A's entries, iso if A is. */
+static inline dio_matrix dio_cpu_shape_for(const dio_matrix *A, int64_t row_count,
+                                           int64_t column_count)
+{
+    dio_matrix T = dio_matrix_shape(A->type, row_count, column_count);
+    T.iso = A->iso;
+    T.values = A->iso ? dio_buffer_share(A->values) : NULL;
+    return T;
+}
+
+/* For a T whose values lie as A's do. An iso T has its own. */
+static inline void dio_cpu_share_values(dio_matrix *T, const dio_matrix *A)
+{
+    if (!T->iso && !T->values)
+        T->values = dio_buffer_share(A->values);
+}
+
+/* Gives T the stored rows of A, with offsets of its own to fill. */
+static inline GrB_Info dio_cpu_allocate_rows_like(dio_matrix *T, const dio_matrix *A)
+{
+    T->format = A->format == DIO_HYPERSPARSE ? DIO_HYPERSPARSE : DIO_SPARSE;
+    T->stored_rows = A->stored_rows;
+    T->filled_rows = -1;
+    T->row_names = dio_buffer_share(A->row_names);
+    return dio_buffer_new(&T->offsets, DIO_HOST, A->stored_rows + 1, sizeof(int64_t));
+}
+
+/* Makes T a bitmap with presence bytes to fill, and leaves its values alone. */
+static inline GrB_Info dio_cpu_allocate_bitmap(dio_matrix *T, int64_t entry_count)
+{
+    T->format = DIO_BITMAP;
+    T->stored_rows = T->row_count;
+    T->entry_count = entry_count;
+    return dio_buffer_new(&T->present, DIO_HOST, dio_place_count(T), 1);
+}
+
+#endif

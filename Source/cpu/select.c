@@ -1,0 +1,144 @@
+/* Keeping the entries that pass a test. */
+#include "core/trace.h"
+#include "cpu/evaluate.h"
+#include "cpu/keep.h"
+#include "cpu/kernels.h"
+#include "cpu/search.h"
+
+/* Beyond any difference of two indices, and far from overflow. */
+static const int64_t FAR = 2 * DIO_MAX_DIMENSION;
+
+/* The places with low <= column_weight * j - row_weight * i <= high, or the others if `outside`.
+ * The weights are 0 or 1, so in any row these are consecutive. */
+typedef struct {
+    int64_t low, high, row_weight, column_weight;
+    bool outside;
+} band;
+
+typedef struct {
+    dio_view A;
+    dio_keep *keep;
+    band band;
+    dio_formula formula;
+    dio_source y;
+} select_job;
+
+/* Whether the test is one of position alone that keeps a band. */
+static bool find_band(band *found, dio_function f, const void *scalar)
+{
+    const dio_opcode opcode = f.op->opcode;
+    if (f.swapped || opcode < DIO_TRIL || opcode > DIO_ROWGT)
+        return false;
+    const int64_t y = dio_max(-FAR, dio_min(*(const int64_t *)scalar, FAR));
+    band b;
+    if (opcode == DIO_TRIL || opcode == DIO_TRIU)
+        b = (band){opcode == DIO_TRIL ? -FAR : y, opcode == DIO_TRIL ? y : FAR, 1, 1, false};
+    else if (opcode == DIO_DIAG || opcode == DIO_OFFDIAG)
+        b = (band){y, y, 1, 1, opcode == DIO_OFFDIAG};
+    else if (opcode == DIO_COLLE || opcode == DIO_COLGT)
+        b = (band){-FAR, y, 0, 1, opcode == DIO_COLGT};
+    else
+        b = (band){-y, FAR, 1, 0, opcode == DIO_ROWGT};
+    *found = f.transposed ? (band){-b.high, -b.low, b.column_weight, b.row_weight, b.outside} : b;
+    return true;
+}
+
+DIO_INLINE void flip_bits(uint64_t *bits, uint64_t begin, uint64_t end)
+{
+    /* Each end flips all of its word's bits from there on; a word in between flips whole. */
+    bits[begin / 64] ^= UINT64_MAX << begin % 64;
+    for (uint64_t w = begin / 64 + 1; w <= end / 64; w++)
+        bits[w] = ~bits[w];
+    bits[end / 64] ^= UINT64_MAX << end % 64;
+}
+
+/* The first slot in [begin, end) of row i whose column is at least j. */
+DIO_INLINE int64_t first_from(const dio_view *A, int64_t i, int64_t begin, int64_t end, int64_t j)
+{
+    if (j <= 0 || j >= A->column_count)
+        return j <= 0 ? begin : end;
+    if (!A->indices)
+        return dio_max(begin, dio_min(i * A->column_count + j, end));
+    return A->wide ? dio_bisect(A->indices, true, begin, end, j)
+                   : dio_bisect(A->indices, false, begin, end, j);
+}
+
+static void mark_band(void *context, dio_task task)
+{
+    const select_job *job = context;
+    const dio_view A = job->A;
+    const band b = job->band;
+    int64_t k = A.offsets ? dio_row_of(&A, task.begin) : task.begin / A.column_count;
+
+    for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
+        const int64_t count = dio_batch_from(begin, task);
+        uint64_t bits[DIO_FLAG_WORDS + 1] = {0};
+        for (int64_t slot = begin; slot < begin + count;) {
+            const int64_t row_end = A.offsets ? A.offsets[k + 1] : (k + 1) * A.column_count;
+            const int64_t stop = dio_min(row_end, begin + count), i = dio_row_name(&A, k);
+            const int64_t low = b.low + b.row_weight * i, high = b.high + b.row_weight * i;
+            if (b.column_weight) {
+                const int64_t first = first_from(&A, i, slot, stop, low);
+                flip_bits(bits, first - begin, first_from(&A, i, first, stop, high + 1) - begin);
+            } else if (low <= 0 && 0 <= high) {
+                flip_bits(bits, slot - begin, stop - begin);
+            }
+            k += stop == row_end;
+            slot = stop;
+        }
+        dio_flags inside;
+        memcpy(&inside, bits, sizeof inside);
+        const dio_flags present = dio_flags_of(A.present, dio_run_from(begin), count);
+        *dio_keep_batch(job->keep, begin) =
+            b.outside ? dio_but(present, inside) : dio_both(present, inside);
+    }
+}
+
+static void mark_passing(void *context, dio_task task)
+{
+    const select_job *job = context;
+    dio_evaluator evaluator;
+    dio_evaluator_open(&evaluator, &job->formula, task.thread, dio_source_of(&job->A), job->y);
+
+    for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
+        const int64_t count = dio_batch_from(begin, task);
+        uint8_t passes[DIO_BATCH];
+        dio_step step = {.count = count, .x = dio_run_from(begin)};
+        dio_choice present;
+        if (job->A.present) {
+            dio_choose(&present, dio_flags_of(job->A.present, step.x, count));
+            step.count = present.count;
+            step.x = dio_chosen_from(&present, begin);
+            step.z = dio_chosen_from(&present, 0);
+            memset(passes, 0, sizeof passes);
+        }
+        dio_evaluate_at(&evaluator, passes, &step, &job->A, step.x);
+        *dio_keep_batch(job->keep, begin) = dio_flags_of(passes, dio_run_from(0), count);
+    }
+}
+
+GrB_Info dio_cpu_select(dio_matrix *T, const dio_matrix *A, dio_function test, const void *y)
+{
+    GrB_Info info = GrB_SUCCESS;
+    const int64_t slot_count = dio_slot_count(A);
+    const dio_tasks tasks = dio_tasks_in_batches(slot_count, (double)slot_count);
+    dio_keep keep;
+    select_job job = {.keep = &keep, .y = {dio_function_y(test), y, true}};
+
+    DIO_TRY(dio_keep_open(&keep, slot_count));
+    DIO_TRY(dio_view_read(&job.A, A, DIO_HOST));
+    if (find_band(&job.band, test, y)) {
+        DIO_TRACE("select by a search in each row");
+        dio_run_tasks(tasks, mark_band, &job);
+    } else {
+        DIO_TRY(dio_formula_prepare(&job.formula, test, &dio_types[DIO_BOOL], tasks.threads));
+        dio_run_tasks(tasks, mark_passing, &job);
+    }
+    dio_keep_close(&keep);
+    DIO_TRY(dio_keep_entries(T, A, &keep));
+
+cleanup:
+    dio_formula_release(&job.formula);
+    dio_keep_release(&keep);
+    return info;
+}
