@@ -147,7 +147,7 @@ static void write_share(void *context, dio_task task)
 
 static void run_each(int count, dio_task_body *body, void *job)
 {
-    dio_run_tasks((dio_tasks){count, count, count}, body, job);
+    dio_run_tasks((dio_tasks){count, count, count, 1}, body, job);
 }
 
 /* ---- Dividing a row ---- */
@@ -215,7 +215,7 @@ static GrB_Info push_row(push_job *job, dio_matrix *T, int64_t row, int64_t work
     job->i = dio_row_name(&factors->A, row);
     job->begin = factors->A.offsets[row];
     job->end = factors->A.offsets[row + 1];
-    job->slices = (dio_tasks){1, 1, work};
+    job->slices = (dio_tasks){1, 1, work, 1};
     job->range_count = 1;
     job->bounds = bounds;
     job->counts = counts;
