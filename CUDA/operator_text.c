@@ -6,18 +6,6 @@
 /* Kernels hold values in registers and, a tile at a time, in shared memory. */
 enum { LARGEST_DEVICE_TYPE = 128 };
 
-/* The types that a client's function takes; null where it has no such parameter. */
-enum { Z, X, Y, THETA, PARAMETER_COUNT };
-typedef struct {
-    const dio_type *types[PARAMETER_COUNT];
-} parameter_list;
-
-static parameter_list parameters_of(const dio_operator *op)
-{
-    return (parameter_list){
-        {op->z_type, op->x_type, op->y_type, op->user ? op->user->theta_type : NULL}};
-}
-
 static bool refuse(const char **reason, const char *why)
 {
     if (reason)
@@ -38,9 +26,8 @@ bool dio_device_supports(const dio_operator *op, const char **reason)
         (op->z_type->code == DIO_FC32 || op->z_type->code == DIO_FC64))
         return refuse(reason, "complex powers, logarithms and trigonometry need the host");
 
-    const parameter_list parameters = parameters_of(op);
-    for (int k = 0; k < PARAMETER_COUNT; k++) {
-        const dio_type *type = parameters.types[k];
+    for (int k = 0; k < DIO_PARAMETER_COUNT; k++) {
+        const dio_type *type = dio_parameter_type(op, k);
         if (type && !dio_device_supports_type(type, reason))
             return false;
         if (type && op->user && type->code == DIO_USER_TYPE && !(type->c_name && type->definition))
@@ -85,42 +72,27 @@ static void write_value(dio_text *text, const dio_type *type, const void *value)
 
 /* ---- A client's function ---- */
 
-static bool repeats_definition(const parameter_list *parameters, int k)
-{
-    for (int earlier = 0; earlier < k; earlier++) {
-        const dio_type *type = parameters->types[earlier];
-        if (type && type->definition &&
-            strcmp(type->definition, parameters->types[k]->definition) == 0)
-            return true;
-    }
-    return false;
-}
-
 /* A namespace keeps these apart from the kernel's names, and from another copy of themselves. */
 static void write_definitions(dio_text *text, const char *name, const dio_operator *op)
 {
-    const parameter_list parameters = parameters_of(op);
     dio_text_append(text, "#define restrict\nnamespace dio_%s_text {\n", name);
-    for (int k = 0; k < PARAMETER_COUNT; k++) {
-        const dio_type *type = parameters.types[k];
-        if (!type)
-            continue;
-        if (type->definition && !repeats_definition(&parameters, k))
-            dio_text_append(text, "%s\n", type->definition);
-        dio_text_append(text,
-                        "typedef %s dio_type_%d;\nstatic_assert(sizeof(dio_type_%d) == %zu);\n",
-                        type->c_name, k, k, type->size);
+    dio_text_definitions(text, op);
+    for (int k = 0; k < DIO_PARAMETER_COUNT; k++) {
+        const dio_type *type = dio_parameter_type(op, k);
+        if (type)
+            dio_text_append(text,
+                            "typedef %s dio_type_%d;\nstatic_assert(sizeof(dio_type_%d) == %zu);\n",
+                            type->c_name, k, k, type->size);
     }
-    dio_text_append(text, "%s\n}\n#undef restrict\n", op->user->definition);
+    dio_text_append(text, "}\n#undef restrict\n");
 }
 
 /* Values are copied to and from variables of the client's own types, which costs nothing once the
  * call is inlined. */
 static void write_call(dio_text *text, const char *name, const dio_operator *op)
 {
-    static const char *const values[PARAMETER_COUNT] = {"z", "x", "y", "theta"};
+    static const char *const values[DIO_PARAMETER_COUNT] = {"z", "x", "y", "theta"};
     const dio_user_function *user = op->user;
-    const parameter_list parameters = parameters_of(op);
 
     dio_text_append(text, "        Z z = {};\n");
     if (user->theta_type) {
@@ -128,8 +100,8 @@ static void write_call(dio_text *text, const char *name, const dio_operator *op)
         write_value(text, user->theta_type, user->theta);
         dio_text_append(text, ";\n");
     }
-    for (int k = 0; k < PARAMETER_COUNT; k++)
-        if (parameters.types[k])
+    for (int k = 0; k < DIO_PARAMETER_COUNT; k++)
+        if (dio_parameter_type(op, k))
             dio_text_append(text,
                             "        dio_%s_text::dio_type_%d v%d;\n        memcpy((void *)&v%d, "
                             "&%s, sizeof v%d);\n",

@@ -5,6 +5,7 @@
 #define DIO_ALGEBRA_OPERATOR_H
 
 #include "algebra/type.h"
+#include "core/text.h"
 
 /* Operators that compute the same function share an opcode, whatever their names: PLUS on bool is
  * DIO_LOR, and ONEB is DIO_PAIR. ANY computes as SECOND does. */
@@ -92,6 +93,19 @@ dio_operator dio_copying_operator(dio_opcode opcode, const dio_type *type);
 
 /* The `loop` of every operator that has a `user`. */
 void dio_user_loop(const dio_operator *op, const dio_batch *batch);
+
+/* The types that an operator's function takes; null where it has no such parameter. */
+enum {
+    DIO_Z_PARAMETER,
+    DIO_X_PARAMETER,
+    DIO_Y_PARAMETER,
+    DIO_THETA_PARAMETER,
+    DIO_PARAMETER_COUNT
+};
+const dio_type *dio_parameter_type(const dio_operator *op, int parameter);
+
+/* Appends the C definitions of a user operator's types, each once, and then its own. */
+void dio_text_definitions(dio_text *text, const dio_operator *op);
 
 /* For messages: never null. */
 const char *dio_operator_name(const dio_operator *op);

@@ -1,4 +1,4 @@
-/* Calling a client's function on each value of a batch. */
+/* Operators that call a client's function. */
 #include "algebra/operator.h"
 #include "core/arithmetic.h"
 
@@ -51,4 +51,26 @@ void dio_user_loop(const dio_operator *op, const dio_batch *batch)
         call_each(op, batch, first, last, (char *)results);
         memcpy((char *)batch->z + first * size, results, (last - first) * size);
     }
+}
+
+const dio_type *dio_parameter_type(const dio_operator *op, int parameter)
+{
+    const dio_type *const types[] = {op->z_type, op->x_type, op->y_type,
+                                     op->user ? op->user->theta_type : NULL};
+    return types[parameter];
+}
+
+void dio_text_definitions(dio_text *text, const dio_operator *op)
+{
+    const char *definitions[DIO_PARAMETER_COUNT];
+    for (int k = 0; k < DIO_PARAMETER_COUNT; k++) {
+        const dio_type *type = dio_parameter_type(op, k);
+        definitions[k] = type && type->definition ? type->definition : "";
+        int first = 0;
+        while (strcmp(definitions[first], definitions[k]) != 0)
+            first++;
+        if (first == k)
+            dio_text_append(text, "%s\n", definitions[k]);
+    }
+    dio_text_append(text, "%s\n", op->user->definition);
 }

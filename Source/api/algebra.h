@@ -1,0 +1,48 @@
+/* What the entry points of types, operators, monoids and semirings share. */
+#ifndef DIO_API_ALGEBRA_H
+#define DIO_API_ALGEBRA_H
+
+#include "algebra/monoid.h"
+#include "api/field.h"
+
+/* Each of these may be set once, and never on a built-in object. */
+GrB_Info dio_take_name_once(dio_handle *handle, const dio_field *value);
+GrB_Info dio_take_c_text(char **name, char **definition, int field, const dio_field *value);
+
+/* Copies a C name and a definition, either of which may be null. */
+GrB_Info dio_keep_c_text(char **name, char **definition, const char *new_name,
+                         const char *new_definition);
+
+/* The fields that tell an operator's types, which a monoid or semiring built on it also has. */
+GrB_Info dio_give_operator_types(dio_field *value, const dio_operator *op, int field);
+
+/* The checks with which a constructor begins. If it goes on to fail, its handle is left null. */
+#define DIO_BEGIN_NEW(output, role)                   \
+    do {                                              \
+        DIO_CHECK(dio_require_init());                \
+        DIO_CHECK(dio_require_pointer(output, role)); \
+        *(output) = NULL;                             \
+    } while (0)
+
+/* The checks of a query that writes to `output`. */
+GrB_Info dio_check_query(const void *output, const dio_fields *fields, const void *object);
+GrB_Info dio_wait_for_nothing(const dio_fields *fields, const void *object, int mode);
+
+/* get, set, error, wait and free, given the function that frees a client's object. */
+#define DIO_ALGEBRA_METHODS(Handle, fields, destroy)                                      \
+    DIO_FIELD_FORMS(Handle, fields)                                                       \
+    GrB_Info Handle##_wait(Handle object, GrB_WaitMode mode)                              \
+    {                                                                                     \
+        return dio_report(NULL, __func__, dio_wait_for_nothing(&(fields), object, mode)); \
+    }                                                                                     \
+    GrB_Info Handle##_free(Handle *object)                                                \
+    {                                                                                     \
+        const dio_handle *handle = object ? (const dio_handle *)*object : NULL;           \
+        if (handle && handle->kind == (fields).kind && !handle->built_in) {               \
+            destroy((void *)*object);                                                     \
+            *object = NULL;                                                               \
+        }                                                                                 \
+        return GrB_SUCCESS;                                                               \
+    }
+
+#endif

@@ -1,0 +1,204 @@
+/* Compiles C text into a shared library in a private folder, loads it, and removes the folder. */
+#include "api/compile.h"
+
+#include "core/memory.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* What definitions may take for granted. The text goes on to define dio_answer. */
+static const char preface[] =
+    "#include <complex.h>\n#include <float.h>\n#include <inttypes.h>\n#include <limits.h>\n"
+    "#include <math.h>\n#include <stdbool.h>\n#include <stddef.h>\n#include <stdio.h>\n"
+    "#include <stdlib.h>\n#include <string.h>\n"
+    "typedef uint64_t GrB_Index;\n"
+    "typedef float _Complex GxB_FC32_t;\n"
+    "typedef double _Complex GxB_FC64_t;\n"
+    "#define GxB_CMPLXF(r, i) __builtin_complex((float)(r), (float)(i))\n"
+    "#define GxB_CMPLX(r, i) __builtin_complex((double)(r), (double)(i))\n"
+    "#define DIO_EXPORT __attribute__((visibility(\"default\")))\n";
+
+typedef struct {
+    char folder[PATH_MAX - 16];
+    char source[PATH_MAX], library[PATH_MAX], log[PATH_MAX];
+} workshop;
+
+static const char *option(GxB_Option_Field field)
+{
+    const char *value = NULL;
+    return GxB_Global_Option_get_CHAR(field, &value) == GrB_SUCCESS && value ? value : "";
+}
+
+static GrB_Info open_workshop(workshop *w)
+{
+    const char *parent = secure_getenv("TMPDIR");
+    parent = parent && parent[0] ? parent : "/tmp";
+    snprintf(w->folder, sizeof w->folder, "%s/dioid-XXXXXX", parent);
+    if (!mkdtemp(w->folder))
+        return DIO_FAIL(GxB_JIT_ERROR, "cannot make a folder in %s: %s", parent, strerror(errno));
+    snprintf(w->source, sizeof w->source, "%s/text.c", w->folder);
+    snprintf(w->library, sizeof w->library, "%s/text.so", w->folder);
+    snprintf(w->log, sizeof w->log, "%s/log", w->folder);
+    return GrB_SUCCESS;
+}
+
+static void close_workshop(const workshop *w)
+{
+    unlink(w->source);
+    unlink(w->library);
+    unlink(w->log);
+    rmdir(w->folder);
+}
+
+static GrB_Info write_source(const workshop *w, const char *text)
+{
+    FILE *file = fopen(w->source, "we");
+    if (file) {
+        const int written = fprintf(file, "%s%s\n#line 1 \"definition\"\n%s", preface,
+                                    option(GxB_JIT_C_PREFACE), text);
+        if (fclose(file) == 0 && written >= 0)
+            return GrB_SUCCESS;
+    }
+    return DIO_FAIL(GxB_JIT_ERROR, "cannot write %s: %s", w->source, strerror(errno));
+}
+
+static GrB_Info spawn_and_wait(const workshop *w, char *const *arguments)
+{
+    pid_t child = 0;
+    posix_spawn_file_actions_t actions;
+    int error = posix_spawn_file_actions_init(&actions);
+    if (!error) {
+        error = posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, w->log,
+                                                 O_WRONLY | O_CREAT, 0600);
+        error = error ? error
+                      : posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+        error =
+            error ? error : posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ);
+        posix_spawn_file_actions_destroy(&actions);
+    }
+    if (error)
+        return DIO_FAIL(GxB_JIT_ERROR, "cannot run the C compiler %s: %s", arguments[0],
+                        strerror(error));
+    /* A client that reaps its own children hides the status, so the library's presence decides. */
+    while (waitpid(child, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    return GrB_SUCCESS;
+}
+
+/* The options are split at blanks; no shell sees them. */
+static GrB_Info run_compiler(workshop *w)
+{
+    GrB_Info info = GrB_SUCCESS;
+    static const char blanks[] = " \t\n";
+    dio_text command = {0};
+    char **arguments = NULL;
+
+    const char *compiler = option(GxB_JIT_C_COMPILER_NAME);
+    dio_text_append(
+        &command,
+        "%s -O2 -fwrapv %s -shared -fPIC -fvisibility=hidden %s <source> -o <library> %s -lm",
+        compiler[strspn(compiler, blanks)] ? compiler : "cc", option(GxB_JIT_C_COMPILER_FLAGS),
+        option(GxB_JIT_C_LINKER_FLAGS), option(GxB_JIT_C_LIBRARIES));
+    DIO_TRY(command.info);
+    DIO_TRY(DIO_NEW_ZEROED(arguments, command.length / 2 + 2));
+
+    char *rest = command.characters;
+    for (char *word, **next = arguments; (word = strtok_r(rest, blanks, &rest));)
+        *next++ = strcmp(word, "<source>") == 0    ? w->source
+                  : strcmp(word, "<library>") == 0 ? w->library
+                                                   : word;
+    DIO_TRY(spawn_and_wait(w, arguments));
+
+cleanup:
+    dio_free((void *)arguments);
+    dio_text_release(&command);
+    return info;
+}
+
+static GrB_Info load(void **library, const workshop *w, const char *name)
+{
+    if (access(w->library, F_OK) == 0) {
+        *library = dlopen(w->library, RTLD_NOW | RTLD_LOCAL);
+        return *library ? GrB_SUCCESS
+                        : DIO_FAIL(GxB_JIT_ERROR, "the definition of %s does not load: %s", name,
+                                   dlerror());
+    }
+    char log[DIO_ERROR_CAPACITY / 2] = "";
+    FILE *file = fopen(w->log, "re");
+    if (file) {
+        log[fread(log, 1, sizeof log - 1, file)] = '\0';
+        fclose(file);
+    }
+    return DIO_FAIL(GxB_JIT_ERROR, "the definition of %s does not compile:\n%s", name, log);
+}
+
+/* Copies out the variable dio_answer that the text defines. Releases the text. */
+static GrB_Info compile(void **library, void *answer, size_t size, dio_text *text, const char *name)
+{
+    GrB_Info info = GrB_SUCCESS;
+    workshop w = {0};
+    int32_t control = GxB_JIT_ON;
+
+    DIO_TRY(text->info);
+    DIO_TRY(GxB_Global_Option_get_INT32(GxB_JIT_C_CONTROL, &control));
+    if (control < GxB_JIT_ON)
+        DIO_TRY(
+            DIO_FAIL(GxB_JIT_ERROR, "%s must be compiled, but GxB_JIT_C_CONTROL forbids it", name));
+    DIO_TRY(open_workshop(&w));
+    DIO_TRY(write_source(&w, text->characters));
+    DIO_TRY(run_compiler(&w));
+    DIO_TRY(load(library, &w, name));
+    const void *symbol = dlsym(*library, "dio_answer");
+    if (symbol)
+        memcpy(answer, symbol, size);
+    else
+        info = DIO_FAIL(GxB_JIT_ERROR, "the library compiled for %s exports nothing", name);
+
+cleanup:
+    if (w.source[0])
+        close_workshop(&w);
+    dio_text_release(text);
+    return info;
+}
+
+GrB_Info dio_compile_type(dio_type *type)
+{
+    void *library = NULL;
+    dio_text text = {0};
+    dio_text_append(&text,
+                    "%s\nDIO_EXPORT size_t dio_answer = sizeof(%s);\n_Static_assert(sizeof(%s) > "
+                    "0, \"the type is empty\");\n",
+                    type->definition, type->c_name, type->c_name);
+    const GrB_Info info = compile(&library, &type->size, sizeof type->size, &text, type->c_name);
+    dio_compiled_release(library);
+    return info;
+}
+
+GrB_Info dio_compile_operator(dio_operator *op)
+{
+    dio_user_function *user = op->user;
+    dio_text text = {0};
+    dio_text_definitions(&text, op);
+    dio_text_append(&text, "DIO_EXPORT void (*dio_answer)(void) = (void (*)(void))%s;\n",
+                    user->name);
+    return compile(&user->library, (void *)&user->function, sizeof user->function, &text,
+                   user->name);
+}
+
+/* The loader still knows the library by the name of its vanished file. */
+void *dio_compiled_share(const dio_user_function *user)
+{
+    Dl_info place;
+    if (!user->library || !dladdr(dlsym(user->library, "dio_answer"), &place))
+        return NULL;
+    return dlopen(place.dli_fname, RTLD_NOW | RTLD_NOLOAD);
+}
+
+void dio_compiled_release(void *library)
+{
+    if (library)
+        dlclose(library);
+}
