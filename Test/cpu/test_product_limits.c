@@ -1,0 +1,173 @@
+/* Products whose size, values or callers are out of the ordinary. */
+#include "support/support.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+LIBRARY_SUITE(product_limits);
+
+/* Vertex 0 and each other one are joined both ways; with `loops`, each is joined to itself. */
+static GrB_Matrix star(GrB_Index n, bool loops)
+{
+    GrB_Matrix A;
+    GrB_Index *hub = calloc(n, sizeof *hub), *leaves = calloc(n, sizeof *leaves);
+    for (GrB_Index v = 0; v < n; v++)
+        leaves[v] = v;
+    OK(GrB_Matrix_new(&A, GrB_INT64, n, n));
+    OK(GrB_Matrix_build_UINT64(A, hub + 1, leaves + 1, leaves + 1, n - 1, NULL));
+    OK(GrB_transpose(A, NULL, GrB_PLUS_INT64, A, NULL));
+    for (GrB_Index v = 0; v < n && loops; v++)
+        if (GrB_Matrix_setElement_INT64(A, 1, v, v))
+            cr_assert_fail("setElement failed");
+    free(hub);
+    free(leaves);
+    return A;
+}
+
+static void *allocate_below_a_gigabyte(size_t bytes)
+{
+    return bytes < 1 << 30 ? malloc(bytes) : NULL;
+}
+
+/* Counting the 10^12 terms would outlast the time limit. */
+Test(product_room, a_square_that_cannot_fit_fails_before_it_is_counted, .timeout = 120)
+{
+    OK(GxB_init(GrB_NONBLOCKING, allocate_below_a_gigabyte, NULL, NULL, free));
+    use_device(DxB_DEVICE_CPU);
+    for (int loops = 0; loops < 2; loops++) {
+        GrB_Matrix A = star(1000000, loops), C;
+        OK(GrB_Matrix_new(&C, GrB_INT64, 1000000, 1000000));
+        FAILS_SAYING(GrB_OUT_OF_MEMORY, "a product of at least",
+                     GrB_mxm(C, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT64, A, A, NULL));
+        RETURNS(GrB_OUT_OF_MEMORY,
+                GrB_mxm(C, A, NULL, GrB_PLUS_TIMES_SEMIRING_INT64, A, A, GrB_DESC_SC));
+        EQUAL(matrix_count(C), 0);
+        OK(GrB_Matrix_free(&A));
+        OK(GrB_Matrix_free(&C));
+    }
+    OK(GrB_finalize());
+}
+
+Test(product_limits, a_mask_spares_the_terms_that_it_shuts_out, .timeout = 120)
+{
+    const int64_t n = 1000000;
+    GrB_Matrix A = star(n, true), C;
+    OK(GrB_Matrix_new(&C, GrB_INT64, n, n));
+    for (int dots = 0; dots < 2; dots++) {
+        OK(GrB_mxm(C, A, NULL, GxB_PLUS_PAIR_INT64, A, A, dots ? GrB_DESC_RST1 : GrB_DESC_RS));
+        EQUAL(matrix_count(C), 3 * n - 2);
+        EQUAL(matrix_sum(C), n + 6 * (n - 1));
+    }
+    OK(GrB_Matrix_free(&A));
+    OK(GrB_Matrix_free(&C));
+}
+
+static atomic_int multiplications;
+
+static void counted_product(void *z, const void *x, const void *y)
+{
+    multiplications++;
+    *(int64_t *)z = *(const int64_t *)x * *(const int64_t *)y;
+}
+
+Test(product_limits, a_dot_product_stops_at_the_terminal_value)
+{
+    enum { N = 100000 };
+    GrB_Matrix A = star(N, false);
+    GrB_Vector u, w, hub;
+    GrB_BinaryOp times;
+    GrB_Semiring semiring;
+    OK(GrB_set(GrB_GLOBAL, 1, GxB_NTHREADS));
+    OK(GrB_BinaryOp_new(&times, counted_product, GrB_INT64, GrB_INT64, GrB_INT64));
+    OK(GrB_Semiring_new(&semiring, GrB_TIMES_MONOID_INT64, times));
+    OK(GrB_Vector_new(&u, GrB_INT64, N));
+    OK(GrB_Vector_new(&w, GrB_INT64, N));
+    OK(GrB_Vector_new(&hub, GrB_BOOL, N));
+    OK(GrB_Vector_assign_INT64(u, NULL, NULL, 1, GrB_ALL, N, NULL));
+    OK(GrB_Vector_setElement_INT64(u, 0, 5));
+    OK(GrB_Vector_setElement_BOOL(hub, true, 0));
+    for (int format = GxB_SPARSE; format <= GxB_BITMAP; format *= 2) {
+        OK(GrB_set(hub, format, GxB_SPARSITY_CONTROL));
+        multiplications = 0;
+        OK(GrB_mxv(w, hub, NULL, semiring, A, u, GrB_DESC_RS));
+        EQUAL(vector_at(w, 0), 0);
+        cr_assert_lt(multiplications, N / 100);
+    }
+    OK(GrB_Matrix_free(&A));
+    OK(GrB_Vector_free(&u));
+    OK(GrB_Vector_free(&w));
+    OK(GrB_Vector_free(&hub));
+    OK(GrB_Semiring_free(&semiring));
+    OK(GrB_BinaryOp_free(&times));
+}
+
+/* The sum of two values by pushing and by pulling, each with a full vector and a bitmap. */
+static void check_sum(GrB_Semiring semiring, double first, double second, double want)
+{
+    for (int variant = 0; variant < 4; variant++) {
+        GrB_Matrix A;
+        GrB_Vector u = vector_of(GrB_FP64, variant & 1 ? "1 . 1" : "1 5 1"), w;
+        double got;
+        OK(GrB_Matrix_new(&A, GrB_FP64, 3, 3));
+        OK(GrB_set(A, variant & 2 ? GrB_COLMAJOR : GrB_ROWMAJOR, GrB_STORAGE_ORIENTATION_HINT));
+        OK(GrB_set(A, GxB_SPARSE, GxB_SPARSITY_CONTROL));
+        OK(GrB_Matrix_setElement_FP64(A, first, 0, 0));
+        OK(GrB_Matrix_setElement_FP64(A, second, 2, 0));
+        OK(GrB_Matrix_setElement_FP64(A, 9, 1, variant & 1 ? 0 : 1));
+        OK(GrB_Vector_new(&w, GrB_FP64, 3));
+        OK(GrB_vxm(w, NULL, NULL, semiring, u, A, NULL));
+        OK(GrB_Vector_extractElement_FP64(&got, w, 0));
+        cr_assert(isnan(want) ? isnan(got) : got == want && !signbit(got) == !signbit(want),
+                  "%g and %g gave %g in variant %d", first, second, got, variant);
+        OK(GrB_Matrix_free(&A));
+        OK(GrB_Vector_free(&u));
+        OK(GrB_Vector_free(&w));
+    }
+}
+
+Test(product_limits, sums_keep_negative_zeros_and_pass_over_nan)
+{
+    use_device(DxB_DEVICE_CPU);
+    check_sum(GrB_PLUS_TIMES_SEMIRING_FP64, -0.0, -0.0, -0.0);
+    check_sum(GrB_MIN_PLUS_SEMIRING_FP64, NAN, 2, 3);
+    check_sum(GrB_MIN_PLUS_SEMIRING_FP64, 2, NAN, 3);
+    check_sum(GrB_MIN_PLUS_SEMIRING_FP64, NAN, NAN, NAN);
+    check_sum(GrB_MAX_SECOND_SEMIRING_FP64, NAN, -INFINITY, -INFINITY);
+}
+
+enum { LEAVES = 3000 };
+
+/* Pushes from the hub again and again. Returns null if every result was right. */
+static void *push_repeatedly(void *graph)
+{
+    GrB_Vector u = NULL, w = NULL;
+    bool wrong =
+        GrB_Vector_new(&u, GrB_INT64, LEAVES + 1) || GrB_Vector_new(&w, GrB_INT64, LEAVES + 1);
+    for (int64_t round = 1; round <= 200 && !wrong; round++) {
+        int64_t sum;
+        wrong = GrB_Vector_setElement_INT64(u, round, 0) ||
+                GrB_vxm(w, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT64, u, graph, NULL) ||
+                GrB_Vector_reduce_INT64(&sum, NULL, GrB_PLUS_MONOID_INT64, w, NULL) ||
+                sum != round * LEAVES * (LEAVES + 1) / 2;
+    }
+    GrB_Vector_free(&u);
+    GrB_Vector_free(&w);
+    return wrong ? graph : NULL;
+}
+
+Test(product_limits, client_threads_never_share_a_workspace)
+{
+    GrB_Matrix A = star(LEAVES + 1, false);
+    pthread_t threads[4];
+    OK(GrB_Matrix_wait(A, GrB_MATERIALIZE));
+    for (int t = 0; t < 4; t++)
+        EQUAL(pthread_create(&threads[t], NULL, push_repeatedly, A), 0);
+    for (int t = 0; t < 4; t++) {
+        void *failure;
+        EQUAL(pthread_join(threads[t], &failure), 0);
+        cr_assert_null(failure);
+    }
+    OK(GrB_Matrix_free(&A));
+}
