@@ -106,7 +106,7 @@ using GxB_FC32_t = dio_complex<float>;
 using GxB_FC64_t = dio_complex<double>;
 #define GxB_CMPLXF(real, imaginary) GxB_FC32_t(real, imaginary)
 #define GxB_CMPLX(real, imaginary) GxB_FC64_t(real, imaginary)
-#define DIO_COMPLEX(real, imaginary) Z(real, imaginary)
+#define DIO_COMPLEX(real, imaginary) dio_complex(real, imaginary)
 
 // ---- User types ----
 

@@ -9,17 +9,20 @@
 
 /* clang-format off */
 
-/* MIN and MAX prefer a number to NaN. */
+/* MIN and MAX prefer a number to NaN. C's own complex product would mend infinities, one value at a
+ * time. */
 #define DIO_MONOID_FORMULAS(X, F) \
     X(F, ALL,      GxB, ANY,   SECOND, y) \
     X(F, INTEGER,  GrB, MIN,   BINARY, y < x ? y : x) \
-    X(F, FLOAT,    GrB, MIN,   BINARY, ((y < x) | (x != x)) ? y : x) \
+    X(F, FLOAT,    GrB, MIN,   BINARY, isnan(x) ? y : y < x ? y : x) \
     X(F, INTEGER,  GrB, MAX,   BINARY, y > x ? y : x) \
-    X(F, FLOAT,    GrB, MAX,   BINARY, ((y > x) | (x != x)) ? y : x) \
+    X(F, FLOAT,    GrB, MAX,   BINARY, isnan(x) ? y : y > x ? y : x) \
     X(F, INTEGER,  GrB, PLUS,  BINARY, (uint64_t)x + (uint64_t)y) \
     X(F, INEXACT,  GrB, PLUS,  BINARY, x + y) \
     X(F, INTEGER,  GrB, TIMES, BINARY, (uint64_t)x * (uint64_t)y) \
-    X(F, INEXACT,  GrB, TIMES, BINARY, x * y) \
+    X(F, FLOAT,    GrB, TIMES, BINARY, x * y) \
+    X(F, COMPLEX,  GxB, TIMES, BINARY, DIO_COMPLEX(creal(x) * creal(y) - cimag(x) * cimag(y), \
+                                                   creal(x) * cimag(y) + cimag(x) * creal(y))) \
     X(F, PLAIN,    GrB, LOR,   BINARY, x | y) \
     X(F, PLAIN,    GrB, LAND,  BINARY, x & y) \
     X(F, PLAIN,    GrB, LXOR,  BINARY, x ^ y) \
