@@ -3,6 +3,11 @@
 
 #include "api/option.h"
 
+static int hint_number(int field)
+{
+    return field == GxB_OFFSET_INTEGER_HINT ? 2 : field - GxB_ROWINDEX_INTEGER_HINT;
+}
+
 static bool is_borrowed(const dio_buffer *buffer)
 {
     return buffer && buffer->borrowed;
@@ -55,6 +60,12 @@ static GrB_Info get(dio_field *value, void *object, int field)
         return dio_give_real(value, A->hyper_switch);
     case GxB_BITMAP_SWITCH:
         return dio_give_real(value, A->bitmap_switch);
+    case GxB_HYPER_HASH:
+        return dio_give_flag(value, !A->no_hyper_hash);
+    case GxB_ROWINDEX_INTEGER_HINT:
+    case GxB_COLINDEX_INTEGER_HINT:
+    case GxB_OFFSET_INTEGER_HINT:
+        return dio_give_integer(value, A->integer_hints[hint_number(field)]);
     case GxB_ROWINDEX_INTEGER_BITS:
     case GxB_COLINDEX_INTEGER_BITS:
     case GxB_OFFSET_INTEGER_BITS:
@@ -95,6 +106,7 @@ static GrB_Info set_storage(dio_object *A, int field, const dio_field *value)
 static GrB_Info set_matrix(void *object, int field, const dio_field *value)
 {
     dio_object *A = object;
+    int32_t setting = 0;
     switch (field) {
     case GrB_NAME:
         return dio_take_name(&A->handle, value);
@@ -104,6 +116,18 @@ static GrB_Info set_matrix(void *object, int field, const dio_field *value)
     case GxB_HYPER_SWITCH:
     case GxB_BITMAP_SWITCH:
         return set_storage(A, field, value);
+    case GxB_HYPER_HASH:
+        DIO_CHECK(dio_take_integer(&setting, value));
+        A->no_hyper_hash = !setting;
+        return GrB_SUCCESS;
+    case GxB_ROWINDEX_INTEGER_HINT:
+    case GxB_COLINDEX_INTEGER_HINT:
+    case GxB_OFFSET_INTEGER_HINT:
+        DIO_CHECK(dio_take_integer(&setting, value));
+        if (setting != 0 && setting != 32 && setting != 64)
+            return DIO_FAIL(GrB_INVALID_VALUE, "an integer hint is 0, 32 or 64, not %d", setting);
+        A->integer_hints[hint_number(field)] = (int8_t)setting;
+        return GrB_SUCCESS;
     default:
         return dio_no_such_field(field);
     }
