@@ -1,8 +1,6 @@
 /* The entry points between an object and lists of its tuples. */
 #include "api/call.h"
 
-#include <inttypes.h>
-
 static void begin_build(dio_request *request, const char *name, GrB_Matrix C, GrB_BinaryOp combine,
                         GrB_Descriptor descriptor)
 {
@@ -13,6 +11,7 @@ static void begin_build(dio_request *request, const char *name, GrB_Matrix C, Gr
     request->call.op = combine;
 }
 
+/* A list in a vector has its own count. */
 static GrB_Info end_build(dio_request *request, int64_t count)
 {
     if (request->info != GrB_SUCCESS)
@@ -31,12 +30,8 @@ static GrB_Info end_build(dio_request *request, int64_t count)
 static dio_indices tuple_array(dio_request *request, const GrB_Index *array, GrB_Index count,
                                const char *role)
 {
-    if (!dio_request_pointer(request, array, role))
-        return dio_all_indices();
-    if (array == GrB_ALL)
+    if (dio_request_pointer(request, array, role) && array == GrB_ALL)
         request->info = DIO_FAIL(GrB_INVALID_VALUE, "%s is GrB_ALL, which lists no tuples", role);
-    else if (count > DIO_MAX_DIMENSION)
-        request->info = DIO_FAIL(GrB_INVALID_VALUE, "%" PRIu64 " tuples are more than 2^60", count);
     return dio_index_array(array, count);
 }
 
@@ -88,30 +83,6 @@ GrB_Info GxB_Vector_build_Scalar(GrB_Vector w, const GrB_Index *rows, GrB_Scalar
 
 /* ---- Building from vectors ---- */
 
-/* Sets *count to the length of the first list, and holds the later ones to that. */
-static GrB_Info count_tuples(int64_t *count, dio_indices list, const char *role)
-{
-    if (list.kind == DIO_ALL_INDICES)
-        return GrB_SUCCESS;
-    if (list.vector) {
-        DIO_CHECK(dio_finish(list.vector));
-        list.count = list.vector->stored.entry_count;
-    }
-    if (*count >= 0 && list.count != *count)
-        return DIO_FAIL(GrB_INVALID_VALUE, "there are %" PRId64 " rows, but %" PRId64 " %s", *count,
-                        list.count, role);
-    *count = list.count;
-    return GrB_SUCCESS;
-}
-
-static GrB_Info count_all_tuples(int64_t *count, const dio_call *call)
-{
-    *count = -1;
-    DIO_CHECK(count_tuples(count, call->rows, "rows"));
-    DIO_CHECK(count_tuples(count, call->columns, "columns"));
-    return count_tuples(count, dio_index_vector(call->A), "values");
-}
-
 static GrB_Info list_indices(dio_object **indices, dio_object *vector)
 {
     DIO_CHECK(dio_object_new(indices, &dio_types[DIO_UINT64], 0, 1));
@@ -124,7 +95,6 @@ static GrB_Info build_from_vectors(const char *name, dio_rank rank, GrB_Matrix C
 {
     dio_request request;
     dio_object *indices_as_values = NULL;
-    int64_t count = 0;
 
     begin_build(&request, name, C, combine, descriptor);
     dio_request_pointer(&request, rows, "the list of rows");
@@ -139,10 +109,8 @@ static GrB_Info build_from_vectors(const char *name, dio_rank rank, GrB_Matrix C
             request.info = list_indices(&indices_as_values, values);
         request.call.A = indices_as_values ? indices_as_values : values;
     }
-    if (request.info == GrB_SUCCESS)
-        request.info = count_all_tuples(&count, &request.call);
 
-    const GrB_Info info = end_build(&request, count);
+    const GrB_Info info = end_build(&request, 0);
     dio_object_free(indices_as_values);
     return info;
 }

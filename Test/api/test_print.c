@@ -1,0 +1,82 @@
+/* GxB_fprint, caught through GxB_PRINTF. */
+#include "support/support.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static char printed[4096];
+
+static int catch_text(const char *format, ...)
+{
+    const size_t length = strlen(printed);
+    va_list arguments;
+    va_start(arguments, format);
+    const int count = vsnprintf(printed + length, sizeof printed - length, format, arguments);
+    va_end(arguments);
+    return count;
+}
+
+static void set_up(void)
+{
+    start_library();
+    OK(GxB_Global_Option_set(GxB_PRINTF, catch_text));
+}
+
+TestSuite(print, .init = set_up, .fini = stop_library);
+
+static void check_printed(GrB_Info info, const char *text)
+{
+    OK(info);
+    cr_assert_str_eq(printed, text);
+    printed[0] = '\0';
+}
+
+Test(print, entries_appear_in_the_order_of_storage)
+{
+    GrB_Matrix A = matrix_of(GrB_FP64, ". 0.1; -2 .");
+    check_printed(GxB_Matrix_fprint(A, "A", GxB_SILENT, NULL), "");
+    check_printed(GxB_Matrix_fprint(A, "A", GxB_COMPLETE, NULL),
+                  "GrB_Matrix A: 2-by-2 GrB_FP64, bitmap by row, 2 entries\n"
+                  "    (0, 1)  0.1\n    (1, 0)  -2\n");
+    OK(GrB_set(A, GxB_HYPERSPARSE, GxB_SPARSITY_CONTROL));
+    OK(GrB_set(A, GrB_COLMAJOR, GrB_STORAGE_ORIENTATION_HINT));
+    OK(GrB_set(GrB_GLOBAL, true, GxB_PRINT_1BASED));
+    check_printed(GxB_Matrix_fprint(A, NULL, GxB_COMPLETE_VERBOSE, NULL),
+                  "GrB_Matrix: 2-by-2 GrB_FP64, hypersparse by column, 2 entries\n"
+                  "    (2, 1)  -2\n    (1, 2)  0.10000000000000001\n");
+    OK(GrB_free(&A));
+}
+
+Test(print, the_short_level_stops_early)
+{
+    GrB_Vector v = NULL;
+    OK(GrB_Vector_new(&v, GxB_FC32, GrB_INDEX_MAX));
+    OK(GxB_Vector_assign_FC32(v, NULL, NULL, GxB_CMPLXF(1, -2), GrB_ALL, GrB_INDEX_MAX, NULL));
+    OK(GxB_Vector_fprint(v, "v", GxB_SHORT, NULL));
+    cr_assert_not_null(strstr(printed, "    (29, 0)  1-2i\n    ...\n"));
+    OK(GrB_free(&v));
+}
+
+Test(print, algebra_and_settings_are_described)
+{
+    check_printed(GxB_Type_fprint(GrB_INT16, "t", GxB_SHORT, NULL),
+                  "GrB_Type t: GrB_INT16, 2 bytes\n");
+    check_printed(
+        GxB_Semiring_fprint(GrB_MIN_PLUS_SEMIRING_UINT8, "s", GxB_SHORT, NULL),
+        "GrB_Semiring s: adds by GrB_MIN_UINT8 with identity 255 and terminal 0\n"
+        "    multiplies by GrB_PLUS_UINT8, z is GrB_UINT8, x is GrB_UINT8, y is GrB_UINT8\n");
+    check_printed(GxB_Descriptor_fprint(GrB_DESC_RST1, "d", GxB_SHORT, NULL),
+                  "GrB_Descriptor d: replace, mask by structure, first input as is, "
+                  "second input transposed\n");
+}
+
+Test(print, a_file_that_cannot_be_written_is_reported)
+{
+    char room[1] = {0};
+    FILE *read_only = fmemopen(room, sizeof room, "r");
+    FAILS_SAYING(GrB_INVALID_VALUE, "cannot be written",
+                 GxB_Type_fprint(GrB_BOOL, "t", GxB_SHORT, read_only));
+    EQUAL(fclose(read_only), 0);
+    RETURNS(GrB_NULL_POINTER, GxB_Matrix_fprint(NULL, "A", GxB_SILENT, NULL));
+}
