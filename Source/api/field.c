@@ -199,9 +199,18 @@ GrB_Info dio_get(const dio_fields *fields, void *object, int field, void *target
     DIO_CHECK(dio_require_pointer(target, "the value"));
     dio_field value = {0};
     const GrB_Info info = dio_field_read(&value, fields, object, field);
-    if (info == GrB_NO_VALUE && form == DIO_AS_STRING)
-        *(char *)target = '\0';
-    return info == GrB_SUCCESS ? dio_field_deliver(target, form, &value, field) : info;
+    if (info == GrB_SUCCESS)
+        return dio_field_deliver(target, form, &value, field);
+    if (info != GrB_NO_VALUE)
+        return info;
+
+    /* A type that is absent reads as the code -1 and the empty name. */
+    if (form == DIO_AS_INT32 || form == DIO_AS_SCALAR)
+        dio_give_integer(&value, -1);
+    else
+        dio_give_string(&value, NULL);
+    DIO_CHECK(dio_field_deliver(target, form, &value, field));
+    return GrB_NO_VALUE;
 }
 
 static GrB_Info receive_scalar(dio_field *value, dio_object *scalar)

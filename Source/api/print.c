@@ -7,7 +7,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { SHORT_ENTRY_COUNT = 30 };
+enum { SHORT_ENTRY_COUNT = 30, PIECE_CAPACITY = 4096 };
 
 typedef struct {
     FILE *file; /* null for the client's GxB_PRINTF */
@@ -17,7 +17,7 @@ typedef struct {
 
 __attribute__((format(printf, 2, 3))) static void put(printer *out, const char *format, ...)
 {
-    char piece[DIO_ERROR_CAPACITY];
+    char piece[PIECE_CAPACITY];
     va_list arguments;
     va_start(arguments, format);
     if (out->file) {
@@ -34,6 +34,19 @@ static void put_real(printer *out, double real, bool single)
     put(out, "%.*g", out->level < GxB_SHORT_VERBOSE ? 6 : single ? 9 : 17, real);
 }
 
+/* A text that outgrows the room is cut short. */
+static void put_user_value(printer *out, const dio_type *type, const unsigned char *bytes)
+{
+    if (type->print) {
+        char text[PIECE_CAPACITY] = "";
+        out->failed |= type->print(text, sizeof text, bytes, out->level >= GxB_SHORT_VERBOSE) < 0;
+        put(out, "%.*s", PIECE_CAPACITY - 1, text);
+        return;
+    }
+    for (size_t k = 0; k < type->size; k++)
+        put(out, "%s%02x", k ? "" : "bytes ", bytes[k]);
+}
+
 static void put_value(printer *out, const dio_type *type, const void *bytes)
 {
     union {
@@ -43,8 +56,7 @@ static void put_value(printer *out, const dio_type *type, const void *bytes)
 
     switch (type->code) {
     case DIO_USER_TYPE:
-        for (size_t k = 0; k < type->size; k++)
-            put(out, "%s%02x", k ? "" : "bytes ", ((const unsigned char *)bytes)[k]);
+        put_user_value(out, type, bytes);
         return;
     case DIO_UINT64:
         put(out, "%" PRIu64, *(const uint64_t *)bytes);
@@ -139,6 +151,8 @@ static GrB_Info put_operator(printer *out, const void *object)
         if (types[k])
             put(out, ", %c is %s", "zxy"[k], dio_type_name(types[k]));
     put(out, "\n");
+    if (op->user && op->user->definition)
+        put(out, "    %s\n", op->user->definition);
     return GrB_SUCCESS;
 }
 

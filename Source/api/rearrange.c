@@ -98,19 +98,12 @@ GrB_Info GrB_Matrix_diag(GrB_Matrix *C, GrB_Vector v, int64_t k)
     return dio_request_end(&request);
 }
 
-static GrB_Info reshape(GrB_Matrix C, GrB_Matrix A, bool by_column, GrB_Index row_count,
-                        GrB_Index column_count)
-{
-    DIO_CHECK(dio_check_dimensions(row_count, column_count));
-    return dio_reshape(C, A, by_column, (int64_t)row_count, (int64_t)column_count);
-}
-
 GrB_Info GxB_Matrix_reshape(GrB_Matrix C, bool by_column, GrB_Index row_count,
                             GrB_Index column_count, GrB_Descriptor descriptor)
 {
     dio_request request;
     if (begin(&request, __func__, C, C, descriptor))
-        request.info = reshape(C, C, by_column, row_count, column_count);
+        request.info = dio_reshape(C, C, by_column, (int64_t)row_count, (int64_t)column_count);
     return dio_request_end(&request);
 }
 
@@ -121,7 +114,7 @@ static GrB_Info new_reshaped(GrB_Matrix *result, GrB_Matrix A, bool by_column, G
     dio_object *C = NULL;
 
     DIO_TRY(dio_duplicate(&C, A));
-    DIO_TRY(reshape(C, C, by_column, row_count, column_count));
+    DIO_TRY(dio_reshape(C, C, by_column, (int64_t)row_count, (int64_t)column_count));
     *result = C;
     C = NULL;
 

@@ -181,7 +181,7 @@ Test(errors, dimension_mismatch)
     REFUSES(mismatch, "3-by-1", GrB_Vector_assign(w, NULL, NULL, u, first_two, 2, NULL));
     REFUSES(mismatch, "3-by-1", GrB_Vector_extract(w, NULL, NULL, u, GrB_ALL, 3, NULL));
     REFUSES(mismatch, "3-by-1", GrB_reduce(w, NULL, NULL, GrB_PLUS_MONOID_FP64, wide, GrB_DESC_T0));
-    REFUSES(mismatch, "3-by-5", GxB_Matrix_reshape(C, false, 3, 5, NULL));
+    REFUSES(mismatch, "4 places but the new size has 15", GxB_Matrix_reshape(C, false, 3, 5, NULL));
 }
 
 Test(errors, output_not_empty)
@@ -241,12 +241,12 @@ Test(errors, empty_object)
     REFUSES(info, "scalar",
             GrB_Matrix_select_Scalar(C, NULL, NULL, GrB_VALUEGT_INT32, A, empty, NULL));
     REFUSES(info, "scalar", GxB_Matrix_eWiseUnion(C, NULL, NULL, plus, A, empty, A, empty, NULL));
-    REFUSES(info, "empty GrB_Scalar", GrB_Matrix_set_Scalar(C, empty, GxB_SPARSITY_CONTROL));
+    REFUSES(info, "empty GrB_Scalar", GrB_set(C, empty, GxB_SPARSITY_CONTROL));
 }
 
 Test(errors, out_of_memory)
 {
-    const GrB_Index side = (GrB_Index)1 << 30;
+    const GrB_Index side = GrB_INDEX_MAX + 1;
     GrB_Matrix huge = NULL;
     OK(GrB_Matrix_new(&huge, GrB_FP64, side, side));
     OK(GrB_Matrix_assign_FP64(huge, NULL, NULL, 1, GrB_ALL, side, GrB_ALL, side, NULL));

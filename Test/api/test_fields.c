@@ -46,7 +46,7 @@ Test(fields, a_form_that_does_not_suit_the_field_is_refused)
     FAILS_SAYING(GrB_INVALID_VALUE, "the field 11", GrB_set(GrB_GLOBAL, 1, GrB_LIBRARY_VER_MAJOR));
     FAILS_SAYING(GrB_INVALID_VALUE, "the orientation 2", GxB_Matrix_Option_set(A, GxB_FORMAT, 2));
     FAILS_SAYING(GrB_INVALID_VALUE, "64 bytes",
-                 GrB_Global_set_VOID(GrB_GLOBAL, &integer, GxB_BITMAP_SWITCH, sizeof integer));
+                 GrB_set(GrB_GLOBAL, (void *)&integer, GxB_BITMAP_SWITCH, sizeof integer));
     EQUAL(integer, 9);
     OK(GrB_free(&A));
 }

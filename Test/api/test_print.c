@@ -58,6 +58,27 @@ Test(print, the_short_level_stops_early)
     OK(GrB_free(&v));
 }
 
+static int64_t print_letter(char *text, size_t size, const void *value, int verbose)
+{
+    return snprintf(text, size, verbose ? "the letter %c" : "%c", *(const char *)value);
+}
+
+Test(print, a_user_value_appears_as_bytes_or_through_its_function)
+{
+    GrB_Type letter = NULL;
+    GrB_Scalar s = NULL;
+    OK(GrB_Type_new(&letter, 1));
+    OK(GrB_Scalar_new(&s, letter));
+    OK(GrB_Scalar_setElement_UDT(s, "q"));
+    OK(GxB_Scalar_fprint(s, "s", GxB_SHORT, NULL));
+    cr_assert_not_null(strstr(printed, "(0, 0)  bytes 71\n"));
+    OK(GrB_set(letter, (void *)print_letter, GxB_PRINT_FUNCTION, sizeof(GxB_print_function)));
+    OK(GxB_Scalar_fprint(s, "s", GxB_SHORT_VERBOSE, NULL));
+    cr_assert_not_null(strstr(printed, "(0, 0)  the letter q\n"));
+    OK(GrB_free(&s));
+    OK(GrB_free(&letter));
+}
+
 Test(print, algebra_and_settings_are_described)
 {
     check_printed(GxB_Type_fprint(GrB_INT16, "t", GxB_SHORT, NULL),
