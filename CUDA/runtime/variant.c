@@ -110,21 +110,36 @@ static const char *truth(uint32_t flag)
     return flag ? "true" : "false";
 }
 
-static bool is_users(const dio_type *type)
-{
-    return type && type->code == DIO_USER_TYPE;
-}
-
 static GrB_Info write_type(dio_text *text, const dio_variant_key *key, const dio_type *type)
 {
-    DIO_CHECK(dio_text_type(text, type));
-    if (key->kind == TYPE)
-        dio_text_append(text, "using %s = %s;\n", key->name, dio_text_type_name(type));
-    else
-        dio_text_append(text, "using %s = dio_matrix<%s, int%d_t, %d, %s, %s>;\n", key->name,
-                        dio_text_type_name(type), key->flags & WIDE ? 64 : 32,
+    const char *reason = NULL;
+    if (!dio_device_supports_type(type, &reason))
+        return DIO_FAIL(DIO_DECLINED, "%s", reason);
+
+    dio_text_append(text, "using %s = %s", key->name, key->kind == MATRIX ? "dio_matrix<" : "");
+    dio_text_type_name(text, type);
+    if (key->kind == MATRIX)
+        dio_text_append(text, ", int%d_t, %d, %s, %s>", key->flags & WIDE ? 64 : 32,
                         (int)(key->flags & FORMAT), truth(key->flags & ISO),
                         truth(key->flags & ONE_ROW));
+    dio_text_append(text, ";\n");
+    return GrB_SUCCESS;
+}
+
+static GrB_Info write_operator(dio_text *text, bool *has_user_text, const dio_variant_key *key,
+                               const void *object)
+{
+    const char *reason = NULL;
+    const dio_operator *op = key->kind == MONOID ? ((const dio_monoid *)object)->op : object;
+    if (!dio_device_supports(op, &reason))
+        return DIO_FAIL(DIO_DECLINED, "%s", reason);
+
+    *has_user_text |= op->user != NULL;
+    if (key->kind == MONOID)
+        dio_text_monoid(text, key->name, object);
+    else
+        dio_text_function(text, key->name,
+                          (dio_function){op, key->flags & SWAPPED, key->flags & TRANSPOSED});
     return GrB_SUCCESS;
 }
 
@@ -140,16 +155,9 @@ static GrB_Info write_item(dio_text *text, bool *has_user_text, const dio_varian
         dio_text_append(text, "struct %s {};\n", key->name);
         return GrB_SUCCESS;
     }
-    if (key->kind == TYPE || key->kind == MATRIX) {
-        *has_user_text |= is_users(object);
+    if (key->kind == TYPE || key->kind == MATRIX)
         return write_type(text, key, object);
-    }
-    const dio_operator *op = key->kind == MONOID ? ((const dio_monoid *)object)->op : object;
-    *has_user_text |= op->opcode == DIO_USER_OPERATOR || is_users(op->z_type);
-    if (key->kind == MONOID)
-        return dio_text_monoid(text, key->name, object);
-    return dio_text_function(text, key->name,
-                             (dio_function){op, key->flags & SWAPPED, key->flags & TRANSPOSED});
+    return write_operator(text, has_user_text, key, object);
 }
 
 GrB_Info dio_variant_text(dio_text *text, bool *has_user_text, const dio_variant *variant)

@@ -2,6 +2,9 @@
 // over only where they meet, so an atomic operation is a plain one.
 #include "machine.h"
 
+// Like NVRTC, this offers no standard header.
+#define __CUDACC_RTC__
+
 typedef __SIZE_TYPE__ size_t;
 typedef __PTRDIFF_TYPE__ ptrdiff_t;
 
