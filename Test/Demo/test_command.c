@@ -1,0 +1,214 @@
+/* The `dioid` command, run as a user runs it. Expected figures are NetworkX's. */
+#include "support/scratch.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+
+static void set_up(void)
+{
+    enter_scratch_folder();
+    setenv("DATA", data_path(""), 1);
+    setenv("COMMAND_FOLDER", COMMAND_FOLDER, 1);
+    /* The stand-in device is part of test programs only. */
+    if (getenv("DIOID_STAND_IN"))
+        unsetenv("DIOID_DEVICE");
+}
+
+TestSuite(command, .init = set_up, .fini = leave_scratch_folder);
+
+/* Runs a shell line, with $DATA for the data folder, and returns its exit status. */
+static int shell(const char *line)
+{
+    char script[1000];
+    snprintf(script, sizeof script, "PATH=$COMMAND_FOLDER:$PATH; (%s) >out 2>err", line);
+    const int status = system(script);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+/* Its output, valid until the next file is read. */
+static const char *succeeds(const char *line)
+{
+    const int status = shell(line);
+    cr_assert(status == 0, "%s: %s", line, text_of("err"));
+    return text_of("out");
+}
+
+static void has(const char *text, const char *words)
+{
+    cr_assert(strstr(text, words), "no '%s' in: %s", words, text);
+}
+
+static void prints(const char *line, const char *words)
+{
+    has(succeeds(line), words);
+}
+
+static void fails(const char *line, const char *words)
+{
+    cr_assert(shell(line) > 0, "%s", line);
+    cr_assert_str_empty(text_of("out"));
+    has(text_of("err"), words);
+}
+
+/* The number after these words, in the last output. */
+static void near(const char *words, double want)
+{
+    const char *text = text_of("out");
+    has(text, words);
+    const double got = strtod(strstr(text, words) + strlen(words), NULL);
+    cr_assert(fabs(got - want) <= 1e-7 * want, "%s %.12g, not %.12g", words, got, want);
+}
+
+Test(command, real_graphs_give_the_figures_of_networkx)
+{
+    const struct {
+        const char *file;
+        int triangles, reached, depth;
+    } graphs[] = {{"karate.mtx", 45, 34, 3},
+                  {"jagmesh7.mtx", 2016, 1138, 54},
+                  {"bcsstk13.mtx.gz", 342300, 2003, 11}};
+    for (int k = 0; k < 3; k++) {
+        setenv("GRAPH", data_path(graphs[k].file), 1);
+        succeeds("dioid triangles \"$GRAPH\" --json; dioid components \"$GRAPH\" --json; dioid bfs "
+                 "\"$GRAPH\" --source 1 --json");
+        near("\"triangles\":", graphs[k].triangles);
+        near("\"components\":", 1);
+        near("\"reached\":", graphs[k].reached);
+        near("\"depth\":", graphs[k].depth);
+    }
+}
+
+Test(command, karate_is_ranked_as_by_networkx)
+{
+    succeeds("dioid pagerank \"$DATA/karate.mtx\" --json");
+    near("\"top\": [{\"vertex\": 34, \"score\":", 0.100919182);
+    near("}, {\"vertex\": 1, \"score\":", 0.096997285);
+    succeeds("dioid betweenness \"$DATA/karate.mtx\" --json");
+    near("\"top\": [{\"vertex\": 1, \"score\":", 0.437635281);
+    prints("dioid ktruss \"$DATA/karate.mtx\" -k 5 --json",
+           "\"truss_vertices\": 6, \"truss_edges\": 14");
+}
+
+Test(command, the_summary_tells_the_times_and_the_place)
+{
+    const char *text = succeeds("dioid triangles \"$DATA/west0067.mtx\" --device cpu");
+    has(text, "load time");
+    has(text, "s on the CPU\n");
+    has(text, "loops dropped: 2\n");
+    has(text, "made undirected");
+    prints("dioid devices --json", "\"gpu_usable\": ");
+}
+
+Test(command, info_describes_and_draws)
+{
+    prints("dioid info \"$DATA/as-typed/hermitian.mtx\" --json",
+           "\"rows\": 3, \"cols\": 3, \"entries\": 5");
+    has(text_of("out"), "\"sum\": 5.5, \"imaginary_sum\": 0");
+    prints("dioid info \"$DATA/zenios.mtx.gz\" --json", "\"stored_zeros\": 25877");
+    prints("printf '0 0\\n2 1\\n' | dioid info - --pattern",
+           "┌──────┐\n│██    │\n│      │\n│  ██  │\n└──────┘\n");
+    prints("echo 0 0 inf | dioid info - --json", "\"sum\": null");
+}
+
+Test(command, results_keep_the_ids_of_the_file_however_large)
+{
+    cr_assert_str_eq(
+        succeeds("dioid bfs \"$DATA/as-typed/huge_sparse_ids.txt\" --source 4294967296 --output -"),
+        "vertex,level,parent\n12,2,9007199254740993\n4294967296,0,4294967296\n"
+        "9007199254740992,,\n9007199254740993,1,4294967296\n");
+    succeeds("printf '5,9\\n70,8\\n9,7\\n' | dioid components - --output table.csv");
+    cr_assert_str_eq(text_of("table.csv"), "vertex,component\n5,5\n7,5\n8,8\n9,5\n70,8\n");
+    cr_assert_str_eq(succeeds("printf '1 2\\n2 5\\n5 1\\n5 6\\n' | dioid ktruss - -o -"),
+                     "source,target,triangles\n1,2,1\n1,5,1\n2,5,1\n");
+}
+
+Test(command, a_huge_matrix_counts_its_empty_rows_without_storing_them)
+{
+    file_with("huge.mtx", "%%MatrixMarket matrix coordinate pattern general\n1000000000000 "
+                          "1000000000000 2\n1 7\n7 1000000000000\n");
+    prints("dioid components huge.mtx --json", "\"components\": 999999999998, \"largest_size\": 3");
+    prints("dioid bfs huge.mtx --source 55 --json", "\"source\": 55, \"reached\": 1, \"depth\": 0");
+    succeeds("dioid pagerank huge.mtx --json");
+    near("{\"vertex\": 1000000000000, \"score\":", (1 + 0.85 + 0.85 * 0.85) / 1e12);
+}
+
+Test(command, weights_count_where_asked_for)
+{
+    file_with("roads.csv", "from;to;km\n1;2;0,5\n2;3;1\n1;3;4\n4;1;2\n");
+    cr_assert_str_eq(succeeds("dioid sssp roads.csv --decimal-comma -o -"),
+                     "vertex,distance\n1,0\n2,0.5\n3,1.5\n4,\n");
+    prints("dioid sssp roads.csv --decimal-comma --undirected -s 3 --json",
+           "\"reached\": 4, \"largest_distance\": 3.5");
+    prints("dioid sssp roads.csv --columns from,to --json", "\"largest_distance\": 1,");
+    prints("printf '0 1\\n0 1\\n' | dioid sssp - --json", "\"largest_distance\": 1,");
+    succeeds("dioid pagerank roads.csv --decimal-comma --weighted --json");
+    near("{\"vertex\": 3, \"score\":", 0.468013468);
+}
+
+Test(command, files_convert_through_every_format)
+{
+    succeeds(
+        "dioid convert \"$DATA/west0067.mtx\" first.mtx && dioid convert first.mtx a.csv.gz && "
+        "dioid convert a.csv.gz - --to blob | dioid convert - last.mtx && cmp first.mtx last.mtx");
+    prints("dioid info last.mtx --json", "\"entries\": 294");
+}
+
+Test(command, exec_preloads_the_drop_in_and_passes_everything_on)
+{
+#ifdef __SANITIZE_ADDRESS__
+    cr_skip_test("a sanitized library cannot be preloaded into a plain program");
+#endif
+    prints("dioid exec grep -m1 graphblas /proc/self/maps", "/lib/dioid/libgraphblas.so.9");
+    EQUAL(shell("dioid exec sh -c 'exit 7' --help"), 7);
+    EQUAL(shell("dioid exec ./missing"), 127);
+}
+
+Test(command, every_subcommand_has_help_with_an_example)
+{
+    prints("dioid --help", "Examples:");
+    succeeds("for name in info bfs pagerank sssp components triangles ktruss betweenness convert "
+             "exec devices; "
+             "do dioid $name --help | grep -q \"^  dioid $name\" || exit 1; done");
+}
+
+Test(command, errors_name_their_cause_and_print_no_result)
+{
+    fails("dioid", "Usage:");
+    fails("dioid rank", "'rank' is not a command");
+    fails("dioid bfs", "expected FILE");
+    fails("dioid bfs a b", "one argument too many");
+    fails("dioid bfs a --damping 0.5", "unrecognized option");
+    fails("dioid pagerank a --damping 85", "--damping takes a number from 0 to below 1, not '85'");
+    fails("dioid ktruss a -k 2", "whole number from 3");
+    fails("dioid info \"$DATA/as-typed/truncated.mtx\" --json",
+          "truncated.mtx, line 6: the file ends");
+    fails("dioid bfs \"$DATA/karate.mtx\" --source 0", "there is no vertex 0, but there is 1");
+    fails("dioid bfs \"$DATA/as-typed/windows_crlf.mtx\"", "square matrix, not 3 by 4");
+    fails("dioid sssp \"$DATA/west0067.mtx\"", "vertex 1 reaches a negative cycle");
+    fails("dioid sssp \"$DATA/complex.mtx\"", "complex values cannot be weights");
+    fails("echo 0 1 nan | dioid sssp -", "must be finite");
+    fails("dioid pagerank \"$DATA/west0067.mtx\" --weighted", "negative weight");
+    fails("dioid bfs \"$DATA/karate.mtx\" -o no/table.csv", "no/table.csv: cannot write");
+}
+
+Test(command, a_table_that_cannot_be_finished_leaves_the_old_one)
+{
+    file_with("table.csv", "old");
+    fails("trap '' XFSZ; ulimit -f 1; dioid bfs \"$DATA/jagmesh7.mtx\" -o table.csv --device cpu",
+          "File too large");
+    cr_assert_str_eq(text_of("table.csv"), "old");
+    EQUAL(file_count(), 3);
+}
+
+Test(command, graphs_without_edges_or_vertices_are_no_special_case)
+{
+    file_with("none.mtx", "%%MatrixMarket matrix coordinate real general\n0 0 0\n");
+    file_with("two.mtx", "%%MatrixMarket matrix coordinate real general\n2 2 0\n");
+    succeeds("for name in info pagerank components triangles ktruss betweenness; do dioid $name "
+             "none.mtx && dioid $name two.mtx || exit 1; done");
+    prints("dioid pagerank two.mtx -o -", "1,0.5\n2,0.5\n");
+    fails("dioid bfs none.mtx", "no vertices");
+}
