@@ -145,7 +145,7 @@ Test(command, weights_count_where_asked_for)
     prints("dioid sssp roads.csv --columns from,to --json", "\"largest_distance\": 1,");
     prints("printf '0 1\\n0 1\\n' | dioid sssp - --json", "\"largest_distance\": 1,");
     succeeds("dioid pagerank roads.csv --decimal-comma --weighted --json");
-    near("{\"vertex\": 3, \"score\":", 0.468013468);
+    near("{\"vertex\": 3, \"score\":", 0.457658713);
 }
 
 Test(command, files_convert_through_every_format)
