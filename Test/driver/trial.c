@@ -3,7 +3,6 @@
 #include "support/support.h"
 
 #include <inttypes.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,37 +17,6 @@ static const struct {
              [MODE_capped] = {"capped", 80}};
 
 static trial_mode mode;
-
-/* ---- An allocator that counts its blocks, and can be made to run dry ---- */
-
-static _Atomic int64_t live_blocks, allowance = INT64_MAX;
-
-static void *counted_malloc(size_t size)
-{
-    void *block = allowance-- > 0 ? malloc(size) : NULL;
-    live_blocks += block != NULL;
-    return block;
-}
-
-static void *counted_calloc(size_t count, size_t size)
-{
-    void *block = allowance-- > 0 ? calloc(count, size) : NULL;
-    live_blocks += block != NULL;
-    return block;
-}
-
-static void *counted_realloc(void *block, size_t size)
-{
-    if (!block)
-        return counted_malloc(size);
-    return allowance-- > 0 ? realloc(block, size) : NULL;
-}
-
-static void counted_free(void *block)
-{
-    live_blocks -= block != NULL;
-    free(block);
-}
 
 /* ---- Calls ---- */
 
@@ -80,13 +48,12 @@ void begin_call(const char *text)
     launches -= counter(DxB_KERNEL_LAUNCHES);
     failed_attempts = 0;
     if (mode == MODE_starved)
-        allowance = 0;
+        allow_allocations(0);
 }
 
 bool must_retry(GrB_Info info)
 {
-    const bool ran_dry = allowance < 0;
-    allowance = INT64_MAX;
+    const bool ran_dry = allow_all_allocations();
     if (ran_dry && info == GrB_OUT_OF_MEMORY) {
         /* Looking finishes pending work, so looking every time would leave that untried. */
         if (toss(8) == 0) {
@@ -94,7 +61,7 @@ bool must_retry(GrB_Info info)
                 failed_attempts);
             check_operands();
         }
-        allowance = ++failed_attempts;
+        allow_allocations(++failed_attempts);
         return true;
     }
     must_succeed("the call", info);
@@ -191,7 +158,7 @@ void run_trials(trial_mode chosen_mode, const char *operation, void (*run_case)(
     if (count == 0)
         cr_skip_test("not chosen");
 
-    OK(GxB_init(GrB_NONBLOCKING, counted_malloc, counted_calloc, counted_realloc, counted_free));
+    start_counted_library();
     if (mode >= MODE_gpu)
         use_gpu_or_skip();
     create_user_algebra();
@@ -202,6 +169,5 @@ void run_trials(trial_mode chosen_mode, const char *operation, void (*run_case)(
     /* A handful of cases may all be empty, and need no kernel. */
     if (mode == MODE_gpu && count >= 32)
         cr_assert_gt(launches, 0, "no call under test launched a kernel");
-    OK(GrB_finalize());
-    cr_assert_eq(live_blocks, 0, "%" PRId64 " blocks were never freed", (int64_t)live_blocks);
+    stop_counted_library();
 }

@@ -73,8 +73,11 @@ value floating_value(type_code type, double real, double imaginary)
         return integer_value(type, saturate(type, real));
     if (!is_complex(type))
         imaginary = 0;
-    if (is_single(type))
-        return (value){.type = type, .real = (float)real, .imaginary = (float)imaginary};
+    if (is_single(type)) {
+        /* Volatile, because gcc 12 drops a vectorised round trip from double through float. */
+        const volatile float rounded[] = {(float)real, (float)imaginary};
+        return (value){.type = type, .real = rounded[0], .imaginary = rounded[1]};
+    }
     return (value){.type = type, .real = real, .imaginary = imaginary};
 }
 

@@ -1,0 +1,39 @@
+add_library(dioid_bench STATIC bench.c entrants.c generate.c graphblas_jobs.c measure.c report.c)
+target_link_libraries(dioid_bench PUBLIC dioid_algorithms OpenMP::OpenMP_C m ${CMAKE_DL_LIBS})
+
+# Peers are modules in lib/dioid, loaded at run time, so the command runs without any of them.
+function(add_peer_module name)
+    add_library(${name} MODULE ${ARGN})
+    target_include_directories(${name} PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
+    set_target_properties(${name} PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden
+                          LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/dioid)
+    add_dependencies(dioid_bench ${name})
+    install(TARGETS ${name} DESTINATION lib/dioid)
+endfunction()
+
+# The drop-in library only lends its name here: entrants.c puts SuiteSparse in its place. A
+# sanitizer cannot follow a library that is loaded that way.
+if(NOT DIOID_SANITIZE)
+    add_peer_module(bench_graphblas graphblas_jobs.c ${DEMO_ALGORITHM_SOURCES})
+    target_compile_definitions(bench_graphblas PRIVATE FOR_PEER)
+    target_link_libraries(bench_graphblas PRIVATE dioid_drop_in OpenMP::OpenMP_C)
+    target_link_options(bench_graphblas PRIVATE LINKER:--disable-new-dtags)
+    set_target_properties(bench_graphblas PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)
+endif()
+
+if(TARGET dioid_cuda)
+    find_package(CUDAToolkit 12.4 QUIET)
+endif()
+if(CUDAToolkit_FOUND AND TARGET CUDA::cusparse)
+    get_directory_property(targets DIRECTORY ${PROJECT_SOURCE_DIR}/CUDA DEFINITION targets)
+    add_custom_command(OUTPUT cuda_jobs.o
+        COMMAND ${CMAKE_CUDA_COMPILER_LAUNCHER} ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++17 -O3 -DNDEBUG
+                ${targets} -Xcompiler=-fPIC,-fvisibility=hidden -I${CMAKE_CURRENT_SOURCE_DIR}/..
+                -c ${CMAKE_CURRENT_SOURCE_DIR}/cuda_jobs.cu -o cuda_jobs.o
+        DEPENDS cuda_jobs.cu contest.h edges.h
+        COMMENT "Building the benchmark's cuSPARSE and CUB jobs" VERBATIM)
+    add_peer_module(bench_cuda cuda_jobs.o)
+    target_link_libraries(bench_cuda PRIVATE CUDA::cusparse CUDA::cudart_static stdc++)
+    target_link_options(bench_cuda PRIVATE LINKER:--no-undefined LINKER:--exclude-libs,ALL)
+    set_target_properties(bench_cuda PROPERTIES LINKER_LANGUAGE C INSTALL_RPATH_USE_LINK_PATH ON)
+endif()

@@ -1,0 +1,126 @@
+/* Timing one job on one library, and the memory that bounds it. */
+#include "bench/harness.h"
+
+#include <dioid.h>
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int64_t counter(DxB_Counter which)
+{
+    int64_t value = 0;
+    DxB_Counter_get(&value, which);
+    return value;
+}
+
+/* Called before a run with -1 and after it with +1, this leaves the counters' growth. */
+static void add_counters(measurement *m, int sign)
+{
+    m->cpu_calls += sign * counter(DxB_CPU_CALLS);
+    m->gpu_calls += sign * counter(DxB_GPU_CALLS);
+    m->bus_bytes += sign * (counter(DxB_BYTES_UPLOADED) + counter(DxB_BYTES_DOWNLOADED));
+    m->launches += sign * counter(DxB_KERNEL_LAUNCHES);
+    m->waits += sign * counter(DxB_DEVICE_WAITS);
+    /* Reading the peak restarts it. */
+    const int64_t peak = counter(DxB_DEVICE_BYTES_PEAK);
+    m->device_bytes += sign < 0 ? -counter(DxB_DEVICE_BYTES) : peak;
+}
+
+/* The most memory resident since the last call, by Linux's own count. */
+static int64_t take_resident_peak(void)
+{
+    int64_t bytes = 0;
+    char line[TEXT_SIZE];
+    FILE *file = fopen("/proc/self/status", "r");
+    while (file && fgets(line, sizeof line, file))
+        if (strncmp(line, "VmHWM:", 6) == 0)
+            bytes = 1024 * strtoll(line + 6, NULL, 10);
+    if (file)
+        fclose(file);
+    file = fopen("/proc/self/clear_refs", "w");
+    if (file) {
+        fputs("5", file);
+        fclose(file);
+    }
+    return bytes;
+}
+
+static int compare_times(const void *left, const void *right)
+{
+    const double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+static double median(double *times, int count)
+{
+    qsort(times, count, sizeof *times, compare_times);
+    return (times[(count - 1) / 2] + times[count / 2]) / 2;
+}
+
+static const char *run_once(measurement *m, double *seconds, const contestant *library, job_id job,
+                            const workload *work)
+{
+    *m = (measurement){0};
+    add_counters(m, -1);
+    const double start = omp_get_wtime();
+    const char *failure = library->run(job, work);
+    *seconds = omp_get_wtime() - start;
+    add_counters(m, 1);
+    return failure;
+}
+
+measurement measure(const contestant *library, job_id job, const workload *work, effort limit)
+{
+    measurement m = {0};
+    double cold = 0, times[MOST_REPEATS], spent = 0;
+    int runs = 0;
+
+    const char *failure = library->prepare(job, work);
+    take_resident_peak();
+    const int64_t resident = take_resident_peak();
+    if (!failure)
+        failure = run_once(&m, &cold, library, job, work);
+    const int64_t host_bytes = take_resident_peak() - resident;
+
+    for (; !failure && runs < limit.repeats && spent < limit.seconds; runs++) {
+        const double start = omp_get_wtime();
+        failure = library->prepare(job, work);
+        if (!failure)
+            failure = run_once(&m, &times[runs], library, job, work);
+        spent += omp_get_wtime() - start;
+    }
+    if (!failure)
+        failure = library->summarize(&m.result);
+    if (failure) {
+        snprintf(m.failure, sizeof m.failure, "%s", failure);
+        return m;
+    }
+    m.runs = runs;
+    m.cold = cold;
+    m.warm = median(times, runs);
+    m.host_bytes = host_bytes > 0 ? host_bytes : 0;
+    return m;
+}
+
+double host_copy_speed(void)
+{
+    enum { BLOCK = 1 << 20, BLOCKS = 256, ROUNDS = 4 };
+    char *source = malloc((size_t)2 * BLOCK * BLOCKS);
+    if (!source)
+        return 0;
+    char *target = source + (size_t)BLOCK * BLOCKS;
+    double times[ROUNDS];
+    for (int round = -1; round < ROUNDS; round++) {
+        const double start = omp_get_wtime();
+#pragma omp parallel for
+        for (size_t block = 0; block < BLOCKS; block++) {
+            if (round < 0)
+                memset(source + block * BLOCK, 1, BLOCK);
+            memcpy(target + block * BLOCK, source + block * BLOCK, BLOCK);
+        }
+        if (round >= 0)
+            times[round] = omp_get_wtime() - start;
+    }
+    free(source);
+    return 2.0 * BLOCK * BLOCKS / median(times, ROUNDS);
+}

@@ -1,0 +1,273 @@
+/* The benchmark's results as a table, as CSV and as JSON. */
+#include "bench/harness.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#define JOB_FACTS(name, ...) {#name, __VA_ARGS__},
+const job_facts jobs[JOB_COUNT] = {JOBS(JOB_FACTS)};
+
+/* ---- Figures; one that does not apply is NaN ---- */
+
+static bool differs(const outcome *o, entrant peer)
+{
+    const answer ours = o->by[DIOID].result, theirs = o->by[peer].result;
+    const double allowed = jobs[o->job].tolerance * fabs(theirs.checksum);
+    return o->by[DIOID].runs && o->by[peer].runs &&
+           (ours.entries != theirs.entries || !(fabs(ours.checksum - theirs.checksum) <= allowed));
+}
+
+bool is_sound(const outcome *o)
+{
+    return o->by[DIOID].runs && !differs(o, SUITESPARSE) && !differs(o, VENDOR);
+}
+
+static const char *verdict(const outcome *o)
+{
+    if (!is_sound(o))
+        return o->by[DIOID].runs ? "DIFFER" : "FAILED";
+    return o->by[SUITESPARSE].runs || o->by[VENDOR].runs ? "equal" : "unchecked";
+}
+
+static const char *side(const measurement *m)
+{
+    return m->gpu_calls == 0 ? "cpu" : m->cpu_calls == 0 ? "gpu" : "both";
+}
+
+static double if_run(const measurement *m, double figure)
+{
+    return m->runs ? figure : NAN;
+}
+
+static double warm_ms(const measurement *m)
+{
+    return if_run(m, 1e3 * m->warm);
+}
+
+static double speedup(const outcome *o, entrant peer)
+{
+    return warm_ms(&o->by[peer]) / warm_ms(&o->by[DIOID]);
+}
+
+static double share_of_copy(const field *f, const outcome *o)
+{
+    const job_facts job = jobs[o->job];
+    const measurement *m = &o->by[DIOID];
+    const double bytes = (double)job.bytes_per_input * m->result.input_entries +
+                         (double)job.bytes_per_result * m->result.entries +
+                         (double)job.bytes_per_vertex * o->vertex_count;
+    const double speed = m->gpu_calls ? f->device_copy_speed : f->host_copy_speed;
+    return m->runs && bytes > 0 && speed > 0 ? bytes / m->warm / speed : NAN;
+}
+
+/* ---- The table ---- */
+
+void print_heading(FILE *file, const field *f)
+{
+    fprintf(file, "%s, routing %s", f->names[DIOID], f->routing);
+    for (entrant peer = SUITESPARSE; peer < ENTRANT_COUNT; peer++)
+        if (f->entrants[peer])
+            fprintf(file, "; %s", f->names[peer]);
+    fprintf(file, "\nCPU: %s, %d threads, copies at %.0f GB/s\n", f->cpu, f->threads,
+            f->host_copy_speed / 1e9);
+    if (f->gpu)
+        fprintf(file, "GPU: %s, copies at %.0f GB/s\n", f->gpu, f->device_copy_speed / 1e9);
+    fprintf(file, "Times are in ms: Dioid's first run, then medians of warm runs.\n");
+    fflush(file);
+}
+
+/* With three significant digits or more. */
+static void print_figure(FILE *file, int width, double figure, const char *unit)
+{
+    const int decimals = figure == 0 || figure >= 100 ? 0 : figure >= 10 ? 1 : figure >= 1 ? 2 : 3;
+    if (isnan(figure))
+        fprintf(file, " %*s", width, "-");
+    else
+        fprintf(file, " %*.*f%s", width - (int)strlen(unit), decimals, figure, unit);
+}
+
+static void print_columns(FILE *file, const field *f, const outcome *o)
+{
+    fprintf(file, "\n%s: %" PRId64 " vertices\n%-15s %11s %4s %8s %8s %7s", o->graph,
+            o->vertex_count, "job", "result", "side", "cold", "warm", "of copy");
+    if (f->gpu)
+        fprintf(file, " %7s %7s %8s", "bus MB", "GPU MB", "launches");
+    else
+        fprintf(file, " %7s", "MB");
+    if (f->entrants[SUITESPARSE])
+        fprintf(file, "%s %11s %7s", f->gpu ? "" : "  its MB", "SuiteSparse", "ratio");
+    if (f->entrants[VENDOR])
+        fprintf(file, " %12s %7s", "cuSPARSE/CUB", "ratio");
+    fprintf(file, "  answers\n");
+}
+
+void print_row(FILE *file, const field *f, const outcome *o, const outcome *previous)
+{
+    const measurement *m = &o->by[DIOID], *peer = &o->by[SUITESPARSE];
+    if (!previous || strcmp(previous->graph, o->graph) != 0)
+        print_columns(file, f, o);
+    fprintf(file, "%-15s %11" PRId64 " %4s", jobs[o->job].name, m->result.entries, side(m));
+    print_figure(file, 8, if_run(m, 1e3 * m->cold), "");
+    print_figure(file, 8, warm_ms(m), "");
+    print_figure(file, 7, 100 * share_of_copy(f, o), "%");
+    print_figure(file, 7, (f->gpu ? m->bus_bytes : m->host_bytes) / 1e6, "");
+    if (f->gpu) {
+        print_figure(file, 7, m->device_bytes / 1e6, "");
+        fprintf(file, " %8" PRId64, m->launches);
+    } else if (f->entrants[SUITESPARSE]) {
+        print_figure(file, 7, if_run(peer, peer->host_bytes / 1e6), "");
+    }
+    for (entrant who = SUITESPARSE; who < ENTRANT_COUNT; who++)
+        if (f->entrants[who]) {
+            print_figure(file, who == VENDOR ? 12 : 11, warm_ms(&o->by[who]), "");
+            print_figure(file, 7, speedup(o, who), "x");
+        }
+    fprintf(file, "  %s\n", verdict(o));
+
+    for (entrant who = DIOID; who < ENTRANT_COUNT; who++) {
+        const answer theirs = o->by[who].result;
+        if (*o->by[who].failure)
+            fprintf(file, "    %s failed: %s\n", f->names[who], o->by[who].failure);
+        else if (who != DIOID && differs(o, who))
+            fprintf(file, "    checksum %.17g, but %s has %.17g and %" PRId64 " entries\n",
+                    m->result.checksum, f->names[who], theirs.checksum, theirs.entries);
+    }
+    fflush(file);
+}
+
+void print_summary(FILE *file, const field *f, const outcome *outcomes, int count)
+{
+    for (entrant peer = SUITESPARSE; peer < ENTRANT_COUNT; peer++) {
+        const outcome *worst = NULL;
+        double log_sum = 0;
+        int compared = 0;
+        for (const outcome *o = outcomes; o < outcomes + count; o++) {
+            if (!is_sound(o) || !o->by[peer].runs)
+                continue;
+            log_sum += log(speedup(o, peer));
+            compared++;
+            if (!worst || speedup(o, peer) < speedup(worst, peer))
+                worst = o;
+        }
+        if (worst)
+            fprintf(file,
+                    "\nAgainst %s, over %d jobs: geometric mean %.2fx, least %.2fx (%s on %s).\n",
+                    f->names[peer], compared, exp(log_sum / compared), speedup(worst, peer),
+                    jobs[worst->job].name, worst->graph);
+    }
+}
+
+/* ---- Records: the same named fields serve CSV and JSON ---- */
+
+typedef struct {
+    FILE *file;
+    enum { CSV_HEADER, CSV_ROW, JSON } style;
+    int written;
+} record;
+
+/* True if the field's value is to follow. */
+static bool begin_field(record *r, const char *prefix, const char *name)
+{
+    if (r->written++)
+        fputs(r->style == JSON ? ", " : ",", r->file);
+    if (r->style != CSV_ROW)
+        fprintf(r->file, r->style == JSON ? "\"%s%s\": " : "%s%s", prefix, name);
+    return r->style != CSV_HEADER;
+}
+
+static void put_absent(record *r)
+{
+    fputs(r->style == JSON ? "null" : "", r->file);
+}
+
+static void put_number(record *r, const char *prefix, const char *name, double number)
+{
+    if (!begin_field(r, prefix, name))
+        return;
+    if (isfinite(number))
+        fprintf(r->file, "%.*g", number == floor(number) ? 17 : 6, number);
+    else
+        put_absent(r);
+}
+
+static void put_text(record *r, const char *name, const char *text)
+{
+    if (!begin_field(r, "", name))
+        return;
+    if (!text) {
+        put_absent(r);
+        return;
+    }
+    fputc('"', r->file);
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++)
+        if (r->style == JSON && (*c < ' ' || *c == '"' || *c == '\\'))
+            fprintf(r->file, "\\u%04x", *c);
+        else
+            fprintf(r->file, *c == '"' ? "\"%c" : "%c", *c);
+    fputc('"', r->file);
+}
+
+static const char *const keys[ENTRANT_COUNT] = {"dioid", "suitesparse", "vendor"};
+
+static void put_field(record *r, const field *f)
+{
+    for (entrant who = DIOID; who < ENTRANT_COUNT; who++)
+        put_text(r, keys[who], f->entrants[who] ? f->names[who] : NULL);
+    put_text(r, "routing", f->routing);
+    put_text(r, "cpu", f->cpu);
+    put_number(r, "", "threads", f->threads);
+    put_text(r, "gpu", f->gpu);
+    put_number(r, "", "host_copy_gb_per_s", f->host_copy_speed / 1e9);
+    put_number(r, "", "device_copy_gb_per_s", f->gpu ? f->device_copy_speed / 1e9 : NAN);
+}
+
+static void put_outcome(record *r, const field *f, const outcome *o)
+{
+    const measurement *m = &o->by[DIOID];
+    put_text(r, "graph", o->graph);
+    put_text(r, "job", jobs[o->job].name);
+    put_text(r, "side", side(m));
+    put_text(r, "answers", verdict(o));
+    put_number(r, "", "vertices", o->vertex_count);
+    put_number(r, "", "input_entries", if_run(m, m->result.input_entries));
+    put_number(r, "", "result_entries", if_run(m, m->result.entries));
+    put_number(r, "", "checksum", if_run(m, m->result.checksum));
+    put_number(r, "", "share_of_copy", share_of_copy(f, o));
+    put_number(r, "", "bus_bytes", if_run(m, m->bus_bytes));
+    put_number(r, "", "device_bytes", if_run(m, m->device_bytes));
+    put_number(r, "", "launches", if_run(m, m->launches));
+    put_number(r, "", "waits", if_run(m, m->waits));
+    for (entrant who = DIOID; who < ENTRANT_COUNT; who++) {
+        m = &o->by[who];
+        put_number(r, keys[who], "_cold_ms", if_run(m, 1e3 * m->cold));
+        put_number(r, keys[who], "_warm_ms", warm_ms(m));
+        put_number(r, keys[who], "_warm_runs", m->runs);
+        put_number(r, keys[who], "_host_bytes", if_run(m, m->host_bytes));
+        if (who != DIOID)
+            put_number(r, keys[who], "_ratio", speedup(o, who));
+    }
+}
+
+void write_csv(FILE *file, const field *f, const outcome *outcomes, int count)
+{
+    for (int k = -1; k < count; k++) {
+        record r = {file, k < 0 ? CSV_HEADER : CSV_ROW, 0};
+        put_outcome(&r, f, k < 0 ? &(outcome){0} : &outcomes[k]);
+        put_field(&r, f);
+        fputc('\n', file);
+    }
+}
+
+void write_json(FILE *file, const field *f, const outcome *outcomes, int count)
+{
+    fputc('{', file);
+    put_field(&(record){file, JSON, 0}, f);
+    fputs(",\n \"results\": [", file);
+    for (int k = 0; k < count; k++) {
+        fputs(k ? ",\n  {" : "\n  {", file);
+        put_outcome(&(record){file, JSON, 0}, f, &outcomes[k]);
+        fputc('}', file);
+    }
+    fputs("\n]}\n", file);
+}
