@@ -29,8 +29,8 @@ static const char usage[] =
     "\n"
     "  --scale N       for graphs that name none: 22 with a GPU, else 18; a grid gets 2 more\n"
     "  --jobs A,B,...  only these jobs; `all` adds those marked + below\n"
-    "  --repeats N     warm runs of each job, at most (15)\n"
-    "  --seconds S     stop repeating a job after this long (0.5)\n"
+    "  --repeats N     warm runs of each job, at most (60)\n"
+    "  --seconds S     stop repeating a job after this long (0.3)\n"
     "  --no-peers      time Dioid alone\n"
     "  --peer LIBRARY  this libgraphblas, not the one in $SUITESPARSE_ROOT/lib or the system's\n"
     "  --csv FILE      also write CSV; - is standard output\n"
@@ -149,7 +149,7 @@ static bool parse_options(options *o, int argc, char **argv)
         {"no-peers", no_argument, NULL, 'n'},      {"peer", required_argument, NULL, 'p'},
         {"csv", required_argument, NULL, 'C'},     {"json", required_argument, NULL, 'J'},
         {"help", no_argument, NULL, 'h'},          {0}};
-    *o = (options){.limit = {.repeats = 15, .seconds = 0.5}};
+    *o = (options){.limit = {.repeats = 60, .seconds = 0.3}};
     for (job_id job = 0; job < JOB_COUNT; job++)
         o->chosen[job] = jobs[job].usual;
 

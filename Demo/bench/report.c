@@ -96,9 +96,9 @@ static void print_columns(FILE *file, const field *f, const outcome *o)
     else
         fprintf(file, " %7s", "MB");
     if (f->entrants[SUITESPARSE])
-        fprintf(file, "%s %11s %7s", f->gpu ? "" : "  its MB", "SuiteSparse", "ratio");
+        fprintf(file, "%s %11s %7s", f->gpu ? "" : "  its MB", "SuiteSparse", "speedup");
     if (f->entrants[VENDOR])
-        fprintf(file, " %12s %7s", "cuSPARSE/CUB", "ratio");
+        fprintf(file, " %12s %7s", "cuSPARSE/CUB", "speedup");
     fprintf(file, "  answers\n");
 }
 
