@@ -1,4 +1,5 @@
 /* The options of the subcommands, parsed by argp. */
+#include "bench/generate.h"
 #include "command.h"
 
 #include <argp.h>
@@ -22,7 +23,6 @@ enum {
     SAMPLES,
     SCALE,
     EDGE_FACTOR,
-    SIDE,
     SEED
 };
 
@@ -62,10 +62,9 @@ static const struct {
     OPTION(FOR_TRUSS, "k", 'k', "K", "At least 3 (default: 3)"),
     OPTION(FOR_BETWEENNESS, "samples", SAMPLES, "N",
            "Estimate from so many random sources (default: all of up to 10000 vertices, else 64)"),
-    OPTION(FOR_GENERATE, "scale", SCALE, "N", "rmat: 2^N vertices (default: 16)"),
+    OPTION(FOR_GENERATE, "scale", SCALE, "N", "2^N vertices (default: 16)"),
     OPTION(FOR_GENERATE, "edge-factor", EDGE_FACTOR, "N",
-           "rmat: edges drawn for each vertex (default: 16)"),
-    OPTION(FOR_GENERATE, "side", SIDE, "N", "grid: N by N vertices (default: 256)"),
+           "Edges drawn for each vertex, except in a grid (default: 16)"),
     OPTION(FOR_GENERATE | FOR_BETWEENNESS, "seed", SEED, "N", "For the random choices (default: 1)")
 #undef OPTION
 };
@@ -179,13 +178,10 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
         asked->samples = whole_number(state, key, text, 1, INT64_MAX);
         break;
     case SCALE:
-        asked->scale = whole_number(state, key, text, 1, 30);
+        asked->scale = whole_number(state, key, text, 1, LARGEST_SCALE);
         break;
     case EDGE_FACTOR:
         asked->edge_factor = whole_number(state, key, text, 1, 1024);
-        break;
-    case SIDE:
-        asked->side = whole_number(state, key, text, 1, 32768);
         break;
     case SEED:
         asked->seed = whole_number(state, key, text, 0, UINT32_MAX);
@@ -222,8 +218,7 @@ settings parse_arguments(const subcommand *command, int argc, char **argv)
                                .damping = 0.85,
                                .tolerance = 1e-9,
                                .scale = 16,
-                               .edge_factor = 16,
-                               .side = 256,
+                               .edge_factor = USUAL_EDGE_FACTOR,
                                .seed = 1},
                      .operand_count = !command->operands               ? 0
                                       : strchr(command->operands, ' ') ? 2

@@ -21,7 +21,7 @@ typedef struct {
     int64_t top, max_rounds, k, samples;
     double damping, tolerance;
 
-    int64_t scale, edge_factor, side, seed;
+    int64_t scale, edge_factor, seed;
 } settings;
 
 /* Sets of options that a subcommand may take. */

@@ -1,4 +1,5 @@
 /* The subcommands that write a matrix. */
+#include "bench/generate.h"
 #include "report.h"
 
 #include <string.h>
@@ -23,4 +24,18 @@ void run_convert(const settings *asked)
     end_phase("load");
     save(A, asked);
     report_note("Matrix Market numbers rows and columns from 1, and the other formats from 0");
+}
+
+void run_generate(const settings *asked)
+{
+    GrB_Matrix A = NULL;
+    graph_recipe recipe = {GRAPH_RMAT, (int)asked->scale, (int)asked->edge_factor, asked->seed};
+    while (strcmp(graph_kind_names[recipe.kind], asked->operands[0]) != 0)
+        if (++recipe.kind == GRAPH_KIND_COUNT)
+            fail("'%s' is not a kind of graph; 'dioid generate --help' lists them",
+                 asked->operands[0]);
+    must(generate_graph(&A, recipe));
+    must(GrB_Matrix_wait(A, GrB_MATERIALIZE));
+    end_phase("compute");
+    save(A, asked);
 }

@@ -1,4 +1,5 @@
 /* The `dioid` command: its subcommands, and the choice between them. */
+#include "bench/bench.h"
 #include "command.h"
 #include "report.h"
 
@@ -11,6 +12,14 @@
     "FILE is Matrix Market, an edge list (SNAP, CSV, TSV) or a serialized matrix, gzipped or " \
     "not; "                                                                                    \
     "- is standard input. Vertices are numbered as in the file.\n\n"
+
+static int run_bench(int argc, char **argv)
+{
+    must(GrB_init(GrB_NONBLOCKING));
+    const int status = bench_main(argc, argv);
+    must(GrB_finalize());
+    return status;
+}
 
 static const subcommand subcommands[] = {
     {"info", "FILE", "Describe a matrix, and draw its pattern",
@@ -47,6 +56,14 @@ static const subcommand subcommands[] = {
      "Matrix Market counts from 1 and the others from 0.\n\nExample:\n  dioid convert edges.csv "
      "graph.mtx.gz",
      READS | WRITES, .run = run_convert},
+    {"generate", "KIND OUTPUT", "Write one of the benchmark's graphs",
+     "KIND is rmat (like a social network), grid (like roads), uniform, hub or band. The graph is "
+     "undirected, with weights from 1 to 255. OUTPUT is as for convert.\n\n"
+     "Examples:\n  dioid generate rmat social.mtx --scale 20\n  dioid generate grid - --scale 14 | "
+     "dioid bfs -",
+     WRITES | FOR_GENERATE, .run = run_generate},
+    {"bench", .summary = "Time operations and algorithms beside other libraries",
+     .take_over = run_bench},
     {"exec", .summary = "Run a program built for SuiteSparse:GraphBLAS on Dioid",
      .take_over = run_program},
     {"devices", NULL, "Name the GPU, or say why none is usable", "Example:\n  dioid devices",

@@ -173,6 +173,10 @@ static GrB_Info find_header(dio_line_fields *header, const titles *above, const 
 
     const dio_span text = title_text(above, 0);
     dio_split_line(header, text, separator);
+    if (!by_blanks && header->count == field_count && looks_like_edge(header, separator))
+        return DIO_REFUSE(input, above->lines[0],
+                          "'%.*s' is a title with a number, or an edge with a name",
+                          DIO_QUOTE(dio_trim(text)));
     /* Blanks part the words of a title too, so names between them need more to show for it. */
     const bool is_header =
         header->count > 1 && (!by_blanks || *text.begin == '"' ||

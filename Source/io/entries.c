@@ -35,10 +35,12 @@ static GrB_Info refuse_early_end(const parse_job *job, int64_t line, int64_t cou
 static GrB_Info refuse_field_count(const parse_job *job, int64_t line, dio_span text, int count)
 {
     const dio_layout *layout = job->layout;
-    return DIO_REFUSE(job->input, line, "'%.*s' has %d field%s, where %s has %d",
-                      DIO_QUOTE(dio_trim(text)), count, count == 1 ? "" : "s",
-                      layout->format == DxB_FILE_MATRIX_MARKET ? "an entry" : "an edge",
-                      count < layout->least_fields ? layout->least_fields : layout->most_fields);
+    if (count < layout->least_fields)
+        return DIO_REFUSE(job->input, line, "'%.*s' has nothing in field %d",
+                          DIO_QUOTE(dio_trim(text)), layout->least_fields);
+    return DIO_REFUSE(
+        job->input, line, "'%.*s' has %d fields, where %s has %d", DIO_QUOTE(dio_trim(text)), count,
+        layout->format == DxB_FILE_MATRIX_MARKET ? "an entry" : "an edge", layout->most_fields);
 }
 
 static inline GrB_Info parse_index(int64_t *index, const parse_job *job, int64_t line,

@@ -22,7 +22,7 @@ void dio_input_blame(const dio_input *input, int64_t line, const char *format, .
     va_end(arguments);
     /* The cause quotes the file, whose control characters are not for a terminal. */
     for (char *c = cause; *c; c++)
-        *c = (unsigned char)*c < ' ' ? '?' : *c;
+        *c = (unsigned char)*c < ' ' && *c != '\t' ? '?' : *c;
     if (line > 0)
         dio_error_set("%s, line %lld: %s", input->name, (long long)line, cause);
     else

@@ -77,6 +77,9 @@ static GrB_Info read_banner(dio_layout *layout, bool *is_vector, const dio_input
         return DIO_REFUSE(input, input->line + 1,
                           "found '%.*s' in place of the banner %%%%MatrixMarket",
                           DIO_QUOTE(dio_trim(line)));
+    if (memmem(line.begin, dio_span_length(line), "\xc2\xa0", 2))
+        return DIO_REFUSE(input, input->line + 1,
+                          "the banner has no-break spaces in place of spaces");
     dio_split_line(&banner, comment_text(line), DIO_BLANKS);
     DIO_CHECK(choose(&object, input, &banner, 1, "matrix, vector"));
     DIO_CHECK(choose(&is_array, input, &banner, 2, "coordinate, array"));

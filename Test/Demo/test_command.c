@@ -156,6 +156,16 @@ Test(command, files_convert_through_every_format)
     prints("dioid info last.mtx --json", "\"entries\": 294");
 }
 
+Test(command, generated_graphs_follow_their_seed)
+{
+    succeeds(
+        "dioid generate rmat a.mtx --scale 8 && dioid generate rmat b.mtx --scale 8 --seed 1 && "
+        "dioid generate rmat c.mtx --scale 8 --seed 2 && cmp a.mtx b.mtx && ! cmp a.mtx c.mtx");
+    prints("dioid generate hub - --scale 6 | dioid components - --json",
+           "\"components\": 1, \"largest_size\": 64");
+    fails("dioid generate tree a.mtx", "'tree' is not a kind of graph");
+}
+
 Test(command, exec_preloads_the_drop_in_and_passes_everything_on)
 {
 #ifdef __SANITIZE_ADDRESS__
@@ -170,6 +180,7 @@ Test(command, every_subcommand_has_help_with_an_example)
 {
     prints("dioid --help", "Examples:");
     succeeds("for name in info bfs pagerank sssp components triangles ktruss betweenness convert "
+             "generate "
              "exec devices; "
              "do dioid $name --help | grep -q \"^  dioid $name\" || exit 1; done");
 }

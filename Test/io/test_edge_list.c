@@ -47,7 +47,7 @@ Test(edge_list, columns_can_be_chosen)
     READS_AS("0 1 {}\n2 0 {'weight': 3}\n", UNWEIGHTED, .columns = "1,2");
     READS_AS("a,b,c,d\n1,0.5,0,9\n0,3,2,9\n", WEIGHTED, .columns = "c, a, B");
     REFUSED("a,b\n0,1\n", "there is no column 'z'", .columns = "a,z");
-    REFUSED("0,1\n", "line 1: '0,1' has 2 fields, where an edge has 3", .columns = "1,3");
+    REFUSED("0,1\n", "line 1: '0,1' has nothing in field 3", .columns = "1,3");
     REFUSED("0,1\n", "is not source,target", .columns = "1");
 }
 
@@ -76,9 +76,10 @@ Test(edge_list, a_damaged_edge_is_never_skipped)
     REFUSED("x 1\n1 2\n", "line 1: the vertex id 'x' is not a number", );
     REFUSED("source,target\nann,bob\n1,2\n",
             "line 2: 'ann,bob' is a second header, or an edge between names", );
+    REFUSED("New York,5\n1,2\n", "line 1: 'New York,5' is a title with a number, or an edge", );
     REFUSED("ann,bob\nbob,eve\n", "line 2: 'bob,eve' is not an edge", );
     REFUSED("0,1\n#REF!,2\n", "line 2: the vertex id '#REF!'", );
-    REFUSED("0,1,2\n1,2,\n", "line 2: '1,2,' has 2 fields, where an edge has 3", );
+    REFUSED("0,1,2\n1,2,\n", "line 2: '1,2,' has nothing in field 3", );
     REFUSED("0,1,2\n1,,2\n", "line 2: the vertex id '' is not a number", );
     REFUSED("0 1\n1 2 3\n", "line 2: '1 2 3' has 3 fields, where an edge has 2", );
     REFUSED("0,1\n1.23457E+15,1\n", "has lost its last digits", );

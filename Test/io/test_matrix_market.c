@@ -96,7 +96,7 @@ Test(matrix_market, a_bad_entry_is_refused)
 {
     REFUSED(REAL "2 2 1\n1 1 1\n\n2 2 2\n", "line 5: the file goes on after the 1 entries", );
     REFUSED(REAL "2 2 2\n1 1 1\n", "line 3: the file ends after 1 of 2 entries", );
-    REFUSED(REAL "2 2 2\n1 1\n2 2 2\n", "line 3: '1 1' has 2 fields, where an entry has 3", );
+    REFUSED(REAL "2 2 2\n1 1\n2 2 2\n", "line 3: '1 1' has nothing in field 3", );
     REFUSED(REAL "2 2 1\n1 1 2 3\n", "has 4 fields", );
     REFUSED(REAL "2 2 1\n3 1 1\n", "line 3: row 3 in a matrix of 2 rows", );
     REFUSED(REAL "2 2 1\n1 1 1,5\n", "the value '1,5' is not a number", );

@@ -1,5 +1,4 @@
 /* Written files read back bit for bit, and a failed write changes nothing. */
-#include "core/memory.h"
 #include "operations/operations.h"
 #include "reading.h"
 
@@ -142,21 +141,6 @@ Test(write, replacing_a_file_keeps_its_permissions_and_links_to_it)
     OK(GrB_Matrix_free(&A));
 }
 
-static int allowance, live_blocks;
-
-static void *rationed_malloc(size_t bytes)
-{
-    void *block = allowance-- > 0 ? malloc(bytes) : NULL;
-    live_blocks += block != NULL;
-    return block;
-}
-
-static void counted_free(void *block)
-{
-    live_blocks--;
-    free(block);
-}
-
 static GrB_Info convert(const char *from, const char *to)
 {
     GrB_Matrix A = NULL;
@@ -168,21 +152,23 @@ static GrB_Info convert(const char *from, const char *to)
     return info;
 }
 
-Test(write, any_allocation_may_fail)
+TestSuite(starved_files, .init = enter_scratch_folder, .fini = leave_scratch_folder);
+
+Test(starved_files, any_allocation_may_fail)
 {
     const char *chain[] = {file_with("a.csv", "title\nfrom,to\n0,1\n2,0\n0,1\n"), "b.blob",
                            "c.mtx.gz", "d.csv"};
-    use_device(DxB_DEVICE_CPU);
-    dio_host_allocator = (dio_allocator){rationed_malloc, NULL, NULL, counted_free};
+    start_counted_library();
     for (int step = 0; step < 3; step++)
         for (int limit = 0;; limit++) {
-            allowance = limit;
+            allow_allocations(limit);
             const GrB_Info info = convert(chain[step], chain[step + 1]);
-            EQUAL(live_blocks, 0);
+            allow_all_allocations();
             EQUAL(file_count(), step + 1 + (info == GrB_SUCCESS));
             if (info == GrB_SUCCESS)
                 break;
             RETURNS(GrB_OUT_OF_MEMORY, info);
         }
     cr_assert_str_eq(text_of("d.csv"), "source,target,weight\n0,1,2\n2,0,1\n");
+    stop_counted_library();
 }
