@@ -89,6 +89,8 @@ static GrB_Info get(dio_field *value, void *object, int field)
         return dio_give_real(value, parallelism_of(context)->chunk);
     case GxB_GPU_ID:
         return dio_give_integer(value, context->gpu_id);
+    case GxB_GPU_IDS:
+        return dio_give_bytes(value, &context->gpu_id, sizeof context->gpu_id);
     case GxB_NGPUS:
         return dio_give_integer(value, context->gpu_count);
     default:
@@ -114,6 +116,11 @@ static GrB_Info set(void *object, int field, const dio_field *value)
         return GrB_SUCCESS;
     case GxB_GPU_ID:
         return dio_take_integer(&context->gpu_id, value);
+    case GxB_GPU_IDS: /* a list of one, as there is one GPU */
+        if (value->kind != DIO_FIELD_BYTES || (value->data && value->size < sizeof(int32_t)))
+            return DIO_FAIL(GrB_INVALID_VALUE, "GxB_GPU_IDS takes an array of int32_t");
+        context->gpu_id = value->data ? *(const int32_t *)value->data : 0;
+        return GrB_SUCCESS;
     case GxB_NGPUS:
         return dio_take_integer(&context->gpu_count, value);
     default:

@@ -137,6 +137,13 @@ static GrB_Info set_plain(int k, const dio_field *value)
 
 /* ---- The rest ---- */
 
+static GrB_Info give_array(dio_field *value, dio_type_code code, const void *array, size_t size)
+{
+    dio_give_bytes(value, array, size);
+    value->type = &dio_types[code];
+    return GrB_SUCCESS;
+}
+
 static GrB_Info get(dio_field *value, void *world, int field)
 {
     static const int32_t library_version[] = {GxB_IMPLEMENTATION_MAJOR, GxB_IMPLEMENTATION_MINOR,
@@ -160,15 +167,15 @@ static GrB_Info get(dio_field *value, void *world, int field)
     case GxB_HYPER_SWITCH:
         return dio_give_real(value, dio_options.hyper_switch);
     case GxB_BITMAP_SWITCH:
-        return dio_give_bytes(value, globals.bitmap_switch, sizeof globals.bitmap_switch);
+        return give_array(value, DIO_FP64, globals.bitmap_switch, sizeof globals.bitmap_switch);
     case GxB_MEMORY_POOL:
-        return dio_give_bytes(value, globals.memory_pool, sizeof globals.memory_pool);
+        return give_array(value, DIO_INT64, globals.memory_pool, sizeof globals.memory_pool);
     case GxB_LIBRARY_VERSION:
-        return dio_give_bytes(value, library_version, sizeof library_version);
+        return give_array(value, DIO_INT32, library_version, sizeof library_version);
     case GxB_API_VERSION:
-        return dio_give_bytes(value, api_version, sizeof api_version);
+        return give_array(value, DIO_INT32, api_version, sizeof api_version);
     case GxB_COMPILER_VERSION:
-        return dio_give_bytes(value, compiler_version, sizeof compiler_version);
+        return give_array(value, DIO_INT32, compiler_version, sizeof compiler_version);
     case GxB_BURBLE:
         return dio_give_flag(value, dio_options.trace);
     case GxB_PRINT_1BASED:
@@ -195,7 +202,7 @@ static GrB_Info get(dio_field *value, void *world, int field)
 /* A block may be null, which restores the default. */
 static GrB_Info check_block(const dio_field *value, size_t size)
 {
-    if (value->kind == DIO_FIELD_BYTES && (!value->data || value->size >= size))
+    if (value->kind == DIO_FIELD_BYTES && (!value->data || value->size == size))
         return GrB_SUCCESS;
     return DIO_FAIL(GrB_INVALID_VALUE, "the field takes a pointer, with a size of %zu bytes", size);
 }

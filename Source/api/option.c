@@ -8,7 +8,10 @@ static GrB_Info deliver(void *target, dio_field_form form, const dio_field *valu
         dio_give_pointer(&pointer, value->data);
         return dio_field_deliver(target, DIO_AS_VOID, &pointer, field);
     }
-    const bool is_array = value->kind == DIO_FIELD_BYTES && form != DIO_AS_STRING;
+    const bool is_array = value->kind == DIO_FIELD_BYTES && value->type &&
+                          ((form == DIO_AS_INT32 && value->type->code == DIO_INT32) ||
+                           (form == DIO_AS_INT64 && value->type->code == DIO_INT64) ||
+                           (form == DIO_AS_FP64 && value->type->code == DIO_FP64));
     return dio_field_deliver(target, is_array ? DIO_AS_VOID : form, value, field);
 }
 

@@ -47,6 +47,7 @@ Test(fields, a_form_that_does_not_suit_the_field_is_refused)
     FAILS_SAYING(GrB_INVALID_VALUE, "the orientation 2", GxB_Matrix_Option_set(A, GxB_FORMAT, 2));
     FAILS_SAYING(GrB_INVALID_VALUE, "64 bytes",
                  GrB_set(GrB_GLOBAL, (void *)&integer, GxB_BITMAP_SWITCH, sizeof integer));
+    RETURNS(GrB_INVALID_VALUE, GxB_Global_Option_get_INT32(GxB_BITMAP_SWITCH, &integer));
     EQUAL(integer, 9);
     OK(GrB_free(&A));
 }

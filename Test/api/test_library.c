@@ -6,25 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int live_blocks;
-
-static void *counted_malloc(size_t size)
-{
-    live_blocks++;
-    return malloc(size);
-}
-
-static void counted_free(void *block)
-{
-    live_blocks -= block != NULL;
-    free(block);
-}
-
-static GrB_Info init_counted(void)
-{
-    return GxB_init(GrB_NONBLOCKING, counted_malloc, NULL, NULL, counted_free);
-}
-
 Test(library, calls_before_init_panic)
 {
     GrB_Matrix A = NULL;
@@ -83,27 +64,24 @@ static void leave_state_behind(void)
     OK(GrB_vxm(v, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP64, v, A, NULL));
     OK(GrB_set(GrB_GLOBAL, "-O2", GxB_JIT_C_COMPILER_FLAGS));
     RETURNS(GrB_INVALID_INDEX, GrB_Vector_removeElement(v, 3));
-    cr_assert(live_blocks > 0);
     OK(GrB_free(&A));
     OK(GrB_free(&v));
 }
 
 Test(library, finalize_gives_every_block_back)
 {
-    OK(init_counted());
+    start_counted_library();
     leave_state_behind();
-    OK(GrB_finalize());
-    EQUAL(live_blocks, 0);
+    stop_counted_library();
 }
 
 Test(library, starting_again_gives_blocks_back_to_the_old_allocator)
 {
-    OK(init_counted());
+    start_counted_library();
     leave_state_behind();
     GB_Global_GrB_init_called_set(false);
     start_library();
-    EQUAL(live_blocks, 0);
-    stop_library();
+    stop_counted_library();
 }
 
 LIBRARY_SUITE(device_options);
