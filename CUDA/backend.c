@@ -1,0 +1,43 @@
+/* The GPU back end's table. */
+#include "kernels.h"
+#include "runtime/runtime.h"
+
+static void close_backend(void)
+{
+    dio_gpu_push_close();
+    /* Objects may outlive the library's use. If the host cannot hold them the device stays open. */
+    if (dio_buffers_evacuate() == GrB_SUCCESS)
+        dio_runtime_close();
+}
+
+static const dio_backend table = {
+    .name = "gpu",
+    .side = DIO_DEVICE,
+    .convert = dio_gpu_convert,
+    .count_rows = dio_gpu_count_rows,
+    .transpose = dio_gpu_transpose,
+    .gather = dio_gpu_gather,
+    .scatter = dio_gpu_scatter,
+    .select = dio_gpu_select,
+    .filter = dio_gpu_filter,
+    .build = dio_gpu_build,
+    .sort = dio_gpu_sort,
+    .apply = dio_gpu_apply,
+    .intersect = dio_gpu_intersect,
+    .unite = dio_gpu_unite,
+    .update = dio_gpu_update,
+    .kronecker = dio_gpu_kronecker,
+    .reduce = dio_gpu_reduce,
+    .push = dio_gpu_push,
+    .pull = dio_gpu_pull,
+    .masked_product = dio_gpu_masked_product,
+    .product = dio_gpu_product,
+    .dense_product = dio_gpu_dense_product,
+    .close = close_backend,
+};
+
+GrB_Info dio_gpu_open(const dio_backend **backend, const char **description)
+{
+    *backend = &table;
+    return dio_runtime_open(description);
+}

@@ -1,0 +1,60 @@
+// Kernels on index lists, which are the same for every type.
+#include "marks.cuh"
+
+// Posts how many items are not above the one before.
+extern "C" __global__ void count_descents(dio_list list, dio_mailbox mailbox)
+{
+    int64_t count = 0;
+    dio_for_each(
+        list.count - 1, [&](int64_t k) { return list[k + 1] <= list[k]; },
+        [&](int64_t, bool descends) { count += descends; });
+    dio_post_sum(mailbox, count);
+}
+
+// For bits that start cleared. An item beyond them is passed over.
+extern "C" __global__ void mark_items(dio_list list, dio_marks marks)
+{
+    const int64_t k = dio_thread();
+    if (k < list.count && list[k] < marks.count)
+        atomicOr(reinterpret_cast<unsigned *>(marks.bits) + list[k] / DIO_WARP, 1u << list[k] % DIO_WARP);
+}
+
+// For bits that were not set by dio_mark.
+extern "C" __global__ void count_marks(dio_marks marks)
+{
+    const int64_t tile = dio_thread();
+    if (tile * DIO_TILE > marks.count)
+        return;
+    int count = 0;
+    for (const unsigned word : marks.bits[tile].word)
+        count += __popc(word);
+    marks.ranks[tile] = count;
+}
+
+extern "C" __global__ void write_items(int64_t *items, dio_list list)
+{
+    const int64_t k = dio_thread();
+    if (k < list.count)
+        items[k] = list[k];
+}
+
+extern "C" __global__ void mark_names_in_range(const int64_t *names, dio_list range, dio_marks marks)
+{
+    dio_mark(marks, [&](int64_t k) {
+        const int64_t distance = names[k] - range.start, number = distance / range.step;
+        return distance % range.step == 0 && number >= 0 && number < range.count;
+    });
+}
+
+// Lists the marked names, and their numbers in the range, in the order of those numbers.
+extern "C" __global__ void list_names_in_range(int64_t *kept_names, int64_t *numbers, int64_t kept,
+                                               const int64_t *names, dio_list range, dio_marks marks)
+{
+    dio_compact(
+        marks, [&](int64_t k) { return names[k]; },
+        [&](int64_t rank, int64_t name) {
+            const int64_t k = range.step > 0 ? rank : kept - 1 - rank;
+            kept_names[k] = name;
+            numbers[k] = (name - range.start) / range.step;
+        });
+}

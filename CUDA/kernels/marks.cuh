@@ -1,0 +1,106 @@
+// Stream compaction with one bit for each item: mark, scan the tiles' counts, compact.
+//
+// The rank of an item, which is how many marked ones come before it, is its tile's rank plus a count
+// of bits. That replaces the usual 64-bit arrays of flags and of their running sum.
+#ifndef DIO_MARKS_CUH
+#define DIO_MARKS_CUH
+
+// A tile's bits: word k holds those of its items from 32 k on.
+struct alignas(16) dio_tile_bits {
+    unsigned word[DIO_ITEMS];
+};
+
+struct dio_marks {
+    dio_tile_bits *bits;
+    int64_t *ranks; // for each tile: its count after dio_mark, and its rank after the scan
+    int64_t count;
+
+    __device__ bool is_marked(int64_t item) const
+    {
+        return reinterpret_cast<const unsigned *>(bits)[item / DIO_WARP] >> item % DIO_WARP & 1;
+    }
+
+    // For any item up to and including `count`.
+    __device__ int64_t rank(int64_t item) const
+    {
+        const dio_tile_bits tile = bits[(uint64_t)item / DIO_TILE];
+        const int within = (int)((uint64_t)item % DIO_TILE);
+        int before = 0;
+#pragma unroll
+        for (int k = 0; k < DIO_ITEMS; k++) {
+            const int taken = dio_min(dio_max(within - k * DIO_WARP, 0), DIO_WARP);
+            before += __popc(tile.word[k] & (unsigned)((1ull << taken) - 1));
+        }
+        return ranks[(uint64_t)item / DIO_TILE] + before;
+    }
+};
+
+// Marks the items that pass the test, which may be asked of an item twice. A warp takes a tile.
+template <typename Test>
+__device__ inline void dio_mark(dio_marks marks, Test test)
+{
+    const int64_t tile = dio_warp(), first = tile * DIO_TILE + dio_lane();
+    if (tile * DIO_TILE > marks.count)
+        return;
+    bool passed[DIO_ITEMS] = {};
+    if (marks.count > 0) {
+#pragma unroll
+        for (int k = 0; k < DIO_ITEMS; k++) // clamped, not guarded, so that the loads overlap
+            passed[k] = test(dio_min(first + k * DIO_WARP, marks.count - 1));
+    }
+    unsigned own_word = 0;
+    int count = 0;
+#pragma unroll
+    for (int k = 0; k < DIO_ITEMS; k++) {
+        const unsigned word =
+            __ballot_sync(DIO_ALL_LANES, passed[k] && first + k * DIO_WARP < marks.count);
+        own_word = dio_lane() == k ? word : own_word;
+        count += __popc(word);
+    }
+    if (dio_lane() < DIO_ITEMS)
+        marks.bits[tile].word[dio_lane()] = own_word;
+    if (dio_lane() == 0)
+        marks.ranks[tile] = count;
+}
+
+// store(rank, load(item)) for each marked item. A warp takes a tile, and loads before it stores.
+template <typename Load, typename Store>
+__device__ inline void dio_compact(dio_marks marks, Load load, Store store)
+{
+    using Loaded = decltype(load(marks.count));
+    constexpr bool batched = sizeof(Loaded) <= 48;
+    const int64_t tile = dio_warp(), first = tile * DIO_TILE + dio_lane();
+    if (tile * DIO_TILE >= marks.count)
+        return;
+    const dio_tile_bits bits = marks.bits[tile];
+    int64_t rank = marks.ranks[tile];
+    Loaded loaded[batched ? DIO_ITEMS : 1];
+#pragma unroll
+    for (int k = 0; k < DIO_ITEMS; k++)
+        if (batched && bits.word[k] >> dio_lane() & 1)
+            loaded[batched ? k : 0] = load(first + k * DIO_WARP);
+#pragma unroll
+    for (int k = 0; k < DIO_ITEMS; k++) {
+        if (bits.word[k] >> dio_lane() & 1) {
+            if constexpr (!batched)
+                loaded[0] = load(first + k * DIO_WARP);
+            store(rank + __popc(bits.word[k] & dio_lanes_before()), loaded[batched ? k : 0]);
+        }
+        rank += __popc(bits.word[k]);
+    }
+}
+
+// An entry on its way to the compressed matrix T.
+template <typename Matrix>
+struct dio_entry {
+    typename Matrix::Index column;
+    typename Matrix::Value value;
+
+    __device__ void store(const Matrix &T, int64_t slot) const
+    {
+        T.indices[slot] = column;
+        T.set_value(slot, value);
+    }
+};
+
+#endif

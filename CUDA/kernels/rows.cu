@@ -1,0 +1,61 @@
+// Kernels on row offsets and row names, which are the same for every type.
+#include "marks.cuh"
+
+extern "C" __global__ void find_tile_rows(int64_t *tile_rows, int64_t count, const int64_t *offsets,
+                                          int64_t row_count)
+{
+    const int64_t tile = dio_thread();
+    if (tile < count) {
+        const int64_t item = dio_min(tile * DIO_TILE, offsets[row_count] - 1);
+        tile_rows[tile] = dio_segment_at(offsets, row_count, nullptr, item);
+    }
+}
+
+// A row of the marked entries starts at the rank of its old start. No old offsets mean dense rows.
+extern "C" __global__ void rank_offsets(int64_t *offsets, const int64_t *old_offsets, int64_t count,
+                                        int64_t column_count, dio_marks marks)
+{
+    dio_for_each(
+        count, [&](int64_t k) { return old_offsets ? old_offsets[k] : k * column_count; },
+        [&](int64_t k, int64_t start) { offsets[k] = marks.rank(start); });
+}
+
+extern "C" __global__ void count_filled_rows(const int64_t *offsets, int64_t row_count,
+                                             dio_mailbox mailbox)
+{
+    int64_t count = 0;
+    dio_for_each(
+        row_count, [&](int64_t k) { return offsets[k] != offsets[k + 1]; },
+        [&](int64_t, bool filled) { count += filled; });
+    dio_post_sum(mailbox, count);
+}
+
+extern "C" __global__ void mark_filled_rows(const int64_t *offsets, dio_marks marks)
+{
+    dio_mark(marks, [&](int64_t k) { return offsets[k] != offsets[k + 1]; });
+}
+
+// No old names mean that every row was stored.
+extern "C" __global__ void keep_filled_rows(int64_t *offsets, int64_t *names, int64_t kept,
+                                            const int64_t *old_offsets, const int64_t *old_names,
+                                            dio_marks marks)
+{
+    dio_compact(
+        marks, [&](int64_t k) { return k; },
+        [&](int64_t rank, int64_t k) {
+            offsets[rank] = old_offsets[k];
+            names[rank] = old_names ? old_names[k] : k;
+        });
+    if (dio_thread() == 0)
+        offsets[kept] = old_offsets[marks.count];
+}
+
+// From hypersparse to sparse.
+extern "C" __global__ void store_every_row(int64_t *offsets, int64_t row_count,
+                                           const int64_t *old_offsets, const int64_t *old_names,
+                                           int64_t stored_rows)
+{
+    const int64_t i = dio_thread();
+    if (i <= row_count)
+        offsets[i] = old_offsets[dio_lower_bound(old_names, 0, stored_rows, i)];
+}
