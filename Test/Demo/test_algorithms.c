@@ -206,3 +206,41 @@ Test(algorithms, bad_arguments_are_refused)
     cr_assert(!v && !truss);
     OK(GrB_Matrix_free(&A));
 }
+
+static void run_every_algorithm(GrB_Matrix A)
+{
+    GrB_Vector results[6] = {0};
+    GrB_Matrix truss = NULL;
+    pagerank_outcome outcome;
+    int64_t triangles;
+    OK(bfs_levels(&results[0], A, NULL, 0));
+    OK(bfs_parents(&results[1], A, NULL, 0));
+    OK(pagerank(&results[2], &outcome, A, NULL,
+                (pagerank_settings){GrB_FP32, 0.85, 1e-4, 20, false}));
+    OK(shortest_paths(&results[3], A, NULL, 0, GrB_FP64));
+    OK(betweenness(&results[4], A, NULL, (GrB_Index[]){0, 7}, 2));
+    OK(connected_components(&results[5], A));
+    OK(count_triangles(&triangles, A));
+    OK(k_truss(&truss, A, 3));
+    for (int k = 0; k < 6; k++)
+        OK(GrB_Vector_free(&results[k]));
+    OK(GrB_Matrix_free(&truss));
+}
+
+Test(algorithms, no_array_crosses_the_bus_once_the_graph_is_on_the_gpu)
+{
+    use_gpu_or_skip();
+    const plain_graph *graph = sample_graph(6, false);
+    GrB_Matrix A = matrix_from(graph, false);
+    OK(GrB_Matrix_resize(A, 4096, 4096));
+    run_every_algorithm(A);
+
+    const int64_t up = counter(DxB_BYTES_UPLOADED), down = counter(DxB_BYTES_DOWNLOADED);
+    const int64_t cpu_calls = counter(DxB_CPU_CALLS);
+    run_every_algorithm(A);
+    EQUAL(counter(DxB_CPU_CALLS), cpu_calls);
+    EQUAL(counter(DxB_BYTES_DOWNLOADED), down);
+    /* Sources and constants do go up, but less than a byte for each vertex. */
+    cr_assert_lt(counter(DxB_BYTES_UPLOADED) - up, 4096);
+    OK(GrB_Matrix_free(&A));
+}
