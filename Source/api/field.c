@@ -263,6 +263,10 @@ GrB_Info dio_error_of(const char **error, const dio_fields *fields, const void *
     object = object ? object : fields->defaults;
     DIO_CHECK(dio_require_init());
     DIO_CHECK(dio_require_pointer(error, "the error"));
+    /* Clients ask the null handle that a failed constructor left them, and read the answer. */
+    *error = dio_error_text();
+    if (!object)
+        return GrB_NULL_POINTER;
     DIO_CHECK(dio_require(object, fields->kind, fields->role));
     const dio_handle *handle = object;
     *error = handle->error ? handle->error : "";

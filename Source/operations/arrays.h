@@ -57,9 +57,11 @@ GrB_Info dio_array_in_width(dio_buffer **result, const dio_arrays *arrays, dio_a
  * Trusted arrays with 64-bit offsets take O(1) time. The buffers are never written. */
 GrB_Info dio_import_arrays(dio_object *A, dio_arrays *arrays, bool trusted);
 
-/* Checks the content of arrays whose lengths are right, all but the order within rows. */
+/* Checks the content of arrays whose lengths are right, all but the order within rows. The
+ * error codes, here and below, are those that SuiteSparse's clients expect: GrB_INVALID_OBJECT. */
 GrB_Info dio_verify_arrays(const dio_arrays *arrays);
-/* Checks that the indices of each row of a compressed T rise strictly. */
+/* Checks that the indices of each row of a compressed T rise strictly:
+ * GrB_INDEX_OUT_OF_BOUNDS. */
 GrB_Info dio_verify_order(const dio_matrix *T);
 
 /* ---- Outward ---- */

@@ -23,7 +23,7 @@ static GrB_Info verify_bound(const dio_arrays *arrays, dio_array array, uint64_t
             fault = dio_min(fault, k);
     if (fault == count)
         return GrB_SUCCESS;
-    return DIO_FAIL(GrB_INDEX_OUT_OF_BOUNDS,
+    return DIO_FAIL(GrB_INVALID_OBJECT,
                     "item %" PRId64 " of the %s is %" PRIu64 ", but must be below %" PRIu64, fault,
                     dio_array_name(array), integer_at(arrays, array, fault), bound);
 }
@@ -39,7 +39,7 @@ static GrB_Info verify_rise(const dio_arrays *arrays, dio_array array, uint64_t 
             fault = dio_min(fault, k);
     if (fault == count)
         return GrB_SUCCESS;
-    return DIO_FAIL(GrB_INDEX_OUT_OF_BOUNDS,
+    return DIO_FAIL(GrB_INVALID_OBJECT,
                     "the %s must rise, but item %" PRId64 " is %" PRIu64 " and follows %" PRIu64,
                     dio_array_name(array), fault, integer_at(arrays, array, fault),
                     integer_at(arrays, array, fault - 1));
@@ -71,7 +71,7 @@ static GrB_Info verify_compressed(const dio_arrays *arrays)
     const dio_matrix *shape = &arrays->shape;
     const uint64_t first = integer_at(arrays, DIO_OFFSET_ARRAY, 0);
     if (first != 0)
-        return DIO_FAIL(GrB_INDEX_OUT_OF_BOUNDS, "the offsets start at %" PRIu64 ", not 0", first);
+        return DIO_FAIL(GrB_INVALID_OBJECT, "the offsets start at %" PRIu64 ", not 0", first);
     DIO_CHECK(verify_bound(arrays, DIO_OFFSET_ARRAY, (uint64_t)shape->entry_count + 1));
     DIO_CHECK(verify_rise(arrays, DIO_OFFSET_ARRAY, 0));
     DIO_CHECK(verify_bound(arrays, DIO_NAME_ARRAY, shape->row_count));

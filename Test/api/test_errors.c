@@ -284,3 +284,12 @@ Test(errors, the_output_keeps_the_text_until_its_next_success)
     OK(GrB_error(&text, w));
     cr_assert_not_null(strstr(text, "GrB_Vector_setElement_INT32: GrB_INVALID_INDEX"));
 }
+
+Test(errors, the_handle_that_a_failed_constructor_left_null_tells_the_cause)
+{
+    GrB_Vector v = NULL;
+    const char *text = NULL;
+    RETURNS(GrB_INVALID_VALUE, GrB_Vector_new(&v, GrB_BOOL, UINT64_MAX));
+    RETURNS(GrB_NULL_POINTER, GrB_Vector_error(&text, v));
+    cr_assert_not_null(strstr(text, "above 2^60"));
+}

@@ -86,7 +86,7 @@ Test(import, wrong_arrays_make_no_matrix)
                  GrB_Matrix_import_FP64(&A, GrB_FP64, 3, 4, p, i, x, 4, 4, 3, GrB_CSR_FORMAT));
     FAILS_SAYING(GrB_INVALID_VALUE, "4 rows, 3 columns",
                  GrB_Matrix_import_FP64(&A, GrB_FP64, 9, 9, p, i, x, 4, 3, 4, GrB_COO_FORMAT));
-    FAILS_SAYING(GrB_INDEX_OUT_OF_BOUNDS, "is 3, but must be below 3",
+    FAILS_SAYING(GrB_INVALID_OBJECT, "is 3, but must be below 3",
                  GrB_Matrix_import_FP64(&A, GrB_FP64, 3, 3, p, i, x, 4, 4, 4, GrB_CSR_FORMAT));
     RETURNS(GrB_DOMAIN_MISMATCH,
             GrB_Matrix_import_FP64(&A, GrB_INT64, 3, 4, p, i, x, 4, 4, 4, GrB_CSR_FORMAT));

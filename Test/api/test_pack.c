@@ -217,21 +217,26 @@ Test(pack, a_secure_pack_refuses_wrong_content)
     static const struct {
         GrB_Index p[4], i[4];
         bool jumbled;
+        GrB_Info info;
         const char *words;
     } cases[] = {
-        {{1, 2, 2, 4}, {1, 3, 0, 2}, false, "start at 1"},
-        {{0, 3, 2, 4}, {1, 3, 0, 2}, false, "offsets must rise"},
-        {{0, UINT64_MAX, 2, 4}, {1, 3, 0, 2}, false, "item 1 of the offsets"},
-        {{0, 2, 2, 4}, {1, 4, 0, 2}, false, "item 1 of the indices is 4"},
-        {{0, 2, 2, 4}, {1, 3, 0, (1ULL << 32) + 2}, false, "item 3 of the indices"},
-        {{0, 2, 2, 4}, {3, 1, 0, 2}, false, "must be sorted"},
-        {{0, 3, 3, 4}, {3, 1, 3, 2}, true, "3 appears twice"},
+        {{1, 2, 2, 4}, {1, 3, 0, 2}, false, GrB_INVALID_OBJECT, "start at 1"},
+        {{0, 3, 2, 4}, {1, 3, 0, 2}, false, GrB_INVALID_OBJECT, "offsets must rise"},
+        {{0, UINT64_MAX, 2, 4}, {1, 3, 0, 2}, false, GrB_INVALID_OBJECT, "item 1 of the offsets"},
+        {{0, 2, 2, 4}, {1, 4, 0, 2}, false, GrB_INVALID_OBJECT, "item 1 of the indices is 4"},
+        {{0, 2, 2, 4},
+         {1, 3, 0, (1ULL << 32) + 2},
+         false,
+         GrB_INVALID_OBJECT,
+         "item 3 of the indices"},
+        {{0, 2, 2, 4}, {3, 1, 0, 2}, false, GrB_INDEX_OUT_OF_BOUNDS, "must be sorted"},
+        {{0, 3, 3, 4}, {3, 1, 3, 2}, true, GrB_INDEX_OUT_OF_BOUNDS, "3 appears twice"},
     };
     GrB_Descriptor checked = secure();
     for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
         client c = csr(cases[k].p, cases[k].i, (int64_t[]){1, 2, 3, 4});
         c.jumbled = cases[k].jumbled;
-        expect_refusal(c, checked, GrB_INDEX_OUT_OF_BOUNDS, cases[k].words);
+        expect_refusal(c, checked, cases[k].info, cases[k].words);
     }
 
     GrB_Vector v = vector_of(GrB_INT8, ". . .");
@@ -239,6 +244,18 @@ Test(pack, a_secure_pack_refuses_wrong_content)
     FAILS_SAYING(GrB_INVALID_OBJECT, "has 2 entries, but is said to have 1",
                  GxB_Vector_pack_Bitmap(v, &c.b, &c.x, 3, 3, false, 1, checked));
     release(&c);
+    GrB_free(&v), GrB_free(&checked);
+}
+
+Test(pack, short_values_that_suitesparse_accepts_for_a_bitmap_are_not_overrun)
+{
+    GrB_Vector v = vector_of(GrB_INT64, ". . .");
+    GrB_Descriptor checked = secure();
+    client c = {.b = heap_copy("\1\0\1", 3), .x = heap_copy((int64_t[]){5}, 8)};
+    FAILS_SAYING(GrB_INVALID_VALUE, "values has 8 bytes, but needs 24",
+                 GxB_Vector_pack_Bitmap(v, &c.b, &c.x, 3, 8, false, 2, checked));
+    OK(GxB_Vector_pack_Bitmap(v, &c.b, &c.x, 3, 8, false, 2, NULL));
+    VECTOR_IS(v, "5 . 0");
     GrB_free(&v), GrB_free(&checked);
 }
 
