@@ -25,6 +25,8 @@ static GrB_Info perform(const dio_backend *backend, void *context)
     for (int k = 0; k < 2; k++) {
         if (A.entry_count == 0)
             DIO_TRY(dio_matrix_make_empty(&results[k]));
+        if (outputs[k])
+            DIO_TRY(dio_step_cast(backend, &results[k], outputs[k]->stored.type));
         if (outputs[k] && outputs[k]->by_column != call->transpose_A)
             DIO_TRY(dio_step_transpose(backend, &results[k]));
     }
@@ -60,8 +62,9 @@ GrB_Info dio_sort(const dio_call *call, dio_object *P)
                         dio_operator_name(op));
     DIO_CHECK(dio_check_operands(op, A->type, "the input", A->type, "the input"));
     DIO_CHECK(check_output(call->C, "the output", A->type, dio_size_of(call->A, false)));
-    DIO_CHECK(
-        check_output(P, "the permutation", &dio_types[DIO_INT64], dio_size_of(call->A, false)));
+    const bool is_unsigned = P && P->stored.type->code == DIO_UINT64;
+    DIO_CHECK(check_output(P, "the permutation", &dio_types[is_unsigned ? DIO_UINT64 : DIO_INT64],
+                           dio_size_of(call->A, false)));
     DIO_CHECK(dio_finish(call->A));
 
     sorting request = {call, P};

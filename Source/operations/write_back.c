@@ -102,13 +102,15 @@ cleanup:
 static GrB_Info write_without_replace(const dio_backend *backend, dio_matrix *C, dio_matrix *T,
                                       dio_write how)
 {
-    if (C->entry_count == 0)
+    /* C<C> = T leaves nothing of the old C either, so an iso T gives an iso C. */
+    const dio_matrix *M = how.mask.matrix;
+    const bool structural = M && M->iso && !how.mask.complemented;
+    if (C->entry_count == 0 || (structural && !how.accumulator && dio_same_structure(M, C)))
         return overwrite(backend, C, T, &how);
 
     /* C<T> = T, as searches record what they reach, deletes nothing and needs no mask. */
     const dio_operator second = dio_copying_operator(DIO_SECOND, C->type);
-    const dio_matrix *M = how.mask.matrix;
-    if (M && M->iso && !how.mask.complemented && dio_same_structure(M, T)) {
+    if (structural && dio_same_structure(M, T)) {
         how.accumulator = how.accumulator ? how.accumulator : &second;
         how.masked = true;
     }

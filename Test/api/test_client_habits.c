@@ -1,0 +1,29 @@
+/* What clients of SuiteSparse rely on, though no specification promises it. */
+#include "support/support.h"
+
+LIBRARY_SUITE(client_habits);
+
+Test(client_habits, a_scalar_assigned_through_the_own_structure_is_stored_once)
+{
+    for (int format = GxB_SPARSE; format <= GxB_BITMAP; format *= 2) {
+        GrB_Vector v = vector_of(GrB_INT64, "1 . 2 3");
+        bool iso;
+        OK(GrB_set(v, format, GxB_SPARSITY_CONTROL));
+        OK(GrB_Vector_assign_INT64(v, v, NULL, 7, GrB_ALL, 4, GrB_DESC_S));
+        OK(GxB_Vector_iso(&iso, v));
+        cr_assert(iso);
+        VECTOR_IS(v, "7 . 7 7");
+        GrB_free(&v);
+    }
+}
+
+Test(client_habits, the_permutation_of_a_sort_may_be_unsigned)
+{
+    GrB_Vector v = vector_of(GrB_FP64, "3 . 1 2"), p = vector_of(GrB_UINT64, ". . . .");
+    GrB_Type type;
+    OK(GxB_Vector_sort(NULL, p, GrB_LT_FP64, v, NULL));
+    OK(GxB_Vector_type(&type, p));
+    cr_assert_eq(type, GrB_UINT64);
+    VECTOR_IS(p, "2 3 0 .");
+    GrB_free(&v), GrB_free(&p);
+}
