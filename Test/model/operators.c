@@ -202,6 +202,12 @@ static int64_t on_places(function f, value x, place first, value y, place second
     /* clang-format on */
 }
 
+static value alone(value x)
+{
+    x.alternative = NULL;
+    return x;
+}
+
 value evaluate_at(function f, value x, place x_place, value y, place y_place)
 {
     if (is_positional(f.code))
@@ -216,9 +222,8 @@ value evaluate_at(function f, value x, place x_place, value y, place y_place)
     value z = {0};
     for (const value *a = &x; a; a = a->alternative)
         for (const value *b = &y; b; b = b->alternative) {
-            value answer = on_numbers(f, *a, *b);
+            value answer = on_numbers(f, alone(*a), alone(*b));
             answer.vague |= a->vague || b->vague;
-            answer.alternative = NULL;
             z = z.type == ABSENT ? answer : either(z, answer);
         }
     return z;
