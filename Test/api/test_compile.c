@@ -1,0 +1,87 @@
+/* Types and operators that are given only as C text. */
+#include "support/support.h"
+
+#include <unistd.h>
+
+static char folder[] = "/tmp/dioid test XXXXXX";
+
+static void start(void)
+{
+    cr_assert(mkdtemp(folder));
+    setenv("TMPDIR", folder, 1);
+    start_library();
+}
+
+static void stop(void)
+{
+    stop_library();
+    cr_assert_eq(rmdir(folder), 0, "the compiler's files were left behind");
+}
+
+TestSuite(compile, .init = start, .fini = stop);
+
+Test(compile, finds_the_size_of_a_type)
+{
+    GrB_Type type = NULL;
+    size_t size = 0;
+    OK(GxB_Type_new(&type, 0, "edge", "typedef struct { double weight; int8_t kind; } edge;"));
+    OK(GxB_Type_size(&size, type));
+    EQUAL(size, 16);
+    OK(GrB_free(&type));
+}
+
+Test(compile, a_function_may_share_its_name_with_one_in_libc)
+{
+    GrB_UnaryOp op = NULL;
+    GrB_Vector v = vector_of(GrB_FP64, "4 . 9");
+    OK(GrB_set(GrB_GLOBAL, " -DOFFSET=10  -O1", GxB_JIT_C_COMPILER_FLAGS));
+    OK(GxB_UnaryOp_new(&op, NULL, GrB_FP64, GrB_FP64, "step",
+                       "void step(double *z, const double *x) { *z = sqrt(*x) + OFFSET; }"));
+    OK(GrB_apply(v, NULL, NULL, op, v, NULL));
+    VECTOR_IS(v, "12 . 13");
+    OK(GrB_free(&op));
+    OK(GrB_free(&v));
+}
+
+Test(compile, a_bound_index_binary_operator_outlives_its_sources)
+{
+    GxB_IndexBinaryOp index_op = NULL;
+    GrB_BinaryOp op = NULL;
+    GrB_Scalar theta = NULL;
+    GrB_Matrix A = matrix_of(GrB_INT32, "1 2; . 3");
+    OK(GxB_IndexBinaryOp_new(
+        &index_op, NULL, GrB_INT32, GrB_INT32, GrB_INT32, GrB_INT32, "f",
+        "void f(int *z, const int *x, GrB_Index ix, GrB_Index jx, const int *y,\n"
+        "       GrB_Index iy, GrB_Index jy, const int *theta)\n"
+        "{ *z = *theta + 100 * ix + 10 * jy + *x * *y; }"));
+    OK(GrB_Scalar_new(&theta, GrB_FP64));
+    FAILS_SAYING(GrB_EMPTY_OBJECT, "theta", GxB_BinaryOp_new_IndexOp(&op, index_op, theta));
+    OK(GrB_Scalar_setElement(theta, 1000.5));
+    OK(GxB_BinaryOp_new_IndexOp(&op, index_op, theta));
+    OK(GrB_free(&index_op));
+    OK(GrB_free(&theta));
+
+    OK(GrB_eWiseMult(A, NULL, NULL, op, A, A, NULL));
+    MATRIX_IS(A, "1001 1014; . 1119");
+    OK(GrB_free(&op));
+    OK(GrB_free(&A));
+}
+
+static GrB_Info define(const char *definition)
+{
+    GrB_UnaryOp op = NULL;
+    const GrB_Info info = GxB_UnaryOp_new(&op, NULL, GrB_INT32, GrB_INT32, "f", definition);
+    cr_assert_null(op);
+    return info;
+}
+
+Test(compile, failures_give_their_cause)
+{
+    FAILS_SAYING(GxB_JIT_ERROR, "misspelt", define("void f(int *z, int *x) { *z = misspelt; }"));
+    FAILS_SAYING(GxB_JIT_ERROR, "absent",
+                 define("int absent(void); void f(int *z, int *x) { *z = absent(); }"));
+    OK(GrB_set(GrB_GLOBAL, "no-such-compiler", GxB_JIT_C_COMPILER_NAME));
+    FAILS_SAYING(GxB_JIT_ERROR, "no-such-compiler", define("void f(int *z, int *x) {}"));
+    OK(GrB_set(GrB_GLOBAL, GxB_JIT_OFF, GxB_JIT_C_CONTROL));
+    FAILS_SAYING(GxB_JIT_ERROR, "GxB_JIT_C_CONTROL", define("void f(int *z, int *x) {}"));
+}
