@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "operator_text.h"
 #include "runtime/compiler.h"
+#include "runtime/kernel_files.h"
 #include "support/support.h"
 
 LIBRARY_SUITE(operator_text);
@@ -44,7 +45,9 @@ static int list_cases(test_case *cases, const dio_type *type)
 static dio_text source_for(const test_case *cases, int count)
 {
     dio_text text = {0};
-    dio_text_append(&text, "#include \"algebra.cuh\"\n");
+    for (const dio_kernel_file *file = dio_kernel_files; file->name; file++)
+        if (strcmp(file->name, "algebra.cuh") == 0)
+            dio_text_append(&text, "%s", file->text);
     for (int c = 0; c < count; c++) {
         char name[16];
         snprintf(name, sizeof name, "F%d", c);
@@ -136,8 +139,12 @@ static void compare(void *kernel, void *device, const test_case *test, int which
 Test(operator_text, agrees_with_the_host_on_edge_values)
 {
     void *device = NULL;
-    use_gpu_or_skip();
+    const char *description = NULL;
     dio_device_lock();
+    if (dio_runtime_open(&description) != GrB_SUCCESS) {
+        dio_device_unlock();
+        cr_skip_test("%s", description);
+    }
     OK(dio_device->allocate(&device, 3 * ARRAY_BYTES));
 
     for (const dio_type *type = dio_types; type < dio_types + DIO_USER_TYPE; type++) {
@@ -157,5 +164,6 @@ Test(operator_text, agrees_with_the_host_on_edge_values)
     }
 
     dio_device->release(device);
+    dio_runtime_close();
     dio_device_unlock();
 }

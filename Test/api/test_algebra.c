@@ -1,7 +1,8 @@
 /* Making and asking about types, operators, monoids and semirings. */
+#include "core/error.h"
 #include "support/support.h"
 
-LIBRARY_SUITE(algebra);
+TestSuite(algebra, .init = start_counted_library, .fini = stop_counted_library);
 
 static char text[256];
 #define STRING_IS(object, field, want)    \
@@ -139,4 +140,52 @@ Test(algebra, a_semiring_gives_back_its_parts)
     OK(GrB_free(&monoid));
     OK(GrB_free(&op));
     OK(GrB_free(&type));
+}
+
+static void ignore_positions(void *z, const void *x, GrB_Index ix, GrB_Index jx, const void *y,
+                             GrB_Index iy, GrB_Index jy, const void *theta)
+{
+    (void)ix, (void)jx, (void)iy, (void)jy, (void)theta;
+    add_integers(z, x, y);
+}
+
+static GrB_Info make_one_of_each(GrB_Scalar theta)
+{
+    GrB_Info info = GrB_SUCCESS;
+    GrB_Type type = NULL;
+    GxB_IndexBinaryOp index_op = NULL;
+    GrB_BinaryOp op = NULL;
+    GrB_Monoid monoid = NULL;
+    GrB_Semiring semiring = NULL;
+
+    DIO_TRY(GxB_Type_new(&type, sizeof(int), "count", "typedef int count;"));
+    DIO_TRY(GrB_set(type, "a count", GrB_NAME));
+    DIO_TRY(GxB_IndexBinaryOp_new(&index_op, ignore_positions, GrB_INT32, type, type, GrB_INT32,
+                                  "f", "text"));
+    DIO_TRY(GxB_BinaryOp_new_IndexOp(&op, index_op, theta));
+    DIO_TRY(GrB_Monoid_new(&monoid, GrB_MIN_INT32, 100));
+    DIO_TRY(GrB_Semiring_new(&semiring, monoid, op));
+
+cleanup:
+    OK(GrB_free(&semiring));
+    OK(GrB_free(&monoid));
+    OK(GrB_free(&op));
+    OK(GrB_free(&index_op));
+    OK(GrB_free(&type));
+    return info;
+}
+
+Test(algebra, any_allocation_may_fail)
+{
+    GrB_Scalar theta = NULL;
+    OK(GrB_Scalar_new(&theta, GrB_INT32));
+    OK(GrB_Scalar_setElement(theta, 1));
+    bool failed = true;
+    for (int allowed = 0; failed; allowed++) {
+        allow_allocations(allowed);
+        const GrB_Info info = make_one_of_each(theta);
+        failed = allow_all_allocations();
+        EQUAL(info, failed ? GrB_OUT_OF_MEMORY : GrB_SUCCESS);
+    }
+    OK(GrB_free(&theta));
 }
