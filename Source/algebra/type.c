@@ -3,12 +3,11 @@
 
 #include <stdatomic.h>
 
-/* <stdbool.h> has turned "bool" into "_Bool" by the time it could be quoted. */
 #define TYPE(T, type, prefix, ...)                                 \
     [DIO_##T] = {.handle = {DIO_TYPE, true, #prefix "_" #T, NULL}, \
                  .code = DIO_##T,                                  \
                  .size = sizeof(type),                             \
-                 .c_name = DIO_##T == DIO_BOOL ? "bool" : #type,   \
+                 .c_name = #type,                                  \
                  .serial = DIO_BUILT_IN_SERIAL(DIO_##T)},
 dio_type dio_types[DIO_USER_TYPE] = {DIO_ON_ALL(TYPE, GrB, )};
 

@@ -40,9 +40,8 @@ static inline double dio_whole_power(double x, double y)
     const uint64_t base = DIO_SATURATE(uint64_t, fabs(x));
     uint64_t power = 1;
     for (int factors = 0; factors < y; factors++) {
-        if (power > UINT64_MAX / base)
+        if (__builtin_mul_overflow(power, base, &power))
             return 2 * estimate; /* surely beyond every integer type */
-        power *= base;
     }
     return copysign((double)power, estimate);
 }
