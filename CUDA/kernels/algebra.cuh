@@ -3,7 +3,7 @@
 #ifndef DIO_ALGEBRA_CUH
 #define DIO_ALGEBRA_CUH
 
-#ifdef __CUDACC_RTC__
+// NVRTC has no standard headers.
 using int8_t = signed char;
 using int16_t = short;
 using int32_t = int;
@@ -27,12 +27,6 @@ using uint64_t = unsigned long;
 #define INFINITY __int_as_float(0x7f800000)
 #define NAN __int_as_float(0x7fc00000)
 #define M_PI 3.14159265358979323846
-#else
-#include <math.h>
-#include <stddef.h>
-#include <stdint.h>
-#include <string.h>
-#endif
 
 using GrB_Index = uint64_t;
 

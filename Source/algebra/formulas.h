@@ -58,9 +58,11 @@
     X(F, NUMBER,   GxB, LXOR,      BINARY, (x != 0) ^ (y != 0)) \
     X(F, INTEGER,  GxB, BGET,      BINARY, y >= 1 && y <= DIO_BITS(Z) ? (x >> (y - 1)) & 1 : 0) \
     X(F, INTEGER,  GxB, BSET,      BINARY, x | (y >= 1 && y <= DIO_BITS(Z) ? 1ULL << (y - 1) : 0)) \
-    X(F, INTEGER,  GxB, BCLR,      BINARY, x & ~(y >= 1 && y <= DIO_BITS(Z) ? 1ULL << (y - 1) : 0)) \
+    X(F, INTEGER,  GxB, BCLR,      BINARY, x & ~(y >= 1 && y <= DIO_BITS(Z) ? \
+                                                 1ULL << (y - 1) : 0)) \
     X(F, INTEGER,  GxB, BSHIFT,    SHIFT,  y >= DIO_BITS(Z) ? 0 : y >= 0 ? (Z)((uint64_t)x << y) : \
-                                           -y < DIO_BITS(Z) ? x >> -y : x >> (DIO_BITS(Z) - 1) >> 1) \
+                                           -y < DIO_BITS(Z) ? x >> -y : \
+                                           x >> (DIO_BITS(Z) - 1) >> 1) \
     X(F, FLOAT,    GxB, ATAN2,     BINARY, atan2(x, y)) \
     X(F, FLOAT,    GxB, HYPOT,     BINARY, hypot(x, y)) \
     X(F, FLOAT,    GxB, FMOD,      BINARY, fmod(x, y)) \
@@ -135,8 +137,9 @@
     X(F, FLOAT,    GxB, TGAMMA,   UNARY,    tgamma(x)) \
     X(F, FLOAT,    GxB, ERF,      UNARY,    erf(x)) \
     X(F, FLOAT,    GxB, ERFC,     UNARY,    erfc(x)) \
-    X(F, FLOAT,    GxB, FREXPX,   UNARY,    x != 0 && isfinite(x) ? ldexp(x, -ilogb(x) - 1) : x) \
-    X(F, FLOAT,    GxB, FREXPE,   UNARY,    x != 0 && isfinite(x) ? ilogb(x) + 1 : 0) \
+    X(F, FLOAT,    GxB, FREXPX,   UNARY,    x != 0 && isfinite(x) ? \
+                                            ldexp(x, -1 - (int)logb(x)) : x) \
+    X(F, FLOAT,    GxB, FREXPE,   UNARY,    x != 0 && isfinite(x) ? logb(x) + 1 : 0) \
     X(F, COMPLEX,  GxB, EXP2,     UNARY,    dio_complex_power(2, x)) \
     X(F, COMPLEX,  GxB, EXPM1,    UNARY,    exp((GxB_FC64_t)x) - 1) \
     X(F, COMPLEX,  GxB, LOG2,     UNARY,    log(x) / M_LN2) \

@@ -36,7 +36,8 @@
 /* ---- Any object ---- */
 
 #define GB_METHOD(prefix, Kind, star, name) prefix##Kind star: prefix##Kind##name
-#define GB_METHODS(star, name) GB_BY_KIND(GB_METHOD, star, name), GxB_Context star: GxB_Context##name
+#define GB_METHODS(star, name) \
+    GB_BY_KIND(GB_METHOD, star, name), GxB_Context star: GxB_Context##name
 
 #define GrB_free(object) \
     _Generic((object), GB_METHODS(*, _free), GxB_Iterator *: GxB_Iterator_free, \
