@@ -42,7 +42,9 @@ void dio_text_type_name(dio_text *text, const dio_type *type)
         dio_text_append(text, "%s", type ? type->c_name : "bool");
         return;
     }
-    const int64_t word = dio_min(type->size & -type->size, 8);
+    size_t word = sizeof(uint64_t);
+    while (type->size % word != 0)
+        word /= 2;
     dio_text_append(text, "dio_opaque<uint%d_t, %d>", (int)(8 * word), (int)(type->size / word));
 }
 

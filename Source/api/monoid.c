@@ -41,7 +41,7 @@ static GrB_Info check_operator(const dio_operator *op, const dio_type *type)
 static GrB_Info create_monoid(GrB_Monoid *result, const dio_operator *op, dio_form form,
                               const void *identity, const void *terminal)
 {
-    DIO_BEGIN_NEW(result, "the monoid");
+    DIO_CHECK(dio_begin_new(result, "the monoid"));
     identity = dio_form_value(form, identity).bytes;
     DIO_CHECK(dio_require_pointer(identity, "the identity"));
     if (terminal) {
@@ -127,15 +127,17 @@ GrB_Info GxB_Monoid_terminal(bool *has_terminal, void *terminal, GrB_Monoid mono
 static GrB_Info create_semiring(GrB_Semiring *result, const dio_monoid *add,
                                 const dio_operator *multiply)
 {
-    DIO_BEGIN_NEW(result, "the semiring");
+    DIO_CHECK(dio_begin_new(result, "the semiring"));
     DIO_CHECK(dio_require(add, DIO_MONOID, "the monoid"));
     DIO_CHECK(dio_require(multiply, DIO_BINARY_OP, "the multiplier"));
     if (multiply->z_type != add->op->z_type)
         return DIO_FAIL(GrB_DOMAIN_MISMATCH, "the multiplier %s gives %s, but the monoid adds %s",
                         dio_operator_name(multiply), dio_type_name(multiply->z_type),
                         dio_type_name(add->op->z_type));
-    DIO_CHECK(DIO_NEW(*result, 1));
-    **result = (dio_semiring){.handle.kind = DIO_SEMIRING, .add = add, .multiply = multiply};
+    dio_semiring *semiring = NULL;
+    DIO_CHECK(DIO_NEW(semiring, 1));
+    *semiring = (dio_semiring){.handle.kind = DIO_SEMIRING, .add = add, .multiply = multiply};
+    *result = semiring;
     return GrB_SUCCESS;
 }
 

@@ -51,7 +51,7 @@ static GrB_Info create(dio_operator **result, const recipe *r)
     GrB_Info info = GrB_SUCCESS;
     user_operator *block = NULL;
 
-    DIO_BEGIN_NEW(result, "the operator");
+    DIO_CHECK(dio_begin_new(result, "the operator"));
     DIO_CHECK(check_recipe(r));
     DIO_CHECK(DIO_NEW(block, 1));
     block->user = (dio_user_function){.signature = r->signature,
@@ -89,7 +89,7 @@ static GrB_Info new_operator(const char *call, void *result, recipe r)
 {
     dio_operator *op = NULL;
     const GrB_Info info = create(result ? &op : NULL, &r);
-    if (result)
+    if (info == GrB_SUCCESS)
         memcpy(result, (const void *)&op, sizeof(dio_operator *));
     return dio_report(NULL, call, info);
 }
@@ -159,7 +159,7 @@ static GrB_Info bind_theta(dio_operator **result, const dio_operator *source, di
     GrB_Info info = GrB_SUCCESS;
     dio_operator *op = NULL;
 
-    DIO_BEGIN_NEW(result, "the operator");
+    DIO_CHECK(dio_begin_new(result, "the operator"));
     DIO_CHECK(dio_require(source, DIO_INDEX_BINARY_OP, "the index-binary operator"));
     DIO_CHECK(dio_require(theta, DIO_OBJECT, "theta"));
     const dio_user_function *user = source->user;

@@ -18,7 +18,7 @@ static GrB_Info create(GrB_Type *result, size_t size, const char *name, const ch
     GrB_Info info = GrB_SUCCESS;
     dio_type *type = NULL;
 
-    DIO_BEGIN_NEW(result, "the type");
+    DIO_CHECK(dio_begin_new(result, "the type"));
     if (size > INT32_MAX || (size == 0 && !(name && name[0] && definition)))
         return DIO_FAIL(GrB_INVALID_VALUE, "a type cannot have the size %zu", size);
     DIO_TRY(DIO_NEW(type, 1));
@@ -100,8 +100,9 @@ GrB_Info GxB_Type_size(size_t *size, GrB_Type type)
 
 static GrB_Info find(GrB_Type *result, const char *name)
 {
-    DIO_BEGIN_NEW(result, "the type");
+    DIO_CHECK(dio_begin_new(result, "the type"));
     DIO_CHECK(dio_require_pointer(name, "the name"));
+    *result = NULL;
     for (dio_type *type = dio_types; type < dio_types + DIO_USER_TYPE; type++)
         if (strcmp(name, type->c_name) == 0 || strcmp(name, type->handle.name) == 0)
             *result = type;
