@@ -38,11 +38,11 @@ static dio_field_form implied_form(const dio_field *value)
 }
 
 GrB_Info dio_option_get_variadic(const dio_fields *fields, void *object, int field,
-                                 va_list *arguments)
+                                 va_list arguments)
 {
     dio_field value = {0};
     DIO_CHECK(dio_field_read(&value, fields, object, field));
-    void *target = va_arg(*arguments, void *);
+    void *target = va_arg(arguments, void *);
     if (!target || value.type != &dio_types[DIO_BOOL])
         return deliver(target, implied_form(&value), &value, field);
     *(bool *)target = value.integer;
@@ -51,7 +51,7 @@ GrB_Info dio_option_get_variadic(const dio_fields *fields, void *object, int fie
 
 /* What the field holds now tells which type the argument has. */
 GrB_Info dio_option_set_variadic(const char *call, const dio_fields *fields, void *object,
-                                 int field, va_list *arguments)
+                                 int field, va_list arguments)
 {
     dio_field present = {0};
     const GrB_Info info = dio_field_read(&present, fields, object, field);
@@ -66,12 +66,12 @@ GrB_Info dio_option_set_variadic(const char *call, const dio_fields *fields, voi
     } number;
     const void *source = &number;
     if (form == DIO_AS_INT32)
-        number.narrow = va_arg(*arguments, int);
+        number.narrow = va_arg(arguments, int);
     else if (form == DIO_AS_INT64)
-        number.wide = va_arg(*arguments, int64_t);
+        number.wide = va_arg(arguments, int64_t);
     else if (form == DIO_AS_FP64)
-        number.real = va_arg(*arguments, double);
+        number.real = va_arg(arguments, double);
     else
-        source = va_arg(*arguments, const void *);
+        source = va_arg(arguments, const void *);
     return dio_set(call, fields, object, field, source, form, present.size);
 }

@@ -13,16 +13,16 @@ GrB_Info dio_option_get(const dio_fields *fields, void *object, int field, void 
 
 /* The one argument has the C type that the field implies. */
 GrB_Info dio_option_get_variadic(const dio_fields *fields, void *object, int field,
-                                 va_list *arguments);
+                                 va_list arguments);
 GrB_Info dio_option_set_variadic(const char *call, const dio_fields *fields, void *object,
-                                 int field, va_list *arguments);
+                                 int field, va_list arguments);
 
 /* The body of a variadic entry point whose last named parameter is `field`. */
-#define DIO_VARIADIC(field, function, ...)                          \
-    va_list arguments;                                              \
-    va_start(arguments, field);                                     \
-    const GrB_Info info = function(__VA_ARGS__, field, &arguments); \
-    va_end(arguments);                                              \
+#define DIO_VARIADIC(field, function, ...)                         \
+    va_list arguments;                                             \
+    va_start(arguments, field);                                    \
+    const GrB_Info info = function(__VA_ARGS__, field, arguments); \
+    va_end(arguments);                                             \
     return info
 
 #define DIO_TYPED_OPTION_FORMS(NAME, Value, prefix, Handle, Field, fields)            \

@@ -1,24 +1,6 @@
 /* Bringing a matrix's arrays to one side. */
 #include "matrix/view.h"
 
-dio_view dio_view_of(const dio_matrix *A, dio_side side)
-{
-    return (dio_view){.type = A->type,
-                      .format = A->format,
-                      .iso = A->iso,
-                      .wide = dio_needs_wide_indices(A->column_count),
-                      .value_size = A->type->size,
-                      .row_count = A->row_count,
-                      .column_count = A->column_count,
-                      .stored_rows = A->stored_rows,
-                      .entry_count = A->entry_count,
-                      .offsets = dio_buffer_data(A->offsets, side),
-                      .row_names = dio_buffer_data(A->row_names, side),
-                      .indices = dio_buffer_data(A->indices, side),
-                      .present = dio_buffer_data(A->present, side),
-                      .values = dio_buffer_data(A->values, side)};
-}
-
 GrB_Info dio_view_read(dio_view *view, const dio_matrix *A, dio_side side)
 {
     if (side == DIO_DEVICE || dio_device) {

@@ -44,7 +44,7 @@ static GrB_Info to_vector(const dio_backend *backend, dio_matrix *A,
         dio_matrix T = dio_matrix_shape(A->type, 1, length);
         return dio_step_end(A, &T, dio_matrix_make_constant(&T, dio_iso_value(A)));
     }
-    const dio_function on_diagonal = {.op = dio_built_in(DIO_DIAG, int64)};
+    const dio_function on_diagonal = {.op = dio_built_in(DIO_DIAG, &dio_types[DIO_BOOL])};
     if (length > 0)
         DIO_CHECK(dio_step_select(backend, A, on_diagonal, (dio_value){int64, &k}));
     if (length == 0 || A->entry_count == 0)

@@ -11,7 +11,7 @@ typedef struct {
     int64_t i, j;
 } spot;
 
-static GrB_Info locate(spot *at, dio_object *A, GrB_Index i, GrB_Index j)
+static inline GrB_Info locate(spot *at, dio_object *A, GrB_Index i, GrB_Index j)
 {
     const GrB_Index rows = (GrB_Index)dio_object_rows(A),
                     columns = (GrB_Index)dio_object_columns(A);
@@ -23,13 +23,24 @@ static GrB_Info locate(spot *at, dio_object *A, GrB_Index i, GrB_Index j)
     return A->client_indices && !A->stored.indices ? dio_finish(A) : GrB_SUCCESS;
 }
 
+/* dio_cast for one value. The sizes named here are moved without a call. */
+static inline void put(void *target, const dio_type *to, const void *source, const dio_type *from)
+{
+    if (to == from && to->size == sizeof(int64_t))
+        memcpy(target, source, sizeof(int64_t));
+    else if (to == from && to->size == sizeof(int32_t))
+        memcpy(target, source, sizeof(int32_t));
+    else
+        dio_cast(target, to, source, from, 1);
+}
+
 static bool is_on_host(const dio_matrix *A)
 {
     return !dio_device || dio_matrix_is_on(A, DIO_HOST);
 }
 
 /* For a matrix whose structure is on the host. */
-static int64_t find(const dio_matrix *A, spot at)
+static inline int64_t find(const dio_matrix *A, spot at)
 {
     if (A->entry_count == 0)
         return -1;
@@ -53,7 +64,7 @@ static GrB_Info peek(void *value, const dio_type *type, const dio_matrix *A, spo
 }
 
 /* The entry's value, or null. The log has been indexed, and the matrix is on the host. */
-static const void *look_up(dio_object *A, spot at)
+static inline const void *look_up(dio_object *A, spot at)
 {
     const size_t size = A->stored.type->size;
     const int64_t record = A->pending.count ? dio_pending_find(&A->pending, at.i, at.j) : -1;
@@ -76,7 +87,7 @@ static GrB_Info read_entry(void *value, const dio_type *type, dio_object *A, spo
     }
     const void *found = look_up(A, at);
     if (found && value)
-        dio_cast(value, type, found, stored->type, 1);
+        put(value, type, found, stored->type);
     return found ? GrB_SUCCESS : GrB_NO_VALUE;
 }
 
@@ -118,15 +129,18 @@ static GrB_Info log_write(dio_object *C, spot at, const dio_value *value, bool s
     }
     void *slot = dio_pending_append(&C->pending, at.i, at.j, !value, type->size);
     if (value)
-        dio_cast(slot, type, value->bytes, value->type, 1);
+        put(slot, type, value->bytes, value->type);
     C->pending.shadows |= shadows;
     return GrB_SUCCESS;
 }
 
+/* The client's indices stay: they are right until the log is merged, and iterators borrow them. */
 static void touch(dio_object *C)
 {
-    if (C->transpose.type || C->client_indices)
-        dio_object_touch(C);
+    if (C->transpose.type) {
+        dio_matrix_release(&C->transpose);
+        C->transpose_regret = 0;
+    }
 }
 
 /* Keeps an iso matrix so if `value` is its own, and expands it otherwise. */
@@ -158,8 +172,23 @@ static GrB_Info write_in_place(dio_matrix *A, spot at, int64_t position, dio_val
     }
     if (!A->iso) {
         char *values = dio_buffer_data(A->values, DIO_HOST);
-        dio_cast(values + (size_t)slot * A->type->size, A->type, value.bytes, value.type, 1);
+        put(values + (size_t)slot * A->type->size, A->type, value.bytes, value.type);
     }
+    return GrB_SUCCESS;
+}
+
+/* Makes a 1-by-1 object iso and full. One that already is keeps its buffer. */
+static GrB_Info write_scalar(dio_object *C, dio_value value)
+{
+    dio_matrix *stored = &C->stored;
+    if (stored->format == DIO_FULL && stored->iso && C->pending.count == 0) {
+        DIO_CHECK(dio_buffer_write(&stored->values, DIO_HOST));
+        put(dio_buffer_data(stored->values, DIO_HOST), stored->type, value.bytes, value.type);
+        return GrB_SUCCESS;
+    }
+    dio_matrix T = dio_matrix_shape(stored->type, 1, 1);
+    DIO_CHECK(dio_matrix_make_constant(&T, value));
+    dio_object_replace(C, &T, C->by_column);
     return GrB_SUCCESS;
 }
 
@@ -173,12 +202,8 @@ GrB_Info dio_set_element(dio_object *C, dio_value value, GrB_Index i, GrB_Index 
         value.type = value.type ? value.type : stored->type;
     }
     touch(C);
-    if (stored->row_count == 1 && stored->column_count == 1 && C->allowed_formats & DIO_FULL) {
-        dio_matrix T = dio_matrix_shape(stored->type, 1, 1);
-        DIO_CHECK(dio_step_end(stored, &T, dio_matrix_make_constant(&T, value)));
-        dio_pending_release(&C->pending);
-        return GrB_SUCCESS;
-    }
+    if (stored->row_count == 1 && stored->column_count == 1 && C->allowed_formats & DIO_FULL)
+        return write_scalar(C, value);
     if (C->pending.shadows || !is_on_host(stored))
         return log_write(C, at, &value, true);
     const int64_t position = find(stored, at);

@@ -28,6 +28,24 @@ Test(object, an_empty_scalar_stands_for_no_entry)
     OK(GrB_free(&A));
 }
 
+Test(object, overwriting_a_scalar_leaves_what_was_made_from_it)
+{
+    GrB_Scalar s = NULL, copy = NULL;
+    GrB_Vector v = vector_of(GrB_INT32, ". .");
+    OK(GrB_Scalar_new(&s, GrB_INT32));
+    OK(GrB_Scalar_setElement(s, 1));
+    OK(GrB_Scalar_dup(&copy, s));
+    OK(GrB_assign(v, NULL, NULL, s, GrB_ALL, 2, NULL));
+    OK(GrB_Scalar_setElement(s, 2));
+    OK(GrB_Scalar_setElement(s, 3.5));
+    MATRIX_IS((GrB_Matrix)s, "3");
+    MATRIX_IS((GrB_Matrix)copy, "1");
+    VECTOR_IS(v, "1 1");
+    OK(GrB_free(&s));
+    OK(GrB_free(&copy));
+    OK(GrB_free(&v));
+}
+
 Test(object, a_large_user_value_passes_through_a_scalar)
 {
     int64_t given[100] = {[0] = 1, [99] = 2}, got[100] = {0};
@@ -85,6 +103,9 @@ Test(object, new_matrices_come_from_diagonals_and_reshaping)
     OK(GrB_Matrix_diag(&D, v, -1));
     OK(GxB_Matrix_reshapeDup(&R, D, true, 1, 9, NULL));
     MATRIX_IS(D, ". . .; 1 . .; . 2 .");
+    OK(GrB_Vector_clear(v));
+    OK(GxB_Vector_diag(v, D, -1, NULL));
+    VECTOR_IS(v, "1 2");
     MATRIX_IS(R, ". 1 . . . 2 . . .");
     OK(GxB_Matrix_type_name(name, R));
     cr_assert_str_eq(name, "int16_t");
