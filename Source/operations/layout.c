@@ -159,11 +159,15 @@ GrB_Info dio_step_build(const dio_backend *backend, dio_matrix *A, int64_t row_c
     const bool picks = opcode == DIO_FIRST || opcode == DIO_SECOND || opcode == DIO_ANY;
     dio_matrix T = picks ? dio_shape_like(A, row_count, column_count)
                          : dio_matrix_shape(A->type, row_count, column_count);
-    DIO_TRY(backend->build(&T, rows, columns, A, combine));
+    dio_matrix values = dio_matrix_share(A);
+    if (!T.iso)
+        DIO_TRY(dio_step_expand(backend, &values));
+    DIO_TRY(backend->build(&T, rows, columns, &values, combine));
     if (A->iso && !T.iso && T.entry_count == rows->count)
         DIO_TRY(dio_matrix_make_iso(&T, dio_iso_value(A)));
     DIO_TRY(own_lists(backend, &T, rows, columns));
     DIO_TRY(own_arrays(backend, &T, A->values));
 cleanup:
+    dio_matrix_release(&values);
     return dio_step_end(A, &T, info);
 }
