@@ -93,7 +93,7 @@ static GrB_Info sift_candidates(dio_matrix *T, const gathering *work, const dio_
     int64_t kept;
     DIO_TRY(dio_gpu_input_list(&wanted.list, columns));
     if (columns->items && column_count / COLUMNS_PER_CANDIDATE < count)
-        DIO_TRY(dio_marks_from_list(&listed, column_count, wanted.list, NULL));
+        DIO_TRY(dio_marks_from_list(&listed, column_count, wanted.list, 0, NULL));
     wanted.listed = listed.argument;
 
     DIO_TRY(dio_marks_new(&marks, count));

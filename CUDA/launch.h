@@ -7,7 +7,7 @@
 #include "runtime/module.h"
 
 /* As in kernels/warp.cuh: a warp takes a tile of items, and a block a tile for each of its warps. */
-enum { DIO_WARP = 32, DIO_THREADS = 256, DIO_TILE = 256, DIO_BLOCK_ITEMS = 2048 };
+enum { DIO_WARP = 32, DIO_THREADS = 256, DIO_ITEMS = 8, DIO_TILE = 256, DIO_BLOCK_ITEMS = 2048 };
 
 /* The layout of dio_matrix in kernels/matrix.cuh. */
 typedef struct {
@@ -81,11 +81,11 @@ static inline int64_t dio_blocks_for_tiles(int64_t count)
     return dio_divide_up(count, DIO_BLOCK_ITEMS);
 }
 
-/* At least one block, and no more than the chip runs at once: for kernels that stride over their work
- * and end in a step for each block, such as posting a count. */
+/* At least one block, and no more than a few times what the chip runs at once: for kernels that stride
+ * over their work and end in a step for each block, such as posting a count. */
 static inline int64_t dio_resident_blocks(int64_t blocks)
 {
-    return dio_max(dio_min(blocks, 8 * (int64_t)dio_chip.multiprocessors), 1);
+    return dio_max(dio_min(blocks, 24 * (int64_t)dio_chip.multiprocessors), 1);
 }
 
 #endif

@@ -43,7 +43,7 @@ GrB_Info dio_marks_rebuild_rows(dio_matrix *T, const dio_matrix *A, const dio_ma
                       &old_offsets, &count, &A->column_count, &marks->argument);
 }
 
-GrB_Info dio_marks_from_list(dio_marks *marks, int64_t count, dio_gpu_list list, int64_t *total)
+GrB_Info dio_marks_from_list(dio_marks *marks, int64_t count, dio_gpu_list list, int64_t shift, int64_t *total)
 {
     const dio_variant variant = dio_variant_of("lists.cu");
     dio_module *module;
@@ -51,7 +51,7 @@ GrB_Info dio_marks_from_list(dio_marks *marks, int64_t count, dio_gpu_list list,
     DIO_CHECK(dio_marks_new(marks, count));
     DIO_CHECK(dio_device_fill(marks->argument.bits, 0, marks->bits->bytes));
     DIO_CHECK(DIO_LAUNCH(module, "mark_items", dio_blocks_for_threads(list.count), DIO_THREADS, 0,
-                         &list, &marks->argument));
+                         &list, &shift, &marks->argument));
     DIO_CHECK(DIO_LAUNCH(module, "count_marks", dio_blocks_for_threads(tile_count(count)),
                          DIO_THREADS, 0, &marks->argument));
     return dio_marks_total(total, marks);

@@ -11,12 +11,15 @@ extern "C" __global__ void count_descents(dio_list list, dio_mailbox mailbox)
     dio_post_sum(mailbox, count);
 }
 
-// For bits that start cleared. An item beyond them is passed over.
-extern "C" __global__ void mark_items(dio_list list, dio_marks marks)
+// For bits that start cleared.
+extern "C" __global__ void mark_items(dio_list list, int64_t shift, dio_marks marks)
 {
     const int64_t k = dio_thread();
-    if (k < list.count && list[k] < marks.count)
-        atomicOr(reinterpret_cast<unsigned *>(marks.bits) + list[k] / DIO_WARP, 1u << list[k] % DIO_WARP);
+    if (k >= list.count || (k > 0 && list[k] == list[k - 1]))
+        return;
+    const int64_t item = list[k] + shift;
+    if (item >= 0)
+        atomicOr(reinterpret_cast<unsigned *>(marks.bits) + item / DIO_WARP, 1u << item % DIO_WARP);
 }
 
 // For bits that were not set by dio_mark.

@@ -41,8 +41,7 @@ __device__ inline Sum sum_of_share(const Source &A)
     return sum;
 }
 
-// `partials` has a place for each block. The last block to finish adds them up, leaves the result in
-// the first place, and posts it too if it fits.
+// `partials` has a place for each block. The last block to finish adds them up and posts that.
 extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     reduce(Source A, Sum *partials, dio_mailbox mailbox)
 {
@@ -57,8 +56,6 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
             sum.add(partials[block]);
         sum = dio_block_sum(sum);
     }
-    if (threadIdx.x == 0 && POSTS)
+    if (threadIdx.x == 0)
         dio_post(mailbox, sum.value);
-    else if (threadIdx.x == 0)
-        partials[0] = sum;
 }

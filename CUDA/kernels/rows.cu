@@ -59,3 +59,14 @@ extern "C" __global__ void store_every_row(int64_t *offsets, int64_t row_count,
     if (i <= row_count)
         offsets[i] = old_offsets[dio_lower_bound(old_names, 0, stored_rows, i)];
 }
+
+extern "C" __global__ void list_filled_rows(int32_t *filled, uint8_t *present, const int64_t *offsets,
+                                            int64_t row_count, dio_marks ends)
+{
+    const int64_t k = dio_thread();
+    if (k >= row_count)
+        return;
+    present[k] = offsets[k] != offsets[k + 1];
+    if (offsets[k] != offsets[k + 1])
+        filled[ends.rank(offsets[k])] = (int32_t)k;
+}

@@ -122,6 +122,29 @@ __device__ inline int64_t dio_block_scan(int64_t number, int64_t *total)
     return dio_from_lane(up_to - own, warp) + within - number;
 }
 
+// sums[k] = number(0) + ... + number(k - 1) for each k up to and including `count`, by one block.
+// `sums` may be where the numbers come from. Returns their total.
+template <typename Number>
+__device__ inline int64_t dio_block_scan_all(int64_t *sums, int64_t count, Number number)
+{
+    const int64_t share = (count + blockDim.x - 1) / blockDim.x;
+    const int64_t begin = dio_min(threadIdx.x * share, count), end = dio_min(begin + share, count);
+    int64_t own = 0, total;
+#pragma unroll 8
+    for (int64_t k = begin; k < end; k++)
+        own += number(k);
+    int64_t sum = dio_block_scan(own, &total);
+#pragma unroll 8
+    for (int64_t k = begin; k < end; k++) {
+        const int64_t next = sum + number(k);
+        sums[k] = sum;
+        sum = next;
+    }
+    if (threadIdx.x == 0)
+        sums[count] = total;
+    return total;
+}
+
 // Every thread of the grid calls this, and the host gets the sum of their amounts.
 __device__ inline void dio_post_sum(dio_mailbox mailbox, int64_t amount)
 {

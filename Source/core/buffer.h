@@ -13,7 +13,11 @@
 /* What kernels may work out from a buffer and keep with it. */
 typedef enum {
     DIO_TILE_ROWS,      /* of offsets: the row in which each tile of entries starts */
-    DIO_COLUMN_RANKS,   /* of indices: the same, with columns numbered by falling degree */
+    DIO_ROW_ENDS, /* of offsets: a bit for each entry, set at the last of each row */
+    DIO_ROW_END_RANKS, /* of offsets: how many rows end before each tile */
+    DIO_FILLED_ROWS, /* of offsets: the rows that have entries */
+    DIO_ROW_PRESENCE, /* of offsets: the same as a bitmap */
+    DIO_COLUMN_RANKS,   /* of indices: a copy with columns numbered by falling degree */
     DIO_RANKED_COLUMNS, /* of indices: the column that has each such number */
     DIO_DERIVED_COUNT
 } dio_derived;
