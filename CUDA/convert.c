@@ -23,7 +23,8 @@ GrB_Info dio_gpu_count_rows(int64_t *count, const dio_matrix *A)
 static GrB_Info keep_filled_rows(dio_matrix *T, const dio_matrix *A, dio_module *module)
 {
     GrB_Info info = GrB_SUCCESS;
-    const int64_t *old_offsets = dio_on_device(A->offsets), *old_names = dio_on_device(A->row_names);
+    const int64_t *old_offsets = dio_on_device(A->offsets),
+                  *old_names = dio_on_device(A->row_names);
     int64_t kept = A->filled_rows;
     dio_marks marks = {0};
     DIO_TRY(dio_marks_new(&marks, A->stored_rows));
@@ -43,7 +44,8 @@ static GrB_Info store_every_row(dio_matrix *T, const dio_matrix *A, dio_module *
 {
     DIO_CHECK(dio_matrix_allocate_rows(T, DIO_DEVICE, DIO_SPARSE, A->row_count));
     int64_t *offsets = dio_on_device(T->offsets);
-    const int64_t *old_offsets = dio_on_device(A->offsets), *old_names = dio_on_device(A->row_names);
+    const int64_t *old_offsets = dio_on_device(A->offsets),
+                  *old_names = dio_on_device(A->row_names);
     return DIO_LAUNCH(module, "store_every_row", dio_blocks_for_threads(A->row_count + 1),
                       DIO_THREADS, 0, &offsets, &A->row_count, &old_offsets, &old_names,
                       &A->stored_rows);

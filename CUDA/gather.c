@@ -25,8 +25,8 @@ static GrB_Info look_up(dio_matrix *T, const dio_matrix *A, const dio_list *rows
     const dio_gpu_matrix target = dio_gpu_output(T);
     const dio_mailbox mailbox = dio_mailbox_open();
     const int64_t blocks = dio_blocks_for_tiles(dio_place_count(T));
-    DIO_CHECK(DIO_LAUNCH(module, "look_up", full ? blocks : dio_resident_blocks(blocks), DIO_THREADS,
-                         0, &target, &source, &row_list, &column_list, &mailbox));
+    DIO_CHECK(DIO_LAUNCH(module, "look_up", full ? blocks : dio_resident_blocks(blocks),
+                         DIO_THREADS, 0, &target, &source, &row_list, &column_list, &mailbox));
     return full ? GrB_SUCCESS : dio_mailbox_read(mailbox, &T->entry_count, sizeof T->entry_count);
 }
 
@@ -97,8 +97,8 @@ static GrB_Info sift_candidates(dio_matrix *T, const gathering *work, const dio_
     wanted.listed = listed.argument;
 
     DIO_TRY(dio_marks_new(&marks, count));
-    DIO_TRY(DIO_LAUNCH(work->module, "keep", dio_marks_blocks(&marks), DIO_THREADS, 0, &work->source,
-                       &work->rows, &wanted, &marks.argument));
+    DIO_TRY(DIO_LAUNCH(work->module, "keep", dio_marks_blocks(&marks), DIO_THREADS, 0,
+                       &work->source, &work->rows, &wanted, &marks.argument));
     DIO_TRY(dio_marks_total(&kept, &marks));
     DIO_TRY(dio_matrix_allocate_entries(T, DIO_DEVICE, kept));
     const dio_gpu_matrix target = dio_gpu_output(T);
@@ -124,7 +124,8 @@ static GrB_Info gather_rising(dio_matrix *T, const dio_matrix *A, const dio_list
     dio_variant_number(&variant, "ALL_CANDIDATES", contiguous);
     DIO_TRY(dio_module_load(&work.module, &variant));
     DIO_TRY(number_candidates(&work, A, rows, columns));
-    DIO_TRY(contiguous ? copy_candidates(T, &work, columns->start) : sift_candidates(T, &work, columns));
+    DIO_TRY(contiguous ? copy_candidates(T, &work, columns->start)
+                       : sift_candidates(T, &work, columns));
 cleanup:
     dio_matrix_release(&work.candidates);
     dio_buffer_release(work.starts);
@@ -137,11 +138,13 @@ cleanup:
 static GrB_Info multiply(dio_matrix *T, const dio_matrix *A, const dio_matrix *P)
 {
     const dio_product picks = {dio_monoid_of(dio_built_in(DIO_ANY, A->type)),
-                               {.op = dio_built_in(DIO_FIRST, A->type)}, {0}};
+                               {.op = dio_built_in(DIO_FIRST, A->type)},
+                               {0}};
     return dio_gpu_product(T, A, P, &picks);
 }
 
-/* A user's type has no ANY, so the product moves the numbers of A's slots, and the values follow. */
+/* A user's type has no ANY, so the product moves the numbers of A's slots, and the values follow.
+ */
 static GrB_Info multiply_by_slots(dio_matrix *T, const dio_matrix *A, const dio_matrix *P)
 {
     GrB_Info info = GrB_SUCCESS;
@@ -161,8 +164,11 @@ static GrB_Info multiply_by_slots(dio_matrix *T, const dio_matrix *A, const dio_
     if (T->iso)
         goto cleanup;
 
-    const dio_matrix row = {.type = A->type, .format = DIO_FULL, .row_count = 1,
-                            .column_count = A->entry_count, .values = A->values};
+    const dio_matrix row = {.type = A->type,
+                            .format = DIO_FULL,
+                            .row_count = 1,
+                            .column_count = A->entry_count,
+                            .values = A->values};
     const dio_list order = {.count = moved.entry_count, .items = moved.values, .wide = true};
     values = dio_matrix_shape(A->type, 1, order.count);
     DIO_TRY(look_up(&values, &row, &first_row, &order));
@@ -191,7 +197,8 @@ static GrB_Info gather_unordered(dio_matrix *T, const dio_matrix *A, const dio_l
     P = dio_matrix_shape(ones.type, A->column_count, columns->count);
     DIO_TRY(dio_matrix_make_iso(&P, dio_iso_value(&ones)));
     DIO_TRY(dio_gpu_build(&P, columns, &numbers, &ones, (dio_function){0}));
-    DIO_TRY(A->type->code == DIO_USER_TYPE ? multiply_by_slots(T, &taken, &P) : multiply(T, &taken, &P));
+    DIO_TRY(A->type->code == DIO_USER_TYPE ? multiply_by_slots(T, &taken, &P)
+                                           : multiply(T, &taken, &P));
 cleanup:
     dio_matrix_release(&taken);
     dio_matrix_release(&P);
@@ -203,7 +210,8 @@ static GrB_Info gather_backwards(dio_matrix *T, const dio_matrix *A, const dio_l
                                  const dio_list *columns)
 {
     GrB_Info info = GrB_SUCCESS;
-    const dio_list forwards = {.count = columns->count, .start = dio_list_item(columns, columns->count - 1),
+    const dio_list forwards = {.count = columns->count,
+                               .start = dio_list_item(columns, columns->count - 1),
                                .step = -columns->step};
     dio_matrix taken = dio_matrix_share(T);
     DIO_TRY(gather_rising(&taken, A, rows, &forwards));
@@ -235,8 +243,9 @@ static GrB_Info is_rising(bool *rising, const dio_list *list)
     DIO_CHECK(load_lists_module(&module));
     DIO_CHECK(dio_gpu_input_list(&items, list));
     const dio_mailbox mailbox = dio_mailbox_open();
-    DIO_CHECK(DIO_LAUNCH(module, "count_descents", dio_resident_blocks(dio_blocks_for_tiles(list->count)),
-                         DIO_THREADS, 0, &items, &mailbox));
+    DIO_CHECK(DIO_LAUNCH(module, "count_descents",
+                         dio_resident_blocks(dio_blocks_for_tiles(list->count)), DIO_THREADS, 0,
+                         &items, &mailbox));
     DIO_CHECK(dio_mailbox_read(mailbox, &descents, sizeof descents));
     *rising = descents == 0;
     return GrB_SUCCESS;
@@ -276,13 +285,16 @@ static GrB_Info gather_stored_rows(dio_matrix *T, const dio_matrix *A, const dio
     if (names.count > 0) {
         DIO_TRY(dio_buffer_new(&names.items, DIO_DEVICE, names.count, sizeof(int64_t)));
         DIO_TRY(dio_buffer_new(&numbers.items, DIO_DEVICE, names.count, sizeof(int64_t)));
-        int64_t *kept_names = dio_on_device(names.items), *kept_numbers = dio_on_device(numbers.items);
+        int64_t *kept_names = dio_on_device(names.items),
+                *kept_numbers = dio_on_device(numbers.items);
         DIO_TRY(DIO_LAUNCH(module, "list_names_in_range", dio_marks_blocks(&marks), DIO_THREADS, 0,
-                           &kept_names, &kept_numbers, &names.count, &stored, &range, &marks.argument));
+                           &kept_names, &kept_numbers, &names.count, &stored, &range,
+                           &marks.argument));
         DIO_TRY(gather_compressed(&packed, A, &names, columns));
     }
     const dio_list all = dio_range(0, T->column_count);
-    DIO_TRY(packed.entry_count ? dio_gpu_scatter(T, &packed, &numbers, &all) : dio_matrix_make_empty(T));
+    DIO_TRY(packed.entry_count ? dio_gpu_scatter(T, &packed, &numbers, &all)
+                               : dio_matrix_make_empty(T));
 cleanup:
     dio_marks_release(&marks);
     dio_list_release(&names);
@@ -296,7 +308,8 @@ GrB_Info dio_gpu_gather(dio_matrix *T, const dio_matrix *A, const dio_list *rows
 {
     if (dio_is_dense(A) || (rows->count == 1 && columns->items))
         return look_up(T, A, rows, columns);
-    if (A->format == DIO_HYPERSPARSE && !rows->items && rows->step != 0 && rows->count > A->stored_rows)
+    if (A->format == DIO_HYPERSPARSE && !rows->items && rows->step != 0 &&
+        rows->count > A->stored_rows)
         return gather_stored_rows(T, A, rows, columns);
     return gather_compressed(T, A, rows, columns);
 }

@@ -7,30 +7,40 @@
 GrB_Info dio_gpu_convert(dio_matrix *T, const dio_matrix *A, dio_format format);
 GrB_Info dio_gpu_count_rows(int64_t *count, const dio_matrix *A);
 GrB_Info dio_gpu_transpose(dio_matrix *T, const dio_matrix *A);
-GrB_Info dio_gpu_gather(dio_matrix *T, const dio_matrix *A, const dio_list *rows, const dio_list *columns);
-GrB_Info dio_gpu_scatter(dio_matrix *T, const dio_matrix *A, const dio_list *rows, const dio_list *columns);
+GrB_Info dio_gpu_gather(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
+                        const dio_list *columns);
+GrB_Info dio_gpu_scatter(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
+                         const dio_list *columns);
 GrB_Info dio_gpu_select(dio_matrix *T, const dio_matrix *A, dio_function keep, const void *y);
 GrB_Info dio_gpu_filter(dio_matrix *T, const dio_matrix *A, dio_mask mask);
-GrB_Info dio_gpu_build(dio_matrix *T, const dio_list *rows, const dio_list *columns, const dio_matrix *values, dio_function combine);
+GrB_Info dio_gpu_build(dio_matrix *T, const dio_list *rows, const dio_list *columns,
+                       const dio_matrix *values, dio_function combine);
 GrB_Info dio_gpu_sort(dio_matrix *T, dio_matrix *P, const dio_matrix *A, dio_function less);
 
 GrB_Info dio_gpu_apply(dio_matrix *T, const dio_matrix *A, dio_function f, const void *y);
 GrB_Info dio_gpu_intersect(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f);
-GrB_Info dio_gpu_unite(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f, const void *const *fills);
-GrB_Info dio_gpu_update(dio_matrix *C, dio_mask mask, dio_function accumulate, const dio_matrix *T, const dio_matrix *driver);
+GrB_Info dio_gpu_unite(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f,
+                       const void *const *fills);
+GrB_Info dio_gpu_update(dio_matrix *C, dio_mask mask, dio_function accumulate, const dio_matrix *T,
+                        const dio_matrix *driver);
 GrB_Info dio_gpu_kronecker(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f);
 GrB_Info dio_gpu_reduce(void *sum, const dio_matrix *A, const dio_monoid *add);
 
-GrB_Info dio_gpu_push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B, const dio_product *product, int64_t budget, int64_t *work);
-GrB_Info dio_gpu_pull(dio_matrix *T, const dio_matrix *U, const dio_matrix *B, const dio_product *product);
-GrB_Info dio_gpu_masked_product(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, const dio_product *product);
-GrB_Info dio_gpu_product(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, const dio_product *product);
-GrB_Info dio_gpu_dense_product(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, const dio_product *product);
+GrB_Info dio_gpu_push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
+                      const dio_product *product, int64_t budget, int64_t *work);
+GrB_Info dio_gpu_pull(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
+                      const dio_product *product);
+GrB_Info dio_gpu_masked_product(dio_matrix *T, const dio_matrix *A, const dio_matrix *B,
+                                const dio_product *product);
+GrB_Info dio_gpu_product(dio_matrix *T, const dio_matrix *A, const dio_matrix *B,
+                         const dio_product *product);
+GrB_Info dio_gpu_dense_product(dio_matrix *T, const dio_matrix *A, const dio_matrix *B,
+                               const dio_product *product);
 
 /* ---- What they use of each other ---- */
 
-/* The entries of A, of any format, as a compressed T: all of them or, if there is a B, f(A, B) where
- * that has one too. */
+/* The entries of A, of any format, as a compressed T: all of them or, if there is a B, f(A, B)
+ * where that has one too. */
 GrB_Info dio_gpu_compact(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f);
 /* Frees push's workspace. */
 void dio_gpu_push_close(void);

@@ -85,8 +85,8 @@ GrB_Info dio_gpu_tile_rows(const int64_t **tile_rows, dio_buffer *offsets, int64
 
 dio_matrix dio_gpu_everywhere(void)
 {
-    const dio_matrix full = {.format = DIO_FULL, .row_count = 1, .column_count = 1, .stored_rows = 1,
-                             .entry_count = 1};
+    const dio_matrix full = {
+        .format = DIO_FULL, .row_count = 1, .column_count = 1, .stored_rows = 1, .entry_count = 1};
     return dio_matrix_pattern(&full);
 }
 

@@ -6,7 +6,8 @@
 #include "primitives/primitives.h"
 #include "runtime/module.h"
 
-/* As in kernels/warp.cuh: a warp takes a tile of items, and a block a tile for each of its warps. */
+/* As in kernels/warp.cuh: a warp takes a tile of items, and a block a tile for each of its warps.
+ */
 enum { DIO_WARP = 32, DIO_THREADS = 256, DIO_ITEMS = 8, DIO_TILE = 256, DIO_BLOCK_ITEMS = 2048 };
 
 /* The layout of dio_matrix in kernels/matrix.cuh. */
@@ -42,19 +43,20 @@ GrB_Info dio_gpu_input_list(dio_gpu_list *argument, const dio_list *list);
 GrB_Info dio_gpu_tile_rows(const int64_t **tile_rows, dio_buffer *offsets, int64_t segment_count,
                            int64_t item_count);
 
-/* Sets *constant, which is zeroed, to an iso full matrix of any size with that value; to one of true
- * if the type is null. This is how a scalar, or the lack of an operand, reaches a kernel. */
+/* Sets *constant, which is zeroed, to an iso full matrix of any size with that value; to one of
+ * true if the type is null. This is how a scalar, or the lack of an operand, reaches a kernel. */
 GrB_Info dio_gpu_constant(dio_matrix *constant, const dio_type *type, const void *value);
 /* That matrix of true, which needs no release. */
 dio_matrix dio_gpu_everywhere(void);
 
 /* The mask's matrix, or one that admits everything. */
 dio_matrix dio_gpu_mask_matrix(dio_mask mask);
-/* Defines what kernels/mask.cuh makes a Mask of, which is passed as dio_gpu_input of that matrix. */
+/* Defines what kernels/mask.cuh makes a Mask of, which is passed as dio_gpu_input of that matrix.
+ */
 void dio_variant_mask(dio_variant *variant, dio_mask mask);
 
-/* Gives a T whose entry count is set the rows of A: its format and row names, and offsets of its own
- * that are still to be filled, unless there is one row. A dense A gives a sparse T. */
+/* Gives a T whose entry count is set the rows of A: its format and row names, and offsets of its
+ * own that are still to be filled, unless there is one row. A dense A gives a sparse T. */
 GrB_Info dio_gpu_allocate_rows_like(dio_matrix *T, const dio_matrix *A);
 
 /* At least the size of the kernels' dio_sum, whose flag is padded to the alignment of its value. */
@@ -81,8 +83,8 @@ static inline int64_t dio_blocks_for_tiles(int64_t count)
     return dio_divide_up(count, DIO_BLOCK_ITEMS);
 }
 
-/* At least one block, and no more than a few times what the chip runs at once: for kernels that stride
- * over their work and end in a step for each block, such as posting a count. */
+/* At least one block, and no more than a few times what the chip runs at once: for kernels that
+ * stride over their work and end in a step for each block, such as posting a count. */
 static inline int64_t dio_resident_blocks(int64_t blocks)
 {
     return dio_max(dio_min(blocks, 24 * (int64_t)dio_chip.multiprocessors), 1);

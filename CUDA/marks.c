@@ -43,7 +43,8 @@ GrB_Info dio_marks_rebuild_rows(dio_matrix *T, const dio_matrix *A, const dio_ma
                       &old_offsets, &count, &A->column_count, &marks->argument);
 }
 
-GrB_Info dio_marks_from_list(dio_marks *marks, int64_t count, dio_gpu_list list, int64_t shift, int64_t *total)
+GrB_Info dio_marks_from_list(dio_marks *marks, int64_t count, dio_gpu_list list, int64_t shift,
+                             int64_t *total)
 {
     const dio_variant variant = dio_variant_of("lists.cu");
     dio_module *module;

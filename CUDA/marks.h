@@ -1,5 +1,5 @@
-/* One bit for each of a run of items, with the count of set bits before each tile: the host's half of
- * kernels/marks.cuh. */
+/* One bit for each of a run of items, with the count of set bits before each tile: the host's half
+ * of kernels/marks.cuh. */
 #ifndef DIO_CUDA_MARKS_H
 #define DIO_CUDA_MARKS_H
 
@@ -31,8 +31,10 @@ static inline int64_t dio_marks_blocks(const dio_marks *marks)
  * `total` is null. */
 GrB_Info dio_marks_total(int64_t *total, const dio_marks *marks);
 
-/* New marks for `count` items, already ranked, set at list[k] + shift wherever that is not negative. */
-GrB_Info dio_marks_from_list(dio_marks *marks, int64_t count, dio_gpu_list list, int64_t shift, int64_t *total);
+/* New marks for `count` items, already ranked, set at list[k] + shift wherever that is not
+ * negative. */
+GrB_Info dio_marks_from_list(dio_marks *marks, int64_t count, dio_gpu_list list, int64_t shift,
+                             int64_t *total);
 
 /* Gives T, whose entries are the marked ones of A, its rows. */
 GrB_Info dio_marks_rebuild_rows(dio_matrix *T, const dio_matrix *A, const dio_marks *marks);

@@ -27,8 +27,10 @@ static GrB_Info prepare(arguments *ready, dio_variant *variant, const dio_matrix
                         const combination *c, bool locates_B)
 {
     const bool filled = c->lone == LONE_FILLED, positional = c->f.op->reads_positions;
-    DIO_CHECK(dio_gpu_constant(&ready->fills[0], filled ? dio_function_x(c->f) : NULL, c->fills[0]));
-    DIO_CHECK(dio_gpu_constant(&ready->fills[1], filled ? dio_function_y(c->f) : NULL, c->fills[1]));
+    DIO_CHECK(
+        dio_gpu_constant(&ready->fills[0], filled ? dio_function_x(c->f) : NULL, c->fills[0]));
+    DIO_CHECK(
+        dio_gpu_constant(&ready->fills[1], filled ? dio_function_y(c->f) : NULL, c->fills[1]));
     dio_variant_matrix(variant, "Target", T);
     dio_variant_matrix(variant, "Left", c->A);
     dio_variant_matrix(variant, "Right", c->B);
@@ -80,8 +82,11 @@ static GrB_Info sweep_structure(dio_matrix *T, const dio_matrix *A, const dio_ma
     /* Slot by slot, compressed values are just a full row; their indices stay where they are. */
     dio_matrix values[] = {*A, *B};
     for (int k = 0; k < 2 && !dio_is_dense(A) && !f.op->reads_positions; k++)
-        values[k] = (dio_matrix){.type = values[k].type, .format = DIO_FULL, .iso = values[k].iso,
-                                 .row_count = 1, .column_count = A->entry_count,
+        values[k] = (dio_matrix){.type = values[k].type,
+                                 .format = DIO_FULL,
+                                 .iso = values[k].iso,
+                                 .row_count = 1,
+                                 .column_count = A->entry_count,
                                  .values = values[k].values};
     return sweep(T, &(combination){&values[0], &values[1], .f = f}, false);
 }
@@ -113,8 +118,12 @@ GrB_Info dio_gpu_intersect(dio_matrix *T, const dio_matrix *A, const dio_matrix 
 /* A hypersparse matrix's row names, as the pattern of a row that needs 64-bit indices. */
 static dio_matrix names_as_row(const dio_matrix *A)
 {
-    const dio_matrix row = {.format = DIO_SPARSE, .row_count = 1, .column_count = DIO_MAX_DIMENSION,
-                            .stored_rows = 1, .entry_count = A->stored_rows, .indices = A->row_names};
+    const dio_matrix row = {.format = DIO_SPARSE,
+                            .row_count = 1,
+                            .column_count = DIO_MAX_DIMENSION,
+                            .stored_rows = 1,
+                            .entry_count = A->stored_rows,
+                            .indices = A->row_names};
     return dio_matrix_pattern(&row);
 }
 
@@ -186,7 +195,9 @@ GrB_Info dio_gpu_unite(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, 
                        const void *const *fills)
 {
     const bool swap = !dio_is_dense(A) && A->entry_count < B->entry_count;
-    const combination c = {swap ? B : A, swap ? A : B, {f.op, f.swapped != swap, f.transposed},
+    const combination c = {swap ? B : A,
+                           swap ? A : B,
+                           {f.op, f.swapped != swap, f.transposed},
                            fills ? LONE_FILLED : LONE_CAST,
                            {fills ? fills[swap] : NULL, fills ? fills[!swap] : NULL}};
     if (dio_is_dense(A))

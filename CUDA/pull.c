@@ -21,7 +21,8 @@ static GrB_Info load_operands(pulling *work)
     const dio_matrix M = dio_gpu_mask_matrix(work->product->mask);
     DIO_CHECK(dio_gpu_input(&work->output[1], &M));
     DIO_CHECK(dio_gpu_input(&work->left, work->U));
-    return dio_gpu_input_with_rows(&work->right, work->B, work->product->multiply.op->reads_positions);
+    return dio_gpu_input_with_rows(&work->right, work->B,
+                                   work->product->multiply.op->reads_positions);
 }
 
 /* The last step that may fail before T is written. */
@@ -52,9 +53,9 @@ static GrB_Info pull_rows(pulling *work)
         DIO_CHECK(dio_matrix_allocate_dense(T, DIO_DEVICE, DIO_BITMAP));
     DIO_CHECK(load_kernels(work));
     const dio_mailbox mailbox = dio_mailbox_open();
-    DIO_CHECK(DIO_LAUNCH(work->module, "pull_rows",
-                         dio_resident_blocks(dio_blocks_for_threads(dio_place_count(T))), DIO_THREADS,
-                         0, &work->output, &work->left, &work->right, &warp_entries, &mailbox));
+    DIO_CHECK(DIO_LAUNCH(
+        work->module, "pull_rows", dio_resident_blocks(dio_blocks_for_threads(dio_place_count(T))),
+        DIO_THREADS, 0, &work->output, &work->left, &work->right, &warp_entries, &mailbox));
     return work->in_place ? GrB_SUCCESS
                           : dio_mailbox_read(mailbox, &T->entry_count, sizeof T->entry_count);
 }
@@ -94,7 +95,8 @@ static GrB_Info stream_row(pulling *work, const streaming *stream, int64_t r)
     const dio_mailbox mailbox = dio_mailbox_open();
     if (stream->reordered)
         DIO_CHECK(DIO_LAUNCH(work->module, "reorder", dio_blocks_for_tiles(work->U->column_count),
-                             DIO_THREADS, 0, &stream->reordered, &work->left, &r, &stream->ranks.columns));
+                             DIO_THREADS, 0, &stream->reordered, &work->left, &r,
+                             &stream->ranks.columns));
     /* A block that has loaded the hot columns stays for all the work of its multiprocessor. */
     DIO_CHECK(DIO_LAUNCH(work->module, "pull_tiles",
                          stream->reordered ? dio_min(blocks, dio_chip.multiprocessors) : blocks,
@@ -118,7 +120,8 @@ static int64_t hot_capacity(const pulling *work, int threads)
     const int64_t sums = (int64_t)maybe_size(work->T->type, U) * threads * DIO_ITEMS;
     const int64_t room = (int64_t)dio_chip.shared_bytes * 6 / 7 - sums;
     const bool gathers = !(U->iso && U->format == DIO_FULL);
-    if (!gathers || work->product->multiply.op->reads_positions || dio_needs_wide_indices(U->column_count))
+    if (!gathers || work->product->multiply.op->reads_positions ||
+        dio_needs_wide_indices(U->column_count))
         return 0;
     return room / (int64_t)maybe_size(U->type, U) / 1024 * 1024;
 }
@@ -129,7 +132,8 @@ static GrB_Info pull_tiles(pulling *work)
     GrB_Info info = GrB_SUCCESS;
     dio_matrix *T = work->T;
     const dio_matrix *U = work->U;
-    const bool predictable = U->format == DIO_FULL && U->row_count == 1 && !work->product->mask.matrix;
+    const bool predictable =
+        U->format == DIO_FULL && U->row_count == 1 && !work->product->mask.matrix;
     streaming stream = {.counts = !work->in_place && !predictable,
                         .chunks = dio_divide_up(work->B->entry_count, CHUNK)};
     dio_buffer *carries = NULL, *reordered = NULL;
@@ -138,7 +142,8 @@ static GrB_Info pull_tiles(pulling *work)
         DIO_TRY(allocate_result(T, &stream.map, stream.counts));
     if (T->iso && !stream.counts)
         goto cleanup;
-    DIO_TRY(dio_buffer_new(&carries, DIO_DEVICE, 2 * stream.chunks, dio_gpu_sum_size(work->product->add)));
+    DIO_TRY(dio_buffer_new(&carries, DIO_DEVICE, 2 * stream.chunks,
+                           dio_gpu_sum_size(work->product->add)));
 
     int64_t hot_count = hot_capacity(work, HOT_THREADS);
     if (hot_count > 0)

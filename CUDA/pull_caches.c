@@ -15,7 +15,8 @@ static GrB_Info build_row_map(const dio_matrix *B)
     dio_buffer *filled = NULL, *presence = NULL;
     int64_t filled_count = B->filled_rows;
     DIO_TRY(dio_module_load(&module, &variant));
-    DIO_TRY(dio_marks_from_list(&ends, B->entry_count, starts, -1, filled_count < 0 ? &filled_count : NULL));
+    DIO_TRY(dio_marks_from_list(&ends, B->entry_count, starts, -1,
+                                filled_count < 0 ? &filled_count : NULL));
     DIO_TRY(dio_buffer_new(&filled, DIO_DEVICE, filled_count, sizeof(int32_t)));
     DIO_TRY(dio_buffer_new(&presence, DIO_DEVICE, B->stored_rows, 1));
     void *rows = dio_on_device(filled), *present = dio_on_device(presence);
@@ -42,14 +43,16 @@ GrB_Info dio_gpu_row_map(dio_row_map *map, const dio_matrix *B)
         DIO_CHECK(build_row_map(B));
     for (int k = DIO_ROW_ENDS; k <= DIO_FILLED_ROWS; k++)
         DIO_CHECK(dio_buffer_read(derived[k], DIO_DEVICE));
-    *map = (dio_row_map){{dio_on_device(derived[DIO_ROW_ENDS]), dio_on_device(derived[DIO_ROW_END_RANKS]),
+    *map = (dio_row_map){{dio_on_device(derived[DIO_ROW_ENDS]),
+                          dio_on_device(derived[DIO_ROW_END_RANKS]),
                           dio_on_device(derived[DIO_FILLED_ROWS])},
                          (int64_t)(derived[DIO_FILLED_ROWS]->bytes / sizeof(int32_t)),
                          derived[DIO_ROW_PRESENCE]};
     return GrB_SUCCESS;
 }
 
-static GrB_Info invert(dio_module *module, dio_buffer *target, const dio_buffer *order, int64_t count)
+static GrB_Info invert(dio_module *module, dio_buffer *target, const dio_buffer *order,
+                       int64_t count)
 {
     void *numbers = dio_on_device(target), *items = dio_on_device(order);
     return DIO_LAUNCH(module, "invert", dio_blocks_for_threads(count), DIO_THREADS, 0, &numbers,
@@ -64,7 +67,8 @@ static GrB_Info rank_columns(const dio_matrix *B, int64_t hot_count)
     const int64_t blocks = dio_blocks_for_tiles(B->entry_count);
     const int32_t *indices = dio_on_device(B->indices);
     dio_module *module;
-    dio_sortable columns = {B->column_count, .key_size = sizeof(uint32_t), .payload_size = sizeof(int32_t)};
+    dio_sortable columns = {B->column_count, .key_size = sizeof(uint32_t),
+                            .payload_size = sizeof(int32_t)};
     dio_buffer *renumbered = NULL;
     DIO_TRY(dio_module_load(&module, &variant));
     DIO_TRY(dio_buffer_new(&columns.keys, DIO_DEVICE, columns.count, columns.key_size));
@@ -73,7 +77,8 @@ static GrB_Info rank_columns(const dio_matrix *B, int64_t hot_count)
 
     void *keys = dio_on_device(columns.keys);
     DIO_TRY(dio_device_fill(keys, 0xff, columns.keys->bytes));
-    DIO_TRY(DIO_LAUNCH(module, "count_down", blocks, DIO_THREADS, 0, &keys, &indices, &B->entry_count));
+    DIO_TRY(
+        DIO_LAUNCH(module, "count_down", blocks, DIO_THREADS, 0, &keys, &indices, &B->entry_count));
     DIO_TRY(invert(module, columns.payloads, NULL, columns.count));
     DIO_TRY(dio_radix_sort(&columns, 0, dio_bits_below(B->stored_rows + 1)));
     DIO_TRY(invert(module, columns.keys, columns.payloads, columns.count));
@@ -100,7 +105,8 @@ GrB_Info dio_gpu_column_ranks(dio_column_ranks *ranks, const dio_matrix *B, int6
     /* Ranking costs about four pulls, and each pull then puts a vector in that order first. */
     enum { USES_TO_REPAY = 4, LEAST_ENTRIES_PER_COLUMN = 8 };
     dio_buffer **derived = B->indices->derived;
-    if (B->column_count < 2 * hot_count || B->entry_count / LEAST_ENTRIES_PER_COLUMN < B->column_count)
+    if (B->column_count < 2 * hot_count ||
+        B->entry_count / LEAST_ENTRIES_PER_COLUMN < B->column_count)
         return GrB_SUCCESS;
     if (++B->indices->uses == USES_TO_REPAY) {
         const GrB_Info info = rank_columns(B, hot_count);

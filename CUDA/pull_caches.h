@@ -22,9 +22,9 @@ typedef struct {
     const int32_t *columns; /* the column that has each number */
 } dio_column_ranks;
 
-/* Counts a use of B, which is on the device and has 32-bit indices. Sets *ranks, or leaves it zeroed if
- * B has not been used enough, if its first `hot_count` columns by degree hold too few of its entries,
- * or if there is no memory to spare. */
+/* Counts a use of B, which is on the device and has 32-bit indices. Sets *ranks, or leaves it
+ * zeroed if B has not been used enough, if its first `hot_count` columns by degree hold too few of
+ * its entries, or if there is no memory to spare. */
 GrB_Info dio_gpu_column_ranks(dio_column_ranks *ranks, const dio_matrix *B, int64_t hot_count);
 
 #endif

@@ -53,16 +53,19 @@ static GrB_Info prepare_sums(dio_module *module, const dio_monoid *add)
     if (ready || !workspace.neutral)
         return GrB_SUCCESS;
     void *sums = dio_on_device(workspace.sums);
-    return DIO_LAUNCH(module, "neutralise", dio_blocks_for_tiles(needed), DIO_THREADS, 0, &sums, &needed);
+    return DIO_LAUNCH(module, "neutralise", dio_blocks_for_tiles(needed), DIO_THREADS, 0, &sums,
+                      &needed);
 }
 
 static GrB_Info prepare_workspace(workspace_argument *argument, dio_module *module,
                                   const dio_matrix *T, const dio_monoid *add)
 {
-    const int64_t per_row = dio_divide_up(T->column_count, STRETCH), needed = per_row * T->stored_rows;
+    const int64_t per_row = dio_divide_up(T->column_count, STRETCH),
+                  needed = per_row * T->stored_rows;
     if (needed > workspace.stretch_count) {
         dio_gpu_push_close();
-        DIO_CHECK(dio_buffer_new(&workspace.marks, DIO_DEVICE, needed, STRETCH / 8 + sizeof(uint32_t)));
+        DIO_CHECK(
+            dio_buffer_new(&workspace.marks, DIO_DEVICE, needed, STRETCH / 8 + sizeof(uint32_t)));
         DIO_CHECK(dio_device_fill(dio_on_device(workspace.marks), 0, workspace.marks->bytes));
         DIO_CHECK(dio_buffer_new(&workspace.ranks, DIO_DEVICE, needed + 1, sizeof(int64_t)));
         workspace.stretch_count = needed;
@@ -130,9 +133,10 @@ static GrB_Info push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
         DIO_TRY(dio_matrix_allocate_entries(T, DIO_DEVICE, report.entries));
         DIO_TRY(dio_gpu_allocate_rows_like(T, U));
         const dio_gpu_matrix target = dio_gpu_output(T);
-        DIO_TRY(DIO_LAUNCH(module, "collect",
-                           dio_blocks_for_threads(T->stored_rows * space.stretches_per_row * DIO_WARP),
-                           DIO_THREADS, 0, &target, &space));
+        DIO_TRY(
+            DIO_LAUNCH(module, "collect",
+                       dio_blocks_for_threads(T->stored_rows * space.stretches_per_row * DIO_WARP),
+                       DIO_THREADS, 0, &target, &space));
     }
 cleanup:
     dio_buffer_release(numbering);

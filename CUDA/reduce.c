@@ -5,9 +5,12 @@ GrB_Info dio_gpu_reduce(void *sum, const dio_matrix *A, const dio_monoid *add)
 {
     GrB_Info info = GrB_SUCCESS;
     /* Only the values matter, so the structure stays where it is. */
-    const dio_matrix row = {.type = A->type, .format = A->present ? DIO_BITMAP : DIO_FULL,
-                            .row_count = 1, .column_count = dio_slot_count(A),
-                            .present = A->present, .values = A->values};
+    const dio_matrix row = {.type = A->type,
+                            .format = A->present ? DIO_BITMAP : DIO_FULL,
+                            .row_count = 1,
+                            .column_count = dio_slot_count(A),
+                            .present = A->present,
+                            .values = A->values};
     dio_variant variant = dio_variant_of("reduce.cu");
     dio_variant_matrix(&variant, "Source", &row);
     dio_variant_monoid(&variant, "Add", add);

@@ -1,4 +1,5 @@
-/* Keeping some of a matrix's entries: by a test, by a mask, or where another matrix has them too. */
+/* Keeping some of a matrix's entries: by a test, by a mask, or where another matrix has them too.
+ */
 #include "marks.h"
 
 typedef struct {
@@ -28,7 +29,8 @@ static GrB_Info prepare(arguments *ready, const dio_matrix *T, const selection *
     DIO_CHECK(dio_module_load(&ready->module, &variant));
 
     const dio_matrix M = dio_gpu_mask_matrix(s->mask);
-    const bool asks_rows = s->keep.op ? s->keep.op->reads_positions : s->mask.matrix || s->combine.op;
+    const bool asks_rows =
+        s->keep.op ? s->keep.op->reads_positions : s->mask.matrix || s->combine.op;
     DIO_CHECK(dio_gpu_input_with_rows(&ready->A, s->A, asks_rows));
     DIO_CHECK(dio_gpu_input(&ready->B, s->B));
     return dio_gpu_input(&ready->mask, &M);

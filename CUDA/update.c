@@ -25,10 +25,11 @@ GrB_Info dio_gpu_update(dio_matrix *C, dio_mask mask, dio_function accumulate, c
 
     const bool counts = C->format == DIO_BITMAP;
     const int64_t slot_count = driver ? driver->entry_count : dio_place_count(C);
-    const int64_t blocks = driver ? dio_blocks_for_threads(slot_count) : dio_blocks_for_tiles(slot_count);
+    const int64_t blocks =
+        driver ? dio_blocks_for_threads(slot_count) : dio_blocks_for_tiles(slot_count);
     const dio_mailbox mailbox = dio_mailbox_open();
-    DIO_CHECK(DIO_LAUNCH(module, "update", counts ? dio_resident_blocks(blocks) : blocks, DIO_THREADS,
-                         0, &target, &source, &admitted, &slot_count, &mailbox));
+    DIO_CHECK(DIO_LAUNCH(module, "update", counts ? dio_resident_blocks(blocks) : blocks,
+                         DIO_THREADS, 0, &target, &source, &admitted, &slot_count, &mailbox));
     int64_t gained = 0;
     if (counts)
         DIO_CHECK(dio_mailbox_read(mailbox, &gained, sizeof gained));

@@ -1,7 +1,7 @@
 // Takes rows of a compressed A, and of them a rising list of columns.
 //
-// The *candidates* are the entries of the rows taken that lie between the first and the last column.
-// They are numbered by a scan of the rows' lengths, and threads take equal shares of them.
+// The *candidates* are the entries of the rows taken that lie between the first and the last
+// column. They are numbered by a scan of the rows' lengths, and threads take equal shares of them.
 #include "marks.cuh"
 
 struct Candidates {
@@ -43,7 +43,8 @@ struct Columns {
 };
 
 // Leaves each row's length in its offset.
-extern "C" __global__ void measure_rows(Candidates candidates, Source A, dio_list rows, dio_span window)
+extern "C" __global__ void measure_rows(Candidates candidates, Source A, dio_list rows,
+                                        dio_span window)
 {
     const int64_t r = dio_thread();
     if (r >= rows.count)
@@ -66,7 +67,8 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
         T.entry_count,
         [&](int64_t candidate) {
             const int64_t slot = candidates.slot_in_A(candidate);
-            return dio_entry<Target>{(Target::Index)(A.indices[slot] - first_column), A.value(slot)};
+            return dio_entry<Target>{(Target::Index)(A.indices[slot] - first_column),
+                                     A.value(slot)};
         },
         [&](int64_t candidate, const dio_entry<Target> &entry) { entry.store(T, candidate); });
 }
@@ -90,7 +92,8 @@ extern "C" __global__ void compact(Target T, Source A, Candidates candidates, Co
             return dio_entry<Source>{A.indices[slot], A.value(slot)};
         },
         [&](int64_t rank, const dio_entry<Source> &entry) {
-            dio_entry<Target>{(Target::Index)columns.number(entry.column), entry.value}.store(T, rank);
+            dio_entry<Target>{(Target::Index)columns.number(entry.column), entry.value}.store(T,
+                                                                                              rank);
         });
 }
 

@@ -41,7 +41,8 @@ extern "C" __global__ void write_items(int64_t *items, dio_list list)
         items[k] = list[k];
 }
 
-extern "C" __global__ void mark_names_in_range(const int64_t *names, dio_list range, dio_marks marks)
+extern "C" __global__ void mark_names_in_range(const int64_t *names, dio_list range,
+                                               dio_marks marks)
 {
     dio_mark(marks, [&](int64_t k) {
         const int64_t distance = names[k] - range.start, number = distance / range.step;
@@ -51,7 +52,8 @@ extern "C" __global__ void mark_names_in_range(const int64_t *names, dio_list ra
 
 // Lists the marked names, and their numbers in the range, in the order of those numbers.
 extern "C" __global__ void list_names_in_range(int64_t *kept_names, int64_t *numbers, int64_t kept,
-                                               const int64_t *names, dio_list range, dio_marks marks)
+                                               const int64_t *names, dio_list range,
+                                               dio_marks marks)
 {
     dio_compact(
         marks, [&](int64_t k) { return names[k]; },

@@ -1,7 +1,7 @@
 // Stream compaction with one bit for each item: mark, scan the tiles' counts, compact.
 //
-// The rank of an item, which is how many marked ones come before it, is its tile's rank plus a count
-// of bits. That replaces the usual 64-bit arrays of flags and of their running sum.
+// The rank of an item, which is how many marked ones come before it, is its tile's rank plus a
+// count of bits. That replaces the usual 64-bit arrays of flags and of their running sum.
 #ifndef DIO_MARKS_CUH
 #define DIO_MARKS_CUH
 

@@ -8,7 +8,8 @@
 template <typename T>
 __device__ inline int64_t dio_lower_bound(const T *items, int64_t begin, int64_t end, T wanted)
 {
-    // Counting in 32 bits halves the instructions of the loop that most kernels spend their time in.
+    // Counting in 32 bits halves the instructions of the loop that most kernels spend their time
+    // in.
     while (end - begin > 0x7fffffff) {
         const int64_t middle = begin + (end - begin) / 2;
         items[middle] < wanted ? begin = middle + 1 : end = middle;
@@ -22,9 +23,9 @@ __device__ inline int64_t dio_lower_bound(const T *items, int64_t begin, int64_t
     return begin + low;
 }
 
-// The segment s for which offsets[s] <= item < offsets[s + 1]. This is what balances work by entries:
-// threads take items in equal shares, however those fall into rows. `tile_rows`, which may be null,
-// narrows the search to the few segments that meet the item's tile.
+// The segment s for which offsets[s] <= item < offsets[s + 1]. This is what balances work by
+// entries: threads take items in equal shares, however those fall into rows. `tile_rows`, which may
+// be null, narrows the search to the few segments that meet the item's tile.
 __device__ inline int64_t dio_segment_at(const int64_t *offsets, int64_t segment_count,
                                          const int64_t *tile_rows, int64_t item)
 {

@@ -1,8 +1,8 @@
 // The union of two compressed matrices, of which B is the smaller.
 //
-// Each entry of B finds its slot in A, or the slot that it would precede, and is marked if it is lone.
-// It then lands at that slot plus the lone entries before it. Blocks take equal tiles of the result,
-// note which of their slots come from B, and so know the source of each by counting bits.
+// Each entry of B finds its slot in A, or the slot that it would precede, and is marked if it is
+// lone. It then lands at that slot plus the lone entries before it. Blocks take equal tiles of the
+// result, note which of their slots come from B, and so know the source of each by counting bits.
 #include "combine.cuh"
 #include "marks.cuh"
 
@@ -40,7 +40,7 @@ extern "C" __global__ void partition(int64_t *first_of_B, int64_t count, Landing
     int64_t low = 0, high = landings.lone.count;
     while (low < high) {
         const int64_t middle = (low + high) / 2;
-        landings.of(middle) < tile * BLOCK_SLOTS ? low = middle + 1 : high = middle;
+        landings.of(middle) < tile *BLOCK_SLOTS ? low = middle + 1 : high = middle;
     }
     first_of_B[tile] = low;
 }
@@ -114,9 +114,8 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
             const int64_t b = from_B.has(slot) ? of_B.begin + from_B.rank(slot) : -1;
             entries[k].column = a < 0 ? operands.B.indices[b] : operands.A.indices[a];
             if (!Target::is_iso)
-                entries[k].value = operands.combine<Target::Value>(a, b, [&] {
-                    return a < 0 ? operands.B.place_at(b) : operands.A.place_at(a);
-                });
+                entries[k].value = operands.combine<Target::Value>(
+                    a, b, [&] { return a < 0 ? operands.B.place_at(b) : operands.A.place_at(a); });
         }
 #pragma unroll
         for (int k = 0; k < BATCH; k++)

@@ -1,6 +1,6 @@
 // Pull, row by row, for when most of B need not be read: rows that the mask shuts out are skipped,
-// and a row ends at a terminal sum. A thread begins each row; its warp, and then its block, take over
-// the rows that go on for long.
+// and a row ends at a terminal sum. A thread begins each row; its warp, and then its block, take
+// over the rows that go on for long.
 #include "pull.cuh"
 
 constexpr int BATCH = 4, THREAD_ENTRIES = 4 * BATCH, LONG_ROWS = 32;
@@ -70,7 +70,9 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
             }
         }
         Sum sum = {};
-        const auto goes_on = [&] { return mine && row.rest.begin < row.rest.end && !is_final(sum); };
+        const auto goes_on = [&] {
+            return mine && row.rest.begin < row.rest.end && !is_final(sum);
+        };
         for (int n = 0; n < THREAD_ENTRIES && goes_on(); n += BATCH, row.rest.begin += BATCH)
             add_batch(sum, U, B, row, row.rest.begin, 1);
 
@@ -94,8 +96,8 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     for (unsigned turn = 0; turn < dio_min<unsigned>(long_count, LONG_ROWS); turn++) {
         const Row row = long_rows[turn];
         Sum sum = {};
-        for (int64_t first = row.rest.begin; first < row.rest.end && !__syncthreads_or(is_final(sum));
-             first += BATCH * DIO_THREADS)
+        for (int64_t first = row.rest.begin;
+             first < row.rest.end && !__syncthreads_or(is_final(sum)); first += BATCH * DIO_THREADS)
             add_batch(sum, U, B, row, first + threadIdx.x, DIO_THREADS);
         sum = dio_block_sum(sum);
         if (threadIdx.x == 0)

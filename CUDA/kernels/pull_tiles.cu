@@ -1,12 +1,12 @@
 // Pull, streaming all of B in equal tiles of entries, for one row r of U.
 //
-// A bit for each entry tells where rows end, so no offset is read. Each lane adds up eight entries, a
-// segmented scan carries the unfinished sums along the warp, and the warp writes the rows that ended.
-// The first row to end in a chunk of tiles may have begun before it, and is left to a second kernel.
-// No sum depends on timing.
+// A bit for each entry tells where rows end, so no offset is read. Each lane adds up eight entries,
+// a segmented scan carries the unfinished sums along the warp, and the warp writes the rows that
+// ended. The first row to end in a chunk of tiles may have begun before it, and is left to a second
+// kernel. No sum depends on timing.
 //
-// With HOT_COLUMNS, B's columns are numbered by falling degree, U has been put in that order, and its
-// head, which a power-law graph reads most, is kept in shared memory.
+// With HOT_COLUMNS, B's columns are numbered by falling degree, U has been put in that order, and
+// its head, which a power-law graph reads most, is kept in shared memory.
 #include "pull.cuh"
 
 constexpr int CHUNK_TILES = 4, CHUNK = CHUNK_TILES * DIO_TILE;
@@ -104,18 +104,23 @@ __device__ inline void load_terms(Sum (&terms)[DIO_ITEMS], const Left &U, const 
 #pragma unroll
     for (int n = 0; n < DIO_ITEMS; n++) {
         const Right::Index k = columns.item[n];
-        const Operand x = !HOT_COLUMNS ? operand_at(U, r, k) : k < HOT_COLUMNS ? hot[k] : reordered[k];
+        const Operand x = !HOT_COLUMNS      ? operand_at(U, r, k)
+                          : k < HOT_COLUMNS ? hot[k]
+                                            : reordered[k];
         const int64_t j =
             Multiply::reads_positions ? B.place_at(dio_min(first + n, B.entry_count - 1)).i : 0;
         terms[n].exists = x.exists;
         if (x.exists)
-            terms[n].value = product_of(x.value, Right::is_iso ? B.value(0) : values.item[n], r, k, j);
+            terms[n].value =
+                product_of(x.value, Right::is_iso ? B.value(0) : values.item[n], r, k, j);
     }
 }
 
-// Leaves the sum of each row that ends in the tile in `sums`, and returns how many they are. `carry`
-// is the sum so far of the row that runs into the tile, and then of the one that runs out of it.
-__device__ inline int sum_rows(Maybe<Z> *sums, Sum &carry, const Sum (&terms)[DIO_ITEMS], unsigned ends)
+// Leaves the sum of each row that ends in the tile in `sums`, and returns how many they are.
+// `carry` is the sum so far of the row that runs into the tile, and then of the one that runs out
+// of it.
+__device__ inline int sum_rows(Maybe<Z> *sums, Sum &carry, const Sum (&terms)[DIO_ITEMS],
+                               unsigned ends)
 {
     const int lane = dio_lane(), ended = dio_warp_scan(__popc(ends)), first = ended - __popc(ends);
     Sum tail = lane == 0 ? carry : Sum{};
@@ -169,7 +174,8 @@ __device__ inline int write_rows(const Output &output, const Right &B, int64_t r
                 break;
             const Maybe<Z> sum = sums[base + n * DIO_WARP];
             if (IN_PLACE && sum.exists)
-                output.T.set_value(r * output.T.column_count + row[n], Add::apply(old[n], sum.value));
+                output.T.set_value(r * output.T.column_count + row[n],
+                                   Add::apply(old[n], sum.value));
             else
                 made += deliver(output, B, r, row[n], {sum.value, sum.exists});
         }
@@ -181,7 +187,8 @@ extern "C" __global__ void __launch_bounds__(THREADS)
     pull_tiles(Output output, Left U, Right B, int64_t r, RowMap map, Carry *carries,
                const Operand *reordered, dio_mailbox mailbox)
 {
-    Maybe<Z> *staging = dio_dynamic_shared<Maybe<Z>>(), *sums = staging + threadIdx.x / DIO_WARP * DIO_TILE;
+    Maybe<Z> *staging = dio_dynamic_shared<Maybe<Z>>(),
+             *sums = staging + threadIdx.x / DIO_WARP * DIO_TILE;
     Operand *hot = reinterpret_cast<Operand *>(staging + THREADS * DIO_ITEMS);
     if (HOT_COLUMNS) {
         for (int k = threadIdx.x; k < HOT_COLUMNS; k += THREADS)
@@ -190,7 +197,8 @@ extern "C" __global__ void __launch_bounds__(THREADS)
     }
 
     int made = 0;
-    for (int64_t chunk = dio_warp(); chunk * CHUNK < B.entry_count; chunk += dio_thread_count() / DIO_WARP) {
+    for (int64_t chunk = dio_warp(); chunk * CHUNK < B.entry_count;
+         chunk += dio_thread_count() / DIO_WARP) {
         const int64_t end = dio_min((chunk + 1) * CHUNK, B.entry_count);
         const int32_t *rows = map.filled + map.ranks[chunk * CHUNK_TILES];
         Sum carry = {};
@@ -223,7 +231,8 @@ extern "C" __global__ void __launch_bounds__(THREADS)
 
 // A thread finishes the first row that ends in a chunk. Its warp helps with a row of many chunks.
 extern "C" __global__ void __launch_bounds__(DIO_THREADS)
-    pull_heads(Output output, Right B, int64_t r, RowMap map, const Carry *carries, dio_mailbox mailbox)
+    pull_heads(Output output, Right B, int64_t r, RowMap map, const Carry *carries,
+               dio_mailbox mailbox)
 {
     constexpr int FEW_CHUNKS = 8;
     const int64_t chunk = dio_thread(), tile_count = B.entry_count / DIO_TILE + 1;

@@ -1,4 +1,5 @@
-// T = U * B for a few sparse rows U: each of U's entries scatters a row of B into a dense workspace.
+// T = U * B for a few sparse rows U: each of U's entries scatters a row of B into a dense
+// workspace.
 //
 // The workspace outlasts the call. Between calls no place is touched and every sum is neutral, so a
 // call costs its multiplications, and a glance at one counter for each stretch of places.
@@ -67,7 +68,8 @@ __device__ inline void accumulate(Word *sum, Value term)
 
 extern "C" __global__ void neutralise(Word *sums, int64_t count)
 {
-    dio_for_each(count, [](int64_t) { return neutral(); }, [&](int64_t k, Word word) { sums[k] = word; });
+    dio_for_each(
+        count, [](int64_t) { return neutral(); }, [&](int64_t k, Word word) { sums[k] = word; });
 }
 
 extern "C" __global__ void __launch_bounds__(DIO_THREADS)
@@ -89,7 +91,8 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
 __device__ inline void multiply(const Workspace &work, const Frontier &frontier, const Left &U,
                                 const Right &B, const Mask &mask, int64_t number)
 {
-    const int64_t group = dio_segment_at(frontier.group_offsets, frontier.group_count, nullptr, number);
+    const int64_t group =
+        dio_segment_at(frontier.group_offsets, frontier.group_count, nullptr, number);
     const int64_t *offsets = frontier.offsets + group * DIO_THREADS;
     const int64_t within = number - frontier.group_offsets[group];
     const int64_t member = dio_segment_at(offsets, DIO_THREADS, nullptr, within);
@@ -115,6 +118,19 @@ __device__ inline void multiply(const Workspace &work, const Frontier &frontier,
         accumulate(work.sums + place, term);
 }
 
+// As dio_is_last_block, among the first `blocks` only.
+__device__ inline bool is_last_of(unsigned blocks, int64_t *counters)
+{
+    __syncthreads();
+    bool last = false;
+    if (threadIdx.x == 0) {
+        __threadfence();
+        last = atomicInc((unsigned *)counters, blocks - 1) == blocks - 1;
+        __threadfence();
+    }
+    return __syncthreads_or(last);
+}
+
 // The host does not know how much work there is, so blocks that find none leave at once.
 extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     expand(Workspace work, Frontier frontier, Left U, Right B, Mask mask, int64_t budget,
@@ -126,16 +142,18 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
             dio_post(mailbox, Report{total, 0});
         return;
     }
-    const unsigned busy = (unsigned)dio_min<int64_t>((total + DIO_THREADS - 1) / DIO_THREADS, gridDim.x);
+    const unsigned busy =
+        (unsigned)dio_min<int64_t>((total + DIO_THREADS - 1) / DIO_THREADS, gridDim.x);
     if (blockIdx.x >= busy)
         return;
     for (int64_t number = dio_thread(); number < total; number += dio_thread_count())
         multiply(work, frontier, U, B, mask, number);
 
-    if (!dio_is_last_block(mailbox.counters, busy))
+    if (!is_last_of(busy, mailbox.counters))
         return;
-    const int64_t entries = dio_block_scan_all(work.ranks, U.stored_rows * work.stretches_per_row,
-                                               [&](int64_t stretch) { return work.counts[stretch]; });
+    const int64_t entries =
+        dio_block_scan_all(work.ranks, U.stored_rows * work.stretches_per_row,
+                           [&](int64_t stretch) { return work.counts[stretch]; });
     if (threadIdx.x == 0)
         dio_post(mailbox, Report{total, entries});
 }
@@ -164,7 +182,8 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS) collect(Target T, Work
 #pragma unroll
     for (int k = 0; k < 4; k++)
         for (unsigned bits = words[k]; bits; bits &= bits - 1)
-            T.indices[slot++] = (Target::Index)(first_column + (4 * dio_lane() + k) * 32 + __ffs(bits) - 1);
+            T.indices[slot++] =
+                (Target::Index)(first_column + (4 * dio_lane() + k) * 32 + __ffs(bits) - 1);
     if (Target::is_iso)
         return;
 

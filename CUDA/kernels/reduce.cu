@@ -25,7 +25,8 @@ __device__ inline Sum sum_of_share(const Source &A)
         for (int k = 0; k < BATCH; k++) {
             packs[k] = reinterpret_cast<const Pack *>(A.values)[first + k * DIO_THREADS];
             if (Source::is_bitmap)
-                presences[k] = reinterpret_cast<const PackPresence *>(A.present)[first + k * DIO_THREADS];
+                presences[k] =
+                    reinterpret_cast<const PackPresence *>(A.present)[first + k * DIO_THREADS];
         }
         Sum part = {};
 #pragma unroll
@@ -34,8 +35,8 @@ __device__ inline Sum sum_of_share(const Source &A)
                 part.add({dio_cast<Add::Z>(packs[k / PACKED].values[k % PACKED]), true});
         sum.add(part);
     }
-    for (int64_t slot = batches * PACKED * BATCH * DIO_THREADS + dio_thread(); slot < A.slot_count();
-         slot += dio_thread_count())
+    for (int64_t slot = batches * PACKED * BATCH * DIO_THREADS + dio_thread();
+         slot < A.slot_count(); slot += dio_thread_count())
         if (A.has(slot))
             sum.add({dio_cast<Add::Z>(A.value(slot)), true});
     return sum;

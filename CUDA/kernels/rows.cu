@@ -60,8 +60,9 @@ extern "C" __global__ void store_every_row(int64_t *offsets, int64_t row_count,
         offsets[i] = old_offsets[dio_lower_bound(old_names, 0, stored_rows, i)];
 }
 
-extern "C" __global__ void list_filled_rows(int32_t *filled, uint8_t *present, const int64_t *offsets,
-                                            int64_t row_count, dio_marks ends)
+extern "C" __global__ void list_filled_rows(int32_t *filled, uint8_t *present,
+                                            const int64_t *offsets, int64_t row_count,
+                                            dio_marks ends)
 {
     const int64_t k = dio_thread();
     if (k >= row_count)

@@ -1,5 +1,5 @@
-// Keeps some entries of A: those that pass Keep(value, y), that the mask admits, and that B has too.
-// Any of the three may be left out. With Combine, a kept entry becomes Combine(A, B).
+// Keeps some entries of A: those that pass Keep(value, y), that the mask admits, and that B has
+// too. Any of the three may be left out. With Combine, a kept entry becomes Combine(A, B).
 #include "marks.cuh"
 #include "mask.cuh"
 

@@ -29,7 +29,8 @@ __device__ inline Change change_at(const Matrix &C, int64_t place, const Source 
     return change;
 }
 
-__device__ inline Change change_for(const Target &C, const Source &T, const Mask &mask, int64_t slot)
+__device__ inline Change change_for(const Target &C, const Source &T, const Mask &mask,
+                                    int64_t slot)
 {
     if (DRIVER == EVERY_PLACE)
         return mask.admits_slot(slot) ? change_at(C, slot, T, T.has(slot) ? slot : -1)

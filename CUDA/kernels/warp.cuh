@@ -58,8 +58,9 @@ __device__ inline int64_t dio_warp()
     return (int64_t)blockIdx.x * (blockDim.x / DIO_WARP) + threadIdx.x / DIO_WARP;
 }
 
-// store(item, load(item)) for every item, on a grid of any size. A thread makes all loads of its share
-// of a tile before the first store, so that they overlap; a load has no effects, and may be repeated.
+// store(item, load(item)) for every item, on a grid of any size. A thread makes all loads of its
+// share of a tile before the first store, so that they overlap; a load has no effects, and may be
+// repeated.
 template <typename Load, typename Store>
 __device__ inline void dio_for_each(int64_t count, Load load, Store store)
 {
@@ -154,8 +155,8 @@ __device__ inline void dio_post_sum(dio_mailbox mailbox, int64_t amount)
         dio_post_total(mailbox, total);
 }
 
-// A sum that may have no terms yet. The identity cannot stand for that: ANY has none in truth, and a
-// sum with no terms is no entry.
+// A sum that may have no terms yet. The identity cannot stand for that: ANY has none in truth, and
+// a sum with no terms is no entry.
 template <typename Add>
 struct dio_sum {
     typename Add::Z value;
