@@ -5,7 +5,7 @@
 #include "cpu/semiring/terms.h"
 
 /* From this width on, calling the operators' loops for each entry of A beats listing terms. */
-enum { LONG_ROW = 16 };
+enum { LONG_ROW = 16, LOOK_AHEAD = 4 };
 
 typedef struct {
     dio_factors factors;
@@ -24,11 +24,13 @@ static void combine_long_rows(dio_terms *terms, int64_t row, char *sums)
         const int64_t count = dio_min(terms->batch, width - j);
         char *part = sums + j * factors->size;
         for (int64_t a = A->offsets[row]; a < A->offsets[row + 1]; a++) {
-            static const int32_t same_entry[DIO_BATCH];
+            if (a + LOOK_AHEAD < A->entry_count)
+                __builtin_prefetch(
+                    dio_value_at(&factors->B, dio_column_at(A, a + LOOK_AHEAD) * width + j));
             const bool fresh = a == A->offsets[row];
             dio_evaluate(&terms->evaluator, fresh ? part : terms->products,
                          &(dio_step){.count = count,
-                                     .x = {a, same_entry, false},
+                                     .x = dio_repeated_place(a),
                                      .y = dio_run_from(dio_column_at(A, a) * width + j)});
             if (!fresh)
                 dio_function_run(
@@ -80,8 +82,8 @@ static void combine_share(void *context, dio_task task)
             continue;
         if (job->fused)
             job->fused->combine(&(dio_combination){factors->x, factors->y, A->indices,
-                                                   A->offsets[row], A->offsets[row + 1], width,
-                                                   sums});
+                                                   A->entry_count, A->offsets[row],
+                                                   A->offsets[row + 1], width, sums});
         else if (full && width >= LONG_ROW && factors->size && !factors->positional)
             combine_long_rows(&terms, row, sums);
         else
@@ -103,7 +105,7 @@ GrB_Info dio_cpu_dense_product(dio_matrix *T, const dio_matrix *A, const dio_mat
 
     DIO_TRY(dio_factors_open(&job.factors, T, A, B, product));
     bool full = B->format == DIO_FULL;
-    if (full && !factors->A.wide && (factors->y.step || !factors->y.values))
+    if (full && !factors->A.wide && dio_fused_is_array(factors->y))
         job.fused = factors->fused;
     for (int64_t row = 0; row < A->stored_rows && full; row++)
         full = factors->A.offsets[row] < factors->A.offsets[row + 1];

@@ -24,15 +24,6 @@ typedef struct {
     dio_keep keep;
 } masked_job;
 
-/* Row i of A, as positions if it is compressed and as columns if it is dense. */
-DIO_INLINE dio_span span_of(const dio_view *A, int64_t i)
-{
-    if (!A->offsets)
-        return (dio_span){0, A->column_count};
-    const int64_t row = dio_find_row(A, i);
-    return row < 0 ? (dio_span){0} : (dio_span){A->offsets[row], A->offsets[row + 1]};
-}
-
 /* The row of B for the mask's entry at `place`; those of later entries are sent for. */
 DIO_INLINE dio_span row_for(const dio_factors *factors, int64_t place)
 {
@@ -42,7 +33,9 @@ DIO_INLINE dio_span row_for(const dio_factors *factors, int64_t place)
         __builtin_prefetch((const char *)B->indices +
                            B->offsets[dio_column_at(M, place + LOOK_AHEAD)] * (B->wide ? 8 : 4));
     }
-    return span_of(B, dio_column_at(M, place));
+    if (B->format == DIO_FULL && place + LOOK_AHEAD < M->entry_count)
+        __builtin_prefetch(dio_value_at(B, dio_column_at(M, place + LOOK_AHEAD) * B->column_count));
+    return dio_span_of(B, dio_column_at(M, place));
 }
 
 /* For sums that need no values: counts, or only whether there is a term. */
@@ -50,7 +43,8 @@ static void count_dots(const masked_job *job, dio_overlap *overlap, dio_span ent
 {
     const dio_factors *factors = job->factors;
     for (int64_t place = entries.begin; place < entries.end; place++) {
-        dio_pair pair = dio_overlap_pair(overlap, row_for(factors, place), entries.end - place);
+        dio_pair pair;
+        dio_overlap_pair(overlap, &pair, row_for(factors, place), entries.end - place);
         const int64_t count = dio_overlap_count(overlap, &pair, !factors->size);
         job->found[place] = count > 0;
         if (!factors->size)
@@ -63,8 +57,8 @@ static void count_dots(const masked_job *job, dio_overlap *overlap, dio_span ent
     }
 }
 
-static bool sum_dot(dio_terms *terms, const dio_overlap *overlap, dio_pair *pair, int64_t place,
-                    int64_t i, int64_t j)
+DIO_INLINE bool sum_dot(dio_terms *terms, const dio_overlap *overlap, dio_pair *pair, int64_t place,
+                        int64_t i, int64_t j)
 {
     bool found = false;
     while (dio_pair_is_open(pair)) {
@@ -81,6 +75,37 @@ static bool sum_dot(dio_terms *terms, const dio_overlap *overlap, dio_pair *pair
     return found;
 }
 
+/* For the mask's `entries` in row i, where a factor is dense. `held` is that row of A. */
+static void dot_with_dense(const masked_job *job, dio_terms *terms, int64_t i, dio_span held,
+                           dio_span entries)
+{
+    const dio_factors *factors = job->factors;
+    const dio_view *A = &factors->A, *B = &factors->B, *M = &factors->mask.matrix;
+    const dio_fused_loops *fused = A->offsets ? NULL : factors->fused;
+    if (fused && B->format == DIO_SPARSE && !B->wide && !M->wide) {
+        const int count = (int)(entries.end - entries.begin);
+        fused->dot(&(dio_dots){dio_fused_row(factors->x, A, i), factors->y,
+                               dio_present_in_row(A, i), B->offsets, B->indices,
+                               (const int32_t *)M->indices + entries.begin, count, true, false,
+                               job->sums + entries.begin * factors->size,
+                               memset(job->found + entries.begin, 0, count)});
+        return;
+    }
+    const bool arrays = fused && A->format == DIO_FULL && B->format == DIO_FULL &&
+                        dio_fused_is_array(factors->x) && dio_fused_is_array(factors->y);
+    for (int64_t place = entries.begin; place < entries.end; place++) {
+        const int64_t j = dio_column_at(M, place);
+        const dio_span span = A->offsets ? held : row_for(factors, place);
+        if (arrays)
+            fused->full_dot(job->sums + place * factors->size,
+                            dio_fused_row(factors->x, A, i).values,
+                            dio_fused_row(factors->y, B, j).values, A->column_count);
+        job->found[place] =
+            arrays ||
+            dio_terms_add_dot(terms, &(dio_dense_dot){i, j, span.begin, span.end, place, true});
+    }
+}
+
 static void dot_share(void *context, dio_task task)
 {
     const masked_job *job = context;
@@ -94,22 +119,18 @@ static void dot_share(void *context, dio_task task)
         const int64_t i = dio_row_name(M, row), end = dio_min(M->offsets[row + 1], task.end);
         if (place == end)
             continue;
-        const dio_span held = span_of(A, i);
+        const dio_span held = dio_span_of(A, i);
         dio_overlap_hold(&overlap, held);
         if (held.begin == held.end) {
             memset(job->found + place, 0, end - place);
         } else if (!A->offsets || !B->offsets) {
-            for (; place < end; place++) {
-                const int64_t j = dio_column_at(M, place);
-                const dio_span span = A->offsets ? held : row_for(factors, place);
-                job->found[place] = dio_terms_add_dot(
-                    &terms, &(dio_dense_dot){i, j, span.begin, span.end, place, true});
-            }
+            dot_with_dense(job, &terms, i, held, (dio_span){place, end});
         } else if (!job->positions) {
             count_dots(job, &overlap, (dio_span){place, end});
         } else {
             for (; place < end; place++) {
-                dio_pair pair = dio_overlap_pair(&overlap, row_for(factors, place), end - place);
+                dio_pair pair;
+                dio_overlap_pair(&overlap, &pair, row_for(factors, place), end - place);
                 job->found[place] =
                     sum_dot(&terms, &overlap, &pair, place, i, dio_column_at(M, place));
             }
@@ -120,11 +141,12 @@ static void dot_share(void *context, dio_task task)
     dio_terms_flush(&terms);
 }
 
-static void add_run(const masked_job *job, dio_terms *terms, dio_overlap *overlap, dio_run run,
-                    int64_t runs_left, int64_t i)
+DIO_INLINE void add_run(const masked_job *job, dio_terms *terms, dio_overlap *overlap, dio_run run,
+                        int64_t runs_left, int64_t i)
 {
     const dio_factors *factors = job->factors;
-    dio_pair pair = dio_overlap_pair(overlap, (dio_span){run.begin, run.end}, runs_left);
+    dio_pair pair;
+    dio_overlap_pair(overlap, &pair, (dio_span){run.begin, run.end}, runs_left);
     while (dio_pair_is_open(&pair)) {
         int64_t places[DIO_BATCH], b[DIO_BATCH];
         const int count = dio_overlap_list(overlap, &pair, places, b, DIO_BATCH);
@@ -153,11 +175,13 @@ static void row_share(void *context, dio_task task)
         if (held.begin == held.end)
             continue;
         const int64_t i = dio_row_name(M, row);
-        const dio_span entries = span_of(&factors->A, i);
+        const dio_span entries = dio_span_of(&factors->A, i);
         memset(job->found + held.begin, 0, held.end - held.begin);
         dio_overlap_hold(&overlap, held);
-        for (int64_t a = entries.begin; a < entries.end; a++)
+        for (int64_t a = entries.begin; a < entries.end; a++) {
+            dio_prefetch_run(factors, a, false);
             add_run(job, &terms, &overlap, dio_run_of(factors, a), entries.end - a, i);
+        }
     }
     dio_overlap_hold(&overlap, (dio_span){0});
     dio_terms_flush(&terms);

@@ -10,6 +10,7 @@
 
 enum {
     STEPS_PER_TERM = 4,
+    LONG_RUN = 16,             /* one that is worth a batch of its own */
     DOUBTFUL_ENTRIES = 1 << 28 /* a result of this size might not fit */
 };
 
@@ -68,8 +69,15 @@ static void add_row(const dio_factors *factors, dio_accumulator *accumulator, di
     for (int64_t a = factors->A.offsets[row]; a < end; a += DIO_RUN_BATCH) {
         dio_run runs[DIO_RUN_BATCH];
         const int count = (int)dio_min(DIO_RUN_BATCH, end - a);
-        for (int r = 0; r < count; r++)
+        int64_t term_count = 0;
+        for (int r = 0; r < count; r++) {
+            dio_prefetch_run(factors, a + r, terms != NULL);
             runs[r] = dio_run_of(factors, a + r);
+            term_count += runs[r].end - runs[r].begin;
+        }
+        if (a == factors->A.offsets[row])
+            dio_accumulator_expect(accumulator, term_count * ((end - a) / DIO_RUN_BATCH + 1),
+                                   terms != NULL);
         dio_accumulator_add(accumulator, terms, i, runs, count);
     }
 }
@@ -106,13 +114,23 @@ static void scale_row(const product_job *job, dio_terms *terms, int64_t row)
     const dio_run run = dio_run_of(factors, factors->A.offsets[row]);
     const int64_t i = dio_row_name(&factors->A, row), shift = job->T.offsets[row] - run.begin;
     const size_t index_size = job->T.wide ? 8 : 4;
+    dio_prefetch_run(factors, run.a, true);
     memcpy((char *)job->T.indices + (run.begin + shift) * index_size,
            (const char *)factors->B.indices + run.begin * index_size,
            (run.end - run.begin) * index_size);
     if (!factors->size)
         return;
     dio_terms_aim(terms, job->T.values);
-    for (int64_t b = run.begin; b < run.end; b++)
+    int64_t b = run.begin;
+    for (int64_t count; run.end - b >= LONG_RUN && !factors->positional; b += count) {
+        count = dio_min(run.end - b, DIO_BATCH);
+        dio_evaluate(&terms->evaluator, job->T.values,
+                     &(dio_step){.count = count,
+                                 .z = dio_run_from(b + shift),
+                                 .x = dio_repeated_place(run.a),
+                                 .y = dio_run_from(b)});
+    }
+    for (; b < run.end; b++)
         dio_terms_add(terms, run.a, b, b + shift, true, i, dio_column_at(&factors->B, b));
 }
 

@@ -65,6 +65,14 @@ static int list_live_rows(int32_t *rows, const dio_factors *factors, int64_t i,
     }
     const dio_mask_view mask = factors->mask;
     const int64_t base = i * mask.matrix.column_count;
+    if (mask.matrix.iso && mask.matrix.present && !factors->B.row_names) {
+        const uint8_t *present = mask.matrix.present + base + block->first_row;
+        for (int r = 0; r < block_rows; r++) {
+            rows[count] = r;
+            count += (offsets[r] < offsets[r + 1]) & (present[r] ^ mask.complemented);
+        }
+        return count;
+    }
     for (int r = 0; r < block_rows; r++) {
         rows[count] = r;
         count +=
@@ -134,12 +142,9 @@ static int sum_block(const pull_job *job, dio_terms *terms, int64_t i, const row
     const int count = list_live_rows(rows, factors, i, block);
     memset(block->found, 0, block->count);
     if (job->fused) {
-        dio_fused_operand x = factors->x;
-        if (x.step)
-            x.values = dio_value_at(U, i * U->column_count);
         job->fused->dot(&(dio_dots){
-            x, factors->y, U->present ? U->present + i * U->column_count : NULL, block->offsets,
-            factors->B.indices, rows, count, block->accumulate, block->sums, block->found});
+            dio_fused_row(factors->x, U, i), factors->y, dio_present_in_row(U, i), block->offsets,
+            factors->B.indices, rows, count, false, block->accumulate, block->sums, block->found});
     } else {
         sum_generally(terms, i, block, rows, count);
     }

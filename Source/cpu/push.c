@@ -111,6 +111,8 @@ static void sum_share(void *context, dio_task task)
     dio_accumulator *accumulator = &job->accumulators[task.number];
     dio_terms terms;
     dio_terms_open(&terms, &job->factors, task.thread, NULL);
+    dio_accumulator_expect(accumulator, job->slices.total / job->slices.count / job->range_count,
+                           true);
     visit(job, task.number, accumulator, &terms);
     dio_terms_flush(&terms);
     if (job->slices.count == 1)

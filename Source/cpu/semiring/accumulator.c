@@ -5,6 +5,8 @@
 #include "cpu/semiring/sort_columns.h"
 
 enum {
+    COLUMNS_PER_TERM = 2, /* with fewer, it pays to visit every column rather than list them */
+    MASK_PER_COLUMN = 8,  /* with more, searching a mask's row beats walking it */
     SLOTS_PER_COLUMN = 4, /* at least; fewer lengthen probes, each of which is mispredicted */
     WORDS_PER_SORTED = 8  /* scanning this many words of bits costs as much as sorting a column */
 };
@@ -27,7 +29,8 @@ GrB_Info dio_accumulator_open(dio_accumulator *accumulator, const dio_factors *f
     const int64_t lists = (hashed ? 3 : 2) * list;
     const int64_t sums = dio_saturated_product(hashed ? capacity : width, (int64_t)factors->size);
     const int64_t words = hashed ? (int64_t)1 << table_bits_for(capacity) : width / 64 + 1;
-    *accumulator = (dio_accumulator){.factors = factors, .hashed = hashed, .width = width};
+    *accumulator = (dio_accumulator){
+        .factors = factors, .hashed = hashed, .width = width, .capacity = capacity};
     DIO_CHECK(dio_workspace_take(&accumulator->workspace, 8 * words + 64,
                                  lists + dio_min(sums, DIO_MAX_DIMENSION)));
 
@@ -39,7 +42,7 @@ GrB_Info dio_accumulator_open(dio_accumulator *accumulator, const dio_factors *f
         accumulator->table = accumulator->workspace->zeroed;
         accumulator->columns = (int64_t *)scratch;
         accumulator->spare[1] = scratch + 2 * list;
-        accumulator->most_table_bits = table_bits_for(capacity);
+
     } else {
         accumulator->row.first_column = (int32_t)first_column;
         accumulator->row.seen = accumulator->workspace->zeroed;
@@ -75,8 +78,7 @@ static void clear_table(dio_accumulator *accumulator)
 /* The table grows with the row, so that a short one stays in the cache. */
 static void make_room(dio_accumulator *accumulator, int64_t more)
 {
-    const int bits =
-        (int)dio_min(table_bits_for(accumulator->row.count + more), accumulator->most_table_bits);
+    const int bits = table_bits_for(dio_min(accumulator->row.count + more, accumulator->capacity));
     if (bits <= accumulator->table_bits)
         return;
     clear_table(accumulator);
@@ -118,6 +120,20 @@ static void order_numbers(dio_accumulator *accumulator, int64_t count)
 
 /* ---- Either kind ---- */
 
+void dio_accumulator_expect(dio_accumulator *accumulator, int64_t term_count, bool with_values)
+{
+    const dio_factors *factors = accumulator->factors;
+    const int64_t width = accumulator->width;
+    with_values &= factors->size > 0;
+    if (accumulator->hashed ||
+        dio_min(term_count, accumulator->capacity) < width / COLUMNS_PER_TERM + 16 ||
+        (with_values && (!factors->fused || dio_factors_take_any(factors))))
+        return;
+    accumulator->row.marks = memset(accumulator->spare[0], 0, width);
+    if (with_values)
+        factors->fused->clear(accumulator->row.sums, width);
+}
+
 void dio_accumulator_add(dio_accumulator *accumulator, dio_terms *terms, int64_t i,
                          const dio_run *runs, int run_count)
 {
@@ -125,7 +141,8 @@ void dio_accumulator_add(dio_accumulator *accumulator, dio_terms *terms, int64_t
     const dio_fused_loops *fused = terms ? factors->fused : &dio_pattern_loops;
     const int32_t *indices = factors->B.indices;
     if (fused && !accumulator->hashed) {
-        fused->scatter(&accumulator->row, factors->x, factors->y, indices, runs, run_count);
+        fused->scatter(&accumulator->row,
+                       &(dio_runs){factors->x, factors->y, indices, runs, run_count});
         return;
     }
     terms = factors->size ? terms : NULL;
@@ -146,32 +163,55 @@ void dio_accumulator_add(dio_accumulator *accumulator, dio_terms *terms, int64_t
     accumulator->row.count = row.count;
 }
 
-/* Clears the bits of a dense row, and returns its columns, in order if `sorted`. */
-static int32_t *take_columns(dio_accumulator *accumulator, bool sorted)
+/* Lists the columns of a dense row and leaves it clear. Returns whether they are in order, which is
+ * worth a scan only if they are wanted `sorted`. */
+static bool take_columns(dio_accumulator *accumulator, bool sorted)
 {
     const dio_dense_row row = accumulator->row;
-    const int64_t words = accumulator->width / 64 + 1;
-    if (sorted && words <= WORDS_PER_SORTED * row.count) {
-        int32_t *next = row.listed;
-        for (int64_t word = 0; word < words; word++)
-            for (uint64_t bits = row.seen[word]; bits; bits &= bits - 1)
-                *next++ = (int32_t)(word * 64 + __builtin_ctzll(bits));
-        sorted = false;
+    const int64_t width = accumulator->width, words = width / 64 + 1;
+    int32_t *next = row.listed;
+    if (row.marks) {
+        for (int32_t j = 0; j < width; j++) {
+            *next = j;
+            next += row.marks[j];
+        }
+        accumulator->row.count = next - row.listed;
+        accumulator->row.marks = NULL;
+        return true;
     }
-    if (words <= WORDS_PER_SORTED * row.count)
-        memset(row.seen, 0, words * sizeof *row.seen);
-    else
+    if (words > WORDS_PER_SORTED * row.count) {
         for (int64_t t = 0; t < row.count; t++)
             row.seen[(uint32_t)row.listed[t] / 64] = 0;
-    return sorted ? dio_sort_columns(row.listed, accumulator->spare[0], false, row.count,
-                                     accumulator->width)
-                  : row.listed;
+        return false;
+    }
+    for (int64_t word = 0; word < words && sorted; word++)
+        for (uint64_t bits = row.seen[word]; bits; bits &= bits - 1)
+            *next++ = (int32_t)(word * 64 + __builtin_ctzll(bits));
+    memset(row.seen, 0, words * sizeof *row.seen);
+    return sorted;
+}
+
+static void absorb_marked(const dio_factors *factors, dio_dense_row row, dio_dense_row other,
+                          int64_t width)
+{
+    for (int64_t j = 0; j < width; j++)
+        row.marks[j] |= other.marks[j];
+    if (factors->size)
+        dio_function_run(
+            (dio_function){.op = factors->add->op},
+            &(dio_batch){.count = width, .z = row.sums, .x = row.sums, .y = other.sums});
 }
 
 void dio_accumulator_absorb(dio_accumulator *accumulator, dio_accumulator *other, dio_terms *terms)
 {
     const dio_factors *factors = accumulator->factors;
-    const int32_t *columns = take_columns(other, true);
+    if (other->row.marks) {
+        absorb_marked(factors, accumulator->row, other->row, accumulator->width);
+        other->row.marks = NULL;
+        return;
+    }
+    take_columns(other, true);
+    const int32_t *columns = other->row.listed;
     dio_dense_row row = accumulator->row;
     for (int64_t done = 0; done < other->row.count; done += DIO_BATCH) {
         const int count = (int)dio_min(DIO_BATCH, other->row.count - done);
@@ -195,15 +235,15 @@ DIO_INLINE int64_t admit(const dio_mask_view *given, int64_t i, int64_t first_co
 {
     const dio_mask_view mask = *given;
     const dio_view *M = &mask.matrix;
-    const int64_t row = M->offsets ? dio_find_row(M, i) : -1;
-    const int64_t end = row < 0 ? 0 : M->offsets[row + 1];
-    int64_t position = row < 0 ? 0 : M->offsets[row], admitted = 0;
+    const dio_span span = dio_span_of(M, i);
+    int64_t position = span.begin, admitted = 0;
     for (int64_t t = 0; t < count; t++) {
         const int64_t column = dio_index_load(columns, wide, t), j = first_column + column;
         dio_index_store(columns, wide, admitted, column);
         if (M->offsets) {
-            position = dio_gallop(M->indices, M->wide, position, end, j);
-            admitted += (position < end && dio_column_at(M, position) == j) != mask.complemented;
+            position = dio_gallop(M->indices, M->wide, position, span.end, j);
+            admitted +=
+                (position < span.end && dio_column_at(M, position) == j) != mask.complemented;
         } else {
             admitted += dio_mask_admits_place(&mask, i * M->column_count + j);
         }
@@ -211,48 +251,95 @@ DIO_INLINE int64_t admit(const dio_mask_view *given, int64_t i, int64_t first_co
     return admitted;
 }
 
+/* Applies a complemented compressed mask to a row of bits, unless its row i is too long for that.
+ */
+static bool strike_out(dio_accumulator *accumulator, int64_t i)
+{
+    const dio_mask_view *mask = &accumulator->factors->mask;
+    const dio_dense_row row = accumulator->row;
+    if (!mask->complemented || !mask->matrix.offsets || accumulator->hashed || row.marks)
+        return false;
+    const dio_span span = dio_span_of(&mask->matrix, i);
+    if (span.end - span.begin > MASK_PER_COLUMN * row.count)
+        return false;
+    bool struck = false;
+    for (int64_t position = span.begin; position < span.end; position++) {
+        const uint64_t j = dio_column_at(&mask->matrix, position) - row.first_column;
+        if (j < (uint64_t)accumulator->width) {
+            struck |= row.seen[j / 64] >> j % 64 & 1;
+            row.seen[j / 64] &= ~((uint64_t)1 << j % 64);
+        }
+    }
+    int64_t count = struck ? 0 : row.count;
+    for (int64_t t = 0; t < row.count && struck; t++) {
+        const uint32_t j = row.listed[count] = row.listed[t];
+        count += (int64_t)(row.seen[j / 64] >> j % 64 & 1);
+    }
+    accumulator->row.count = count;
+    return true;
+}
+
 int64_t dio_accumulator_finish(dio_accumulator *accumulator, int64_t i, bool kept)
 {
     const dio_mask_view *mask = &accumulator->factors->mask;
-    const bool sorted = kept || (mask->exists && mask->matrix.offsets);
+    const bool masked = mask->exists && !strike_out(accumulator, i), wide = accumulator->hashed;
+    const bool searched = masked && mask->matrix.offsets;
+    bool sorted = !wide && take_columns(accumulator, kept || searched);
     int64_t count = accumulator->row.count;
-    if (accumulator->hashed) {
-        void *columns = accumulator->columns;
-        if (sorted)
-            columns = dio_sort_columns(memcpy(accumulator->spare[0], columns, count * 8),
-                                       accumulator->spare[1], true, count, accumulator->width);
-        if (mask->exists)
-            count = admit(mask, i, 0, columns, true, count);
-        accumulator->finished = columns;
-        if (kept && accumulator->factors->size)
-            order_numbers(accumulator, count);
-        clear_table(accumulator);
-    } else {
-        accumulator->finished = take_columns(accumulator, sorted);
-        if (mask->exists)
-            count =
-                admit(mask, i, accumulator->row.first_column, accumulator->finished, false, count);
+    void *columns = accumulator->row.listed, *spare = accumulator->spare[0];
+    if (wide) /* the table still needs the original */
+        columns = memcpy(accumulator->spare[1], accumulator->columns, count * sizeof(int64_t));
+
+    if (searched && !sorted) {
+        columns = dio_sort_columns(columns, spare, wide, count, accumulator->width);
+        sorted = true;
     }
+    if (masked)
+        count = wide ? admit(mask, i, 0, columns, true, count)
+                     : admit(mask, i, accumulator->row.first_column, columns, false, count);
+    if (kept && !sorted)
+        columns = dio_sort_columns(columns, spare, wide, count, accumulator->width);
+    accumulator->finished = columns;
+    if (wide && kept && accumulator->factors->size)
+        order_numbers(accumulator, count);
+    if (wide)
+        clear_table(accumulator);
     accumulator->row.count = 0;
     return count;
+}
+
+DIO_INLINE void write_dense(const dio_accumulator *accumulator, int64_t count, int32_t *indices,
+                            char *values, size_t size)
+{
+    const int32_t *columns = accumulator->finished, first = accumulator->row.first_column;
+    const char *sums = accumulator->row.sums;
+    for (int64_t t = 0; t < count; t++) {
+        const int32_t j = columns[t];
+        indices[t] = first + j;
+        if (size)
+            dio_move_one(values + t * size, sums + j * size, size);
+    }
 }
 
 void dio_accumulator_write(const dio_accumulator *accumulator, int64_t count, const dio_view *T,
                            int64_t position)
 {
-    dio_places sums = {.list = accumulator->finished};
-    if (accumulator->hashed) {
-        const int64_t *columns = accumulator->finished;
-        for (int64_t t = 0; t < count; t++)
-            dio_index_store(T->indices, T->wide, position + t, columns[t]);
-        sums = dio_listed(accumulator->spare[columns == accumulator->spare[0]]);
-    } else {
-        const int32_t *columns = accumulator->finished, first = accumulator->row.first_column;
-        int32_t *restrict indices = (int32_t *)T->indices + position;
-        for (int64_t t = 0; t < count; t++)
-            indices[t] = first + columns[t];
+    const size_t size = accumulator->factors->size;
+    if (!accumulator->hashed) {
+        int32_t *indices = (int32_t *)T->indices + position;
+        char *values = dio_value_at(T, position);
+        if (size == 4)
+            write_dense(accumulator, count, indices, values, 4);
+        else if (size == 8)
+            write_dense(accumulator, count, indices, values, 8);
+        else
+            write_dense(accumulator, count, indices, values, size);
+        return;
     }
-    if (accumulator->factors->size)
-        dio_move(T->values, dio_run_from(position), accumulator->row.sums, sums, count,
-                 accumulator->factors->size);
+    const int64_t *columns = accumulator->finished;
+    for (int64_t t = 0; t < count; t++)
+        dio_index_store(T->indices, T->wide, position + t, columns[t]);
+    if (size)
+        dio_move(T->values, dio_run_from(position), accumulator->row.sums,
+                 dio_listed(accumulator->spare[columns == accumulator->spare[0]]), count, size);
 }

@@ -2,7 +2,8 @@
  * matrices", 1978).
  *
  * A dense accumulator has a bit and a sum for every column. A hashed one numbers the columns as it
- * meets them, and so takes memory by the row alone. For each row: add, finish, then write. */
+ * meets them, and so takes memory by the row alone. For each row: expect, add, finish, then write.
+ */
 #ifndef DIO_CPU_SEMIRING_ACCUMULATOR_H
 #define DIO_CPU_SEMIRING_ACCUMULATOR_H
 
@@ -16,12 +17,12 @@ typedef struct {
     const dio_factors *factors;
     dio_workspace *workspace;
     bool hashed;
-    int64_t width;
+    int64_t width, capacity;
     dio_dense_row row; /* if hashed: just the count, and the sums by number */
 
-    int64_t *table;                  /* hashed: 0, or one more than the number of a column */
-    int table_bits, most_table_bits; /* how much of it this row uses, and any row can */
-    int64_t *columns;                /* hashed: by number */
+    int64_t *table;   /* hashed: 0, or one more than the number of a column */
+    int table_bits;   /* how much of it this row uses */
+    int64_t *columns; /* hashed: by number */
 
     void *spare[2]; /* for sorting */
     void *finished; /* the sorted columns, counted from row.first_column */
@@ -38,13 +39,16 @@ GrB_Info dio_accumulator_open(dio_accumulator *accumulator, const dio_factors *f
 /* The last row must have been finished. */
 void dio_accumulator_close(dio_accumulator *accumulator);
 
+/* Before a row's first run: tells about how many terms it will have. */
+void dio_accumulator_expect(dio_accumulator *accumulator, int64_t term_count, bool with_values);
+
 /* Adds runs to row i, whose columns all lie in the accumulator's range. With null `terms` it notes
  * their pattern only. */
 void dio_accumulator_add(dio_accumulator *accumulator, dio_terms *terms, int64_t i,
                          const dio_run *runs, int run_count);
 
-/* Adds the row of another dense accumulator of the same range, and finishes that. The terms of both
- * have been flushed. */
+/* Adds the row of another dense accumulator of the same range, and finishes that. Both expected as
+ * many terms, and those have been flushed. */
 void dio_accumulator_absorb(dio_accumulator *accumulator, dio_accumulator *other, dio_terms *terms);
 
 /* Ends row i, and returns how many of its entries the mask admits. If `kept`, they can be written

@@ -32,6 +32,19 @@ void dio_factors_release(dio_factors *factors);
 /* For compressed factors, before dio_run_of: searches a hypersparse B once for each entry of A. */
 GrB_Info dio_factors_locate_rows(dio_factors *factors);
 
+typedef struct {
+    int64_t begin, end;
+} dio_span;
+
+/* Row i of A, as positions if it is compressed and as columns if it is dense. */
+DIO_INLINE dio_span dio_span_of(const dio_view *A, int64_t i)
+{
+    if (!A->offsets)
+        return (dio_span){0, A->column_count};
+    const int64_t row = dio_find_row(A, i);
+    return row < 0 ? (dio_span){0} : (dio_span){A->offsets[row], A->offsets[row + 1]};
+}
+
 /* The row of B that the entry a of A meets. */
 DIO_INLINE dio_run dio_run_of(const dio_factors *factors, int64_t a)
 {
@@ -40,6 +53,34 @@ DIO_INLINE dio_run dio_run_of(const dio_factors *factors, int64_t a)
     if (row < 0)
         return (dio_run){a, k, 0, 0};
     return (dio_run){a, k, factors->B.offsets[row], factors->B.offsets[row + 1]};
+}
+
+/* Sends for the row of B that a later entry of A meets, and for where a still later one starts. */
+DIO_INLINE void dio_prefetch_run(const dio_factors *factors, int64_t a, bool values)
+{
+    enum { AHEAD = 6 };
+    const dio_view *A = &factors->A, *B = &factors->B;
+    if (factors->met_rows || a + 2 * AHEAD >= A->entry_count)
+        return;
+    __builtin_prefetch(B->offsets + dio_column_at(A, a + 2 * AHEAD));
+    const int64_t begin = B->offsets[dio_column_at(A, a + AHEAD)];
+    __builtin_prefetch((const char *)B->indices + begin * (B->wide ? 8 : 4));
+    if (values)
+        __builtin_prefetch(dio_value_at(B, begin));
+}
+
+/* The row i of a dense A, for fused loops. */
+static inline dio_fused_operand dio_fused_row(dio_fused_operand operand, const dio_view *A,
+                                              int64_t i)
+{
+    if (operand.step)
+        operand.values = dio_value_at(A, i * A->column_count);
+    return operand;
+}
+
+static inline const uint8_t *dio_present_in_row(const dio_view *A, int64_t i)
+{
+    return A->present ? A->present + i * A->column_count : NULL;
 }
 
 /* Whether arrays with an item for each of `width` columns are in proportion to `work` steps and to

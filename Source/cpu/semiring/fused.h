@@ -14,8 +14,14 @@ typedef struct {
     int64_t step;
 } dio_fused_operand;
 
+/* Whether it has a value for each position, or is zeroed because it is not read. */
+static inline bool dio_fused_is_array(dio_fused_operand operand)
+{
+    return operand.step || !operand.values;
+}
+
 /* sums[r] = the dot product of a dense row of x with the compressed row r of y, for each listed r.
- * No listed row is empty. */
+ */
 typedef struct {
     dio_fused_operand x, y;
     const uint8_t *present; /* of x's row, or null if it is full */
@@ -23,9 +29,10 @@ typedef struct {
     const int32_t *indices;
     const int32_t *rows;
     int row_count;
+    bool packed;     /* sums lie in the order of the list, and not by row */
     bool accumulate; /* add to `sums` */
     void *sums;
-    uint8_t *found; /* set for each row that has a sum */
+    uint8_t *found; /* clear beforehand; set for each row that has a sum */
 } dio_dots;
 
 /* The entries [begin, end) of the right factor, to be multiplied by the left one's entry a, whose
@@ -34,24 +41,32 @@ typedef struct {
     int64_t a, k, begin, end;
 } dio_run;
 
-/* A row of sums by column, of which only those with their bit in `seen` hold a value. */
+typedef struct {
+    dio_fused_operand x, y;
+    const int32_t *indices;
+    const dio_run *items;
+    int count;
+} dio_runs;
+
+/* A row of sums by column. Only those with their bit in `seen` hold a value; or, for a row with as
+ * many terms as columns, all start as the identity and `marks` tells which have been added to. */
 typedef struct {
     int32_t first_column; /* the arrays, and the list's items, count from here */
     int64_t count;
     uint64_t *seen;
     int32_t *listed; /* the `count` columns seen, with room for one more */
+    uint8_t *marks;  /* if not null, the last three are left alone */
     void *sums;
 } dio_dense_row;
 
 /* Enters column j, and tells whether it was there before. */
 DIO_INLINE bool dio_dense_row_note(dio_dense_row *row, uint32_t j)
 {
-    const uint64_t word = row->seen[j / 64];
-    const bool seen = word >> j % 64 & 1;
-    row->seen[j / 64] = word | (uint64_t)1 << j % 64;
+    const uint64_t before = row->seen[j / 64], after = before | (uint64_t)1 << j % 64;
+    row->seen[j / 64] = after;
     row->listed[row->count] = (int32_t)j;
-    row->count += !seen;
-    return seen;
+    row->count += after != before;
+    return after == before;
 }
 
 /* sums[0, width) = the entries [begin, end) of a compressed x, at least one, times a full y that
@@ -59,16 +74,19 @@ DIO_INLINE bool dio_dense_row_note(dio_dense_row *row, uint32_t j)
 typedef struct {
     dio_fused_operand x, y;
     const int32_t *indices;
-    int64_t begin, end, width;
+    int64_t entry_count, begin, end, width;
     void *sums;
 } dio_combination;
 
 typedef struct {
     const char *name;
     void (*dot)(const dio_dots *dots);
-    void (*scatter)(dio_dense_row *row, dio_fused_operand x, dio_fused_operand y,
-                    const int32_t *indices, const dio_run *runs, int run_count);
+    void (*scatter)(dio_dense_row *row, const dio_runs *runs);
+    /* Fills with a value that adding any term replaces. */
+    void (*clear)(void *sums, int64_t count);
     void (*combine)(const dio_combination *combination);
+    /* The dot product of two arrays, which are not empty. */
+    void (*full_dot)(void *sum, const void *x, const void *y, int64_t count);
 } dio_fused_loops;
 
 /* What a multiplier computes, as the kernel sees it. */
@@ -77,8 +95,8 @@ typedef enum {
     DIO_TERM_ONE,
     DIO_TERM_X,
     DIO_TERM_Y,
-    DIO_TERM_K, /* the inner index */
-    DIO_TERM_PLUS,
+    DIO_TERM_K,    /* the inner index */
+    DIO_TERM_PLUS, /* those from here on read both values */
     DIO_TERM_TIMES,
     DIO_TERM_LAND
 } dio_term;

@@ -27,12 +27,26 @@ typedef struct {
     DIO_NUMBER_TYPES(DIO_MEMBER)
 } dio_number;
 
+/* A short array of any of them, which a compiler can keep in vector registers. */
+enum { DIO_TILE = 16 };
+#define DIO_ARRAY(NAME, T, ...) T NAME[DIO_TILE];
+typedef union {
+    DIO_NUMBER_TYPES(DIO_ARRAY)
+} dio_tile;
+
 #define DIO_BY_TYPE(type, CASE) \
     switch (type) {             \
         DIO_NUMBER_TYPES(CASE)  \
     default:                    \
         return (dio_number){0}; \
     }
+
+DIO_INLINE int64_t dio_number_size(dio_type_code type)
+{
+    return type == DIO_BOOL                                              ? 1
+           : type == DIO_INT32 || type == DIO_UINT32 || type == DIO_FP32 ? 4
+                                                                         : 8;
+}
 
 #define DIO_LOAD(NAME, T, ...) \
     case DIO_##NAME:           \
@@ -52,20 +66,26 @@ DIO_INLINE void dio_number_store(dio_type_code type, void *values, int64_t posit
 DIO_INLINE dio_number
     dio_number_of(dio_type_code type, int64_t integer){DIO_BY_TYPE(type, DIO_CONVERT)}
 
-/* The zero that changes no sum, not even a negative zero. */
-DIO_INLINE dio_number dio_number_zero(dio_type_code type)
+/* The identity of PLUS, MIN, MAX or LOR. Its zero is the one that keeps a negative zero. */
+#define DIO_IDENTITY_OF(NAME, T, BITS, least, greatest)            \
+    case DIO_##NAME:                                               \
+        return (dio_number){.NAME = monoid == DIO_PLUS  ? (T)-0.0  \
+                                    : monoid == DIO_MIN ? greatest \
+                                                        : least};
+DIO_INLINE dio_number
+    dio_number_identity(dio_type_code type, dio_opcode monoid){DIO_BY_TYPE(type, DIO_IDENTITY_OF)}
+
+DIO_INLINE bool dio_number_is_nan(dio_type_code type, dio_number a)
 {
-    return (dio_number){.FP32 = type == DIO_FP32 ? -0.0F : 0, .FP64 = type == DIO_FP64 ? -0.0 : 0};
+    return type == DIO_FP32 ? __builtin_isnan(a.FP32) : type == DIO_FP64 && __builtin_isnan(a.FP64);
 }
 
-/* MIN and MAX pass over a NaN. */
+/* MIN and MAX yield a if either is a NaN, as the processor's own do. */
 #define DIO_OPERATE(NAME, T, ...)                                                           \
     case DIO_##NAME: {                                                                      \
         const T x = a.NAME, y = b.NAME;                                                     \
         if (opcode == DIO_PLUS || opcode == DIO_TIMES)                                      \
             return (dio_number){.NAME = opcode == DIO_PLUS ? x + y : x * y};                \
-        if (__builtin_expect(__builtin_isnan((double)x), false))                            \
-            return b;                                                                       \
         return (dio_number){.NAME = opcode == DIO_MIN ? (y < x ? y : x) : (y > x ? y : x)}; \
     }
 DIO_INLINE dio_number dio_number_operate(dio_type_code type, dio_opcode opcode, dio_number a,
@@ -91,14 +111,12 @@ DIO_INLINE dio_number dio_number_operate(dio_type_code type, dio_opcode opcode, 
 DIO_INLINE dio_number dio_number_choose(dio_type_code type, bool first, dio_number a,
                                         dio_number b){DIO_BY_TYPE(type, DIO_CHOOSE)}
 
-#define DIO_IS_TERMINAL(NAME, T, BITS, least, greatest) \
-    if (type == DIO_##NAME)                             \
-        return a.NAME == (monoid == DIO_MIN ? least : greatest);
-DIO_INLINE bool dio_number_is_terminal(dio_type_code type, dio_opcode monoid, dio_number a)
+#define DIO_EQUAL(NAME, ...) \
+    if (type == DIO_##NAME)  \
+        return a.NAME == b.NAME;
+DIO_INLINE bool dio_numbers_equal(dio_type_code type, dio_number a, dio_number b)
 {
-    if (monoid == DIO_PLUS)
-        return false;
-    DIO_NUMBER_TYPES(DIO_IS_TERMINAL)
+    DIO_NUMBER_TYPES(DIO_EQUAL)
     return true;
 }
 

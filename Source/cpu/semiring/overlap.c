@@ -3,10 +3,6 @@
 
 #include "cpu/search.h"
 
-/* How much longer a row must be before a search in it beats a probe, or a step of a merge, for each
- * of its entries; and how many entries can be marked for the cost of merging one. */
-enum { SEARCH_OVER_PROBE = 32, SEARCH_OVER_MERGE = 8, MARKS_PER_STEP = 2, LIST_LENGTH = 64 };
-
 dio_overlap dio_overlap_of(const dio_view *held, const dio_view *other,
                            const dio_workspace *workspace, bool positions)
 {
@@ -33,7 +29,7 @@ void dio_overlap_hold(dio_overlap *overlap, dio_span held)
     overlap->marked = false;
 }
 
-static void mark(dio_overlap *overlap)
+void dio_overlap_mark(dio_overlap *overlap)
 {
     const uint32_t *columns = (const uint32_t *)overlap->held_indices + overlap->held.begin;
     const int32_t count = (int32_t)(overlap->held.end - overlap->held.begin);
@@ -42,46 +38,6 @@ static void mark(dio_overlap *overlap)
     for (int32_t t = 0; t < count && overlap->positions; t++)
         overlap->positions[columns[t]] = t;
     overlap->marked = true;
-}
-
-dio_pair dio_overlap_pair(dio_overlap *overlap, dio_span other, int64_t pairs_left)
-{
-    dio_pair pair = {DIO_MERGE, overlap->held, other};
-    const int64_t held_count = pair.held.end - pair.held.begin, count = other.end - other.begin;
-    if (count > held_count * (overlap->bits ? SEARCH_OVER_PROBE : SEARCH_OVER_MERGE)) {
-        pair.method = DIO_SEARCH_OTHER;
-        return pair;
-    }
-    if (overlap->bits && !overlap->marked &&
-        held_count / (MARKS_PER_STEP * SEARCH_OVER_MERGE) <= count * pairs_left)
-        mark(overlap);
-    if (overlap->marked)
-        pair.method = DIO_PROBE;
-    else if (held_count > count * SEARCH_OVER_MERGE)
-        pair.method = DIO_SEARCH_HELD;
-    return pair;
-}
-
-DIO_INLINE bool is_marked(const uint64_t *bits, uint32_t column)
-{
-    return bits[column / 64] >> column % 64 & 1;
-}
-
-static int probe(const dio_overlap *overlap, dio_span *span, int64_t *held, int64_t *other,
-                 int capacity)
-{
-    const uint32_t *columns = overlap->other_indices;
-    const uint64_t *bits = overlap->bits;
-    const int64_t end = dio_min(span->end, span->begin + capacity), first = overlap->held.begin;
-    int64_t count = 0;
-    for (int64_t position = span->begin; position < end; position++) {
-        other[count] = position;
-        count += is_marked(bits, columns[position]);
-    }
-    span->begin = end;
-    for (int64_t t = 0; t < count && overlap->positions; t++)
-        held[t] = first + overlap->positions[columns[other[t]]];
-    return (int)count;
 }
 
 DIO_INLINE int merge(const dio_overlap *overlap, bool wide, dio_pair *pair, int64_t *held,
@@ -134,31 +90,9 @@ DIO_INLINE int compare(const dio_overlap *overlap, bool wide, dio_pair *pair, in
     return merge(overlap, wide, pair, held, other, capacity);
 }
 
-int dio_overlap_list(const dio_overlap *overlap, dio_pair *pair, int64_t *held, int64_t *other,
-                     int capacity)
+int dio_overlap_compare(const dio_overlap *overlap, dio_pair *pair, int64_t *held, int64_t *other,
+                        int capacity)
 {
-    if (pair->method == DIO_PROBE)
-        return probe(overlap, &pair->other, held, other, capacity);
     return overlap->wide ? compare(overlap, true, pair, held, other, capacity)
                          : compare(overlap, false, pair, held, other, capacity);
-}
-
-int64_t dio_overlap_count(const dio_overlap *overlap, dio_pair *pair, bool any)
-{
-    int64_t count = 0, held[LIST_LENGTH], other[LIST_LENGTH];
-    if (pair->method != DIO_PROBE) {
-        while (dio_pair_is_open(pair) && !(any && count))
-            count += dio_overlap_list(overlap, pair, held, other, any ? 1 : LIST_LENGTH);
-        return count;
-    }
-    const uint32_t *column = (const uint32_t *)overlap->other_indices + pair->other.begin;
-    const uint32_t *end = column + (pair->other.end - pair->other.begin);
-    if (any) {
-        while (column < end && !is_marked(overlap->bits, *column))
-            column++;
-        return column < end;
-    }
-    for (; column < end; column++)
-        count += is_marked(overlap->bits, *column);
-    return count;
 }

@@ -6,13 +6,8 @@
 #ifndef DIO_CPU_SEMIRING_OVERLAP_H
 #define DIO_CPU_SEMIRING_OVERLAP_H
 
+#include "cpu/semiring/factors.h"
 #include "cpu/semiring/workspace.h"
-#include "matrix/view.h"
-
-/* Positions in a compressed matrix, within one row. */
-typedef struct {
-    int64_t begin, end;
-} dio_span;
 
 typedef struct {
     const void *held_indices, *other_indices;
@@ -43,14 +38,74 @@ static inline bool dio_pair_is_open(const dio_pair *pair)
     return pair->held.begin < pair->held.end && pair->other.begin < pair->other.end;
 }
 
-/* `pairs_left`, this one included, tells how much marking would be used. */
-dio_pair dio_overlap_pair(dio_overlap *overlap, dio_span other, int64_t pairs_left);
+/* Parts of what follows, which is inlined because most rows of a graph are short. */
+void dio_overlap_mark(dio_overlap *overlap);
+int dio_overlap_compare(const dio_overlap *overlap, dio_pair *pair, int64_t *held, int64_t *other,
+                        int capacity);
+
+DIO_INLINE bool dio_overlap_has(const uint64_t *bits, uint32_t column)
+{
+    return bits[column / 64] >> column % 64 & 1;
+}
+
+/* Chooses the method. `pairs_left`, this one included, tells how much marking would be used. */
+DIO_INLINE void dio_overlap_pair(dio_overlap *overlap, dio_pair *pair, dio_span other,
+                                 int64_t pairs_left)
+{
+    /* How much longer a row must be before a search in it beats a probe, or a step of a merge, for
+     * each of its entries; and how many entries can be marked in the time of a search. */
+    enum { SEARCH_OVER_PROBE = 32, SEARCH_OVER_MERGE = 8, MARKS_PER_SEARCH = 16 };
+    const int64_t held_count = overlap->held.end - overlap->held.begin,
+                  count = other.end - other.begin;
+    pair->held = overlap->held;
+    pair->other = other;
+    if (count > held_count * (overlap->bits ? SEARCH_OVER_PROBE : SEARCH_OVER_MERGE)) {
+        pair->method = DIO_SEARCH_OTHER;
+        return;
+    }
+    if (!overlap->marked && overlap->bits && held_count / MARKS_PER_SEARCH <= count * pairs_left)
+        dio_overlap_mark(overlap);
+    pair->method = overlap->marked                          ? DIO_PROBE
+                   : held_count > count * SEARCH_OVER_MERGE ? DIO_SEARCH_HELD
+                                                            : DIO_MERGE;
+}
 
 /* Lists the positions of the next shared columns, at most `capacity` and perhaps none. Those in the
  * held row are unset, if they are never asked. */
-int dio_overlap_list(const dio_overlap *overlap, dio_pair *pair, int64_t *held, int64_t *other,
-                     int capacity);
-/* How many columns are shared; or just whether any is. */
-int64_t dio_overlap_count(const dio_overlap *overlap, dio_pair *pair, bool any);
+DIO_INLINE int dio_overlap_list(const dio_overlap *overlap, dio_pair *pair, int64_t *held,
+                                int64_t *other, int capacity)
+{
+    if (pair->method != DIO_PROBE)
+        return dio_overlap_compare(overlap, pair, held, other, capacity);
+    const uint32_t *columns = overlap->other_indices;
+    const uint64_t *bits = overlap->bits;
+    const int64_t end = dio_min(pair->other.end, pair->other.begin + capacity);
+    int64_t count = 0;
+    for (int64_t position = pair->other.begin; position < end; position++) {
+        other[count] = position;
+        count += dio_overlap_has(bits, columns[position]);
+    }
+    pair->other.begin = end;
+    for (int64_t t = 0; t < count && overlap->positions; t++)
+        held[t] = pair->held.begin + overlap->positions[columns[other[t]]];
+    return (int)count;
+}
+
+/* How many columns are shared; or, if `any` will do, whether one is. */
+DIO_INLINE int64_t dio_overlap_count(const dio_overlap *overlap, dio_pair *pair, bool any)
+{
+    int64_t count = 0;
+    if (pair->method != DIO_PROBE) {
+        int64_t held[DIO_BATCH], other[DIO_BATCH];
+        while (dio_pair_is_open(pair) && !(any && count))
+            count += dio_overlap_compare(overlap, pair, held, other, any ? 1 : DIO_BATCH);
+        return count;
+    }
+    const uint32_t *columns = overlap->other_indices;
+    for (int64_t position = pair->other.begin; position < pair->other.end && !(any && count);
+         position++)
+        count += dio_overlap_has(overlap->bits, columns[position]);
+    return count;
+}
 
 #endif

@@ -30,6 +30,12 @@ void dio_terms_locate(dio_terms *terms, int count, int64_t i, int64_t j)
     }
 }
 
+dio_places dio_repeated_place(int64_t position)
+{
+    static const int32_t zeros[DIO_BATCH];
+    return (dio_places){position, zeros, false};
+}
+
 /* Stores the fresh values, packs the others and their places to the left, and counts those. */
 DIO_INLINE int store_fresh(char *sums, int64_t *targets, char *values, int count, size_t size)
 {

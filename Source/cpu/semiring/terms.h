@@ -84,6 +84,9 @@ typedef struct {
 /* Adds it as groups, and tells whether it had any term. */
 bool dio_terms_add_dot(dio_terms *terms, const dio_dense_dot *dot);
 
+/* The same position for a whole batch. */
+dio_places dio_repeated_place(int64_t position);
+
 /* sums[targets[t] / 2] += values[t], or = if targets[t] is odd. Overwrites both arrays. */
 void dio_add_scattered(const dio_monoid *add, void *sums, int64_t *targets, void *values,
                        int count);
