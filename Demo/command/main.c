@@ -142,6 +142,7 @@ static int run(const subcommand *command, int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    argp_err_exit_status = 2;
     if (argc < 2) {
         print_help(stderr);
         return argp_err_exit_status;

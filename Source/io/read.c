@@ -101,6 +101,25 @@ static GrB_Info build(dio_object *A, dio_tuples *tuples)
     return dio_build(&call, tuples->count);
 }
 
+/* Some edge lists start with "vertices edges" or "rows columns entries", which parses as an edge.
+ * It is taken for that if it counts the others and bounds their ids, and they are not too few to
+ * tell. */
+static bool starts_with_counts(const dio_tuples *tuples, const dio_layout *layout)
+{
+    enum { FEWEST_TO_TELL = 5 };
+    if (tuples->count <= FEWEST_TO_TELL)
+        return false;
+    const GrB_Index *rows = tuples->indices[0], *columns = tuples->indices[1];
+    const GrB_Index column_bound = tuples->values ? columns[0] : rows[0];
+    double stated = (double)columns[0];
+    if (tuples->values)
+        dio_cast(&stated, &dio_types[DIO_FP64], tuples->values, layout->type, 1);
+    bool fits = stated == (double)(tuples->count - 1);
+    for (int64_t k = 1; fits && k < tuples->count; k++)
+        fits = rows[k] <= rows[0] && columns[k] <= column_bound;
+    return fits;
+}
+
 static GrB_Info read_text(dio_object **result, DxB_FileFacts *facts, dio_input *input)
 {
     GrB_Info info;
@@ -109,7 +128,12 @@ static GrB_Info read_text(dio_object **result, DxB_FileFacts *facts, dio_input *
     dio_object *A = NULL;
 
     DIO_TRY(read_head(&layout, input));
+    const bool headless = input->line == 0 && !input->options->columns;
     DIO_TRY(dio_parse_entries(&tuples, &layout, input));
+    if (headless && starts_with_counts(&tuples, &layout))
+        DIO_TRY(DIO_REFUSE(input, 1,
+                           "this may be the number of vertices and edges: if so, start the line "
+                           "with #, and if it is an edge, set the columns option"));
     DIO_TRY(dio_tuples_complete(&tuples, &layout));
     if (layout.size[0] < 0)
         layout.size[0] = layout.size[1] = dio_max(tuples.extent[0], tuples.extent[1]);

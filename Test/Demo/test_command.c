@@ -188,6 +188,7 @@ Test(command, every_subcommand_has_help_with_an_example)
 Test(command, errors_name_their_cause_and_print_no_result)
 {
     fails("dioid", "Usage:");
+    EQUAL(shell("dioid bfs --wrong"), 2);
     fails("dioid rank", "'rank' is not a command");
     fails("dioid bfs", "expected FILE");
     fails("dioid bfs a b", "one argument too many");

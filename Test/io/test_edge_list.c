@@ -87,3 +87,15 @@ Test(edge_list, a_damaged_edge_is_never_skipped)
     REFUSED("4\n0 1\n", "line 1: '4' is not an edge", );
     REFUSED("source,target\n", "in: the file has no edges", );
 }
+
+Test(edge_list, a_first_line_of_counts_does_not_pass_for_an_edge)
+{
+#define FIVE_EDGES "0 1\n1 2\n2 0\n1 0\n2 2\n"
+    REFUSED("3 5\n" FIVE_EDGES, "in, line 1: this may be the number of vertices and edges", );
+    REFUSED("2 3 5\n1 1 7\n1 2 7\n1 3 7\n2 1 7\n2 2 7\n", "line 1: this may be the number", );
+    READS_AS("#3 5\n" FIVE_EDGES, ". 1 .; 1 . 1; 1 . 1", );
+    READS_AS("2 1\n1 2\n", ". . .; . . 1; . 1 .", );
+    READS_AS("3 5\n" FIVE_EDGES,
+             ". 1 . . . .; 1 . 1 . . .; 1 . 1 . . .; . . . . . 1; . . . . . .; . . . . . .",
+             .columns = "1,2");
+}
