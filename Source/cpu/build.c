@@ -11,7 +11,7 @@ enum { ROWS_PER_FILLED_ROW = 16 };
 
 typedef struct {
     const dio_list *rows, *columns;
-    const char *values;
+    dio_source values;
     dio_view T;
     dio_formula combine;
 
@@ -27,28 +27,39 @@ typedef struct {
 
 /* A batch of tuples in order, at 1 and on, after the one before them. */
 typedef struct {
-    int64_t i[DIO_BATCH + 1], j[DIO_BATCH + 1];
+    const int64_t *i, *j;
+    int64_t room[2][DIO_BATCH + 1];
 } tuples;
+
+/* The items from `first`, which is -1 for a batch with nothing before it. */
+static const int64_t *fetch_items(int64_t *room, const dio_list *list, int64_t first, int64_t count)
+{
+    if (list->items && list->wide && first >= 0)
+        return (const int64_t *)dio_buffer_data(list->items, DIO_HOST) + first;
+    const int64_t skipped = first < 0;
+    dio_list_items(room + skipped, list, first + skipped, count - skipped);
+    return room;
+}
 
 static void fetch(tuples *batch, const build_job *job, int64_t begin, int64_t count)
 {
-    const int64_t skipped = begin == 0, first = begin - 1 + skipped, length = count + 1 - skipped;
-    int64_t *i = batch->i + skipped, *j = batch->j + skipped;
-    batch->i[0] = batch->j[0] = -1;
+    int64_t *i = batch->room[0], *j = batch->room[1];
+    i[0] = j[0] = -1;
     if (!job->records) {
-        dio_list_items(i, job->rows, first, length);
-        dio_list_items(j, job->columns, first, length);
+        batch->i = fetch_items(i, job->rows, begin - 1, count + 1);
+        batch->j = fetch_items(j, job->columns, begin - 1, count + 1);
         return;
     }
-    const dio_record *records = job->records + first;
+    const dio_record *records = job->records;
     const int bits = job->column_bits;
-    for (int64_t n = 0; n < length; n++) {
-        i[n] = (int64_t)(records[n].key >> bits);
-        j[n] = (int64_t)(records[n].key & dio_low_bits(bits));
+    for (int64_t n = begin == 0; n <= count; n++) {
+        i[n] = (int64_t)(records[begin - 1 + n].key >> bits);
+        j[n] = (int64_t)(records[begin - 1 + n].key & dio_low_bits(bits));
     }
-    if (!job->packed)
-        for (int64_t n = 0; n < length; n++)
-            j[n] = dio_list_item(job->columns, records[n].item);
+    for (int64_t n = begin == 0; !job->packed && n <= count; n++)
+        j[n] = dio_list_item(job->columns, records[begin - 1 + n].item);
+    batch->i = i;
+    batch->j = j;
 }
 
 static bool in_bounds(const dio_view *T, const int64_t *i, const int64_t *j, int64_t count)
@@ -93,9 +104,9 @@ static void make_records(void *context, dio_task task)
     const uint64_t row_weight = job->packed ? (uint64_t)1 << job->column_bits : 0;
     for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
         const int64_t count = dio_batch_from(begin, task);
-        int64_t i[DIO_BATCH], j[DIO_BATCH];
-        dio_list_items(i, job->rows, begin, count);
-        dio_list_items(j, job->columns, begin, count);
+        int64_t room[2][DIO_BATCH];
+        const int64_t *i = fetch_items(room[0], job->rows, begin, count);
+        const int64_t *j = fetch_items(room[1], job->columns, begin, count);
         if (!in_bounds(&job->T, i, j, count))
             job->out_of_bounds = true;
         dio_record *records = job->records + begin;
@@ -171,16 +182,43 @@ static void combine_duplicates(const build_job *job, dio_evaluator *evaluator, d
     }
 }
 
-/* Starts stored row *k as row i, which follows row `previous`, at `entry`. */
-static void start_row(const dio_view *T, int64_t *k, int64_t previous, int64_t i, int64_t entry)
+/* Starts the rows of a batch of tuples without duplicates, from stored row *k and from `entry`. */
+static void start_rows(const dio_view *T, int64_t *k, const int64_t *i, int64_t count,
+                       int64_t entry)
 {
-    if (T->row_names) {
-        T->row_names[*k] = i;
-        T->offsets[(*k)++] = entry;
-    } else {
-        while (previous < i)
-            T->offsets[++previous] = entry;
+    int32_t starts[DIO_BATCH + 1];
+    int64_t start_count = 0;
+    for (int32_t n = 0; n < count; n++) {
+        starts[start_count] = n;
+        start_count += i[n + 1] != i[n];
     }
+    for (const int32_t *n = starts; n < starts + start_count; n++) {
+        if (T->row_names) {
+            T->row_names[*k] = i[*n + 1];
+            T->offsets[(*k)++] = entry + *n;
+        } else {
+            for (int64_t row = i[*n] + 1, last = i[*n + 1]; row <= last; row++)
+                T->offsets[row] = entry + *n;
+        }
+    }
+}
+
+/* Leaves the first tuple of each entry, and returns which those were. */
+static dio_flags drop_duplicates(tuples *t, int64_t count)
+{
+    uint8_t fresh[DIO_BATCH];
+    const int64_t *i = t->i, *j = t->j;
+    t->room[0][0] = i[0];
+    t->room[1][0] = j[0];
+    for (int64_t n = 0, last = 0; n < count; n++) {
+        fresh[n] = (i[n + 1] != i[n]) | (j[n + 1] != j[n]);
+        last += fresh[n];
+        t->room[0][last] = i[n + 1];
+        t->room[1][last] = j[n + 1];
+    }
+    t->i = t->room[0];
+    t->j = t->room[1];
+    return dio_flags_of(fresh, dio_run_from(0), count);
 }
 
 /* An entry, with all its duplicates, belongs to the task in whose share it starts. */
@@ -191,41 +229,36 @@ static void assemble(void *context, dio_task task)
     int64_t entry = job->entries[task.number], k = job->filled_rows[task.number];
     if (entry == job->entries[task.number + 1])
         return;
-    const bool combines = job->combine.f.op != NULL;
-    dio_evaluator evaluator;
-    if (combines)
-        dio_evaluator_open(&evaluator, &job->combine, task.thread, dio_source_of(&T),
-                           (dio_source){T.type, job->values, false});
-
     task.begin = skip_duplicates(job, task.begin, task.end);
     task.end = skip_duplicates(job, task.end, job->rows->count);
+    const bool distinct = job->entries[task.number + 1] - entry == task.end - task.begin;
+    dio_evaluator evaluator;
+    if (!distinct && !T.iso)
+        dio_evaluator_open(&evaluator, &job->combine, task.thread, dio_source_of(&T), job->values);
+
     for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
-        const int64_t count = dio_batch_from(begin, task), first_entry = entry;
-        uint8_t fresh[DIO_BATCH];
+        const int64_t count = dio_batch_from(begin, task);
         tuples t;
         fetch(&t, job, begin, count);
-        for (int64_t n = 0; n < count; n++) {
-            if (t.i[n + 1] != t.i[n])
-                start_row(&T, &k, t.i[n], t.i[n + 1], entry);
-            fresh[n] = (t.i[n + 1] != t.i[n]) | (t.j[n + 1] != t.j[n]);
-            entry += fresh[n];
-            dio_index_store(T.indices, T.wide, entry - 1, t.j[n + 1]);
-        }
-        if (T.iso)
-            continue;
-
-        int64_t items[DIO_BATCH], room[DIO_BATCH];
-        for (int64_t n = 0; job->records && n < count; n++)
-            items[n] = job->records[begin + n].item;
-        const dio_places sources = job->records ? dio_listed(items) : dio_run_from(begin);
-        const dio_flags firsts = dio_flags_of(fresh, dio_run_from(0), count);
+        const dio_flags firsts = distinct ? dio_first_flags(count) : drop_duplicates(&t, count);
         dio_choice choice;
         dio_choose(&choice, firsts);
-        dio_move(T.values, dio_run_from(first_entry), job->values,
-                 dio_chosen_among(&choice, sources, room), choice.count, T.value_size);
-        if (combines)
-            combine_duplicates(job, &evaluator, dio_but(dio_first_flags(count), firsts), sources,
-                               first_entry);
+        start_rows(&T, &k, t.i, choice.count, entry);
+        for (int64_t n = 0; n < choice.count; n++)
+            dio_index_store(T.indices, T.wide, entry + n, t.j[n + 1]);
+
+        if (!T.iso) {
+            int64_t items[DIO_BATCH], room[DIO_BATCH];
+            for (int64_t n = 0; job->records && n < count; n++)
+                items[n] = job->records[begin + n].item;
+            const dio_places sources = job->records ? dio_listed(items) : dio_run_from(begin);
+            dio_transfer(T.values, T.type, dio_run_from(entry), job->values,
+                         dio_chosen_among(&choice, sources, room), choice.count);
+            if (!distinct)
+                combine_duplicates(job, &evaluator, dio_but(dio_first_flags(count), firsts),
+                                   sources, entry);
+        }
+        entry += choice.count;
     }
 }
 
@@ -258,7 +291,8 @@ GrB_Info dio_cpu_build(dio_matrix *T, const dio_list *rows, const dio_list *colu
 
     if (!T->iso) {
         DIO_TRY(dio_buffer_read(values->values, DIO_HOST));
-        job.values = dio_buffer_data(values->values, DIO_HOST);
+        job.values =
+            (dio_source){values->type, dio_buffer_data(values->values, DIO_HOST), values->iso};
         if (entry_count < count)
             DIO_TRY(dio_formula_prepare(&job.combine, combine, T->type, tasks.threads));
     }

@@ -3,6 +3,8 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "bytes are packed by multiplication");
 
+_Static_assert(DIO_BATCH <= 256, "a rank fits in a byte");
+
 static const uint64_t LOWEST_BITS = 0x0101010101010101;
 
 static uint64_t pack_word(const uint8_t *bytes)
@@ -53,18 +55,48 @@ void dio_flags_store(uint8_t *bytes, dio_flags flags, int64_t count)
         bytes[k] = packed[k / 8] >> k % 8 & 1;
 }
 
+/* For each byte, the numbers of its set bits, a byte each. */
+#define BIT(byte, k) \
+    ((uint64_t)((byte) >> (k)&1) * (k) << 8 * __builtin_popcount((byte) & ((1 << (k)) - 1)))
+#define RANKS(b) (BIT(b, 1) | BIT(b, 2) | BIT(b, 3) | BIT(b, 4) | BIT(b, 5) | BIT(b, 6) | BIT(b, 7))
+#define RANKS_4(b) RANKS(b), RANKS((b) + 1), RANKS((b) + 2), RANKS((b) + 3)
+#define RANKS_16(b) RANKS_4(b), RANKS_4((b) + 4), RANKS_4((b) + 8), RANKS_4((b) + 12)
+#define RANKS_64(b) RANKS_16(b), RANKS_16((b) + 16), RANKS_16((b) + 32), RANKS_16((b) + 48)
+static const uint64_t byte_ranks[] = {RANKS_64(0), RANKS_64(64), RANKS_64(128), RANKS_64(192)};
+
+/* Lists eight ranks for each byte, of which the next byte overwrites those too many. */
+static void list_by_bytes(dio_choice *choice, dio_flags flags)
+{
+    uint8_t ranks[DIO_BATCH + 8], *next = ranks;
+    uint64_t first = 0;
+    for (int w = 0; w < DIO_FLAG_WORDS; w++) {
+        uint64_t word = flags.words[w], counts = dio_count_bits_by_byte(word);
+        for (int byte = 0; byte < 8; byte++, word >>= 8, counts >>= 8, first += 8 * LOWEST_BITS) {
+            const uint64_t eight = byte_ranks[word & 0xff] + first;
+            memcpy(next, &eight, 8);
+            next += counts & 0xff;
+        }
+    }
+    for (int64_t k = 0; k < choice->count; k++)
+        choice->ranks[k] = ranks[k];
+}
+
 bool dio_choose(dio_choice *choice, dio_flags flags)
 {
     choice->count = dio_count_flags(flags);
     const dio_flags leading = dio_first_flags(choice->count);
     choice->leading = memcmp(&flags, &leading, sizeof flags) == 0;
-    if (!choice->leading) {
-        int32_t *rank = choice->ranks;
-        for (int w = 0; w < DIO_FLAG_WORDS; w++)
-            for (uint64_t word = flags.words[w]; word; word &= word - 1)
-                *rank++ = 64 * w + __builtin_ctzll(word);
+    if (choice->leading)
+        return choice->count > 0;
+    if (choice->count > DIO_BATCH / 8) {
+        list_by_bytes(choice, flags);
+        return true;
     }
-    return choice->count > 0;
+    int32_t *rank = choice->ranks;
+    for (int w = 0; w < DIO_FLAG_WORDS; w++)
+        for (uint64_t word = flags.words[w]; word; word &= word - 1)
+            *rank++ = 64 * w + __builtin_ctzll(word);
+    return true;
 }
 
 dio_places dio_chosen_among(const dio_choice *choice, dio_places places, int64_t *room)

@@ -13,12 +13,17 @@ typedef struct {
     uint64_t words[DIO_FLAG_WORDS];
 } dio_flags;
 
-/* The baseline instruction set has no such instruction, and the built-in then calls a function. */
-static inline int64_t dio_count_bits(uint64_t word)
+static inline uint64_t dio_count_bits_by_byte(uint64_t word)
 {
     word -= word >> 1 & 0x5555555555555555;
     word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
-    return (int64_t)(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+    return (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f;
+}
+
+/* The baseline instruction set has no such instruction, and the built-in then calls a function. */
+static inline int64_t dio_count_bits(uint64_t word)
+{
+    return (int64_t)(dio_count_bits_by_byte(word) * 0x0101010101010101 >> 56);
 }
 
 /* A word with its lowest `count` bits set; any count will do. */

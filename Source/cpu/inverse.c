@@ -18,12 +18,6 @@ typedef struct {
     dio_record *records;
 } inverse_job;
 
-static int64_t item_at(const dio_inverse *inverse, int64_t slot)
-{
-    return inverse->items ? dio_index_load(inverse->items, inverse->wide, slot)
-                          : inverse->low + slot * inverse->stride;
-}
-
 static void survey_items(void *context, dio_task task)
 {
     const inverse_job *job = context;
@@ -75,7 +69,7 @@ static void make_records(void *context, dio_task task)
 {
     const inverse_job *job = context;
     for (int64_t k = task.begin; k < task.end; k++)
-        job->records[k] = (dio_record){(uint64_t)item_at(job->inverse, k), k};
+        job->records[k] = (dio_record){(uint64_t)dio_slot_item(job->inverse, k), k};
 }
 
 static void split_records(void *context, dio_task task)
@@ -119,7 +113,7 @@ static void fill_table(void *context, dio_task task)
                                                inverse->low + 64 * task.begin)
                                   : dio_divide_up(64 * task.begin, inverse->stride);
     for (; slot < inverse->count; slot++) {
-        const int64_t offset = item_at(inverse, slot) - inverse->low;
+        const int64_t offset = dio_slot_item(inverse, slot) - inverse->low;
         if (offset >= 64 * task.end)
             break;
         bits[offset / 64] |= (uint64_t)1 << offset % 64;
@@ -130,8 +124,8 @@ static void find_first_slots(void *context, dio_task task)
 {
     const dio_inverse *inverse = context;
     for (int64_t slot = task.begin; slot < task.end; slot++) {
-        const int64_t item = item_at(inverse, slot);
-        if (slot == 0 || item != item_at(inverse, slot - 1))
+        const int64_t item = dio_slot_item(inverse, slot);
+        if (slot == 0 || item != dio_slot_item(inverse, slot - 1))
             inverse->first_slots[dio_kept_before(&inverse->table, item - inverse->low)] = slot;
     }
 }

@@ -32,26 +32,30 @@ GrB_Info dio_inverse_build(dio_inverse *inverse, int64_t look_ups);
 void dio_inverse_release(dio_inverse *inverse);
 
 typedef struct {
-    int64_t first, end;
+    int64_t first, count;
 } dio_slots;
 
 /* The slots of a j between the bounds. */
-static inline dio_slots dio_inverse_find(const dio_inverse *inverse, int64_t j)
+DIO_INLINE dio_slots dio_inverse_find(const dio_inverse *inverse, int64_t j)
 {
     const int64_t offset = j - inverse->low;
     if (inverse->has_table) {
         const int64_t rank = dio_kept_before(&inverse->table, offset);
-        const int64_t next = rank + dio_is_kept(&inverse->table, offset);
-        return inverse->repeats
-                   ? (dio_slots){inverse->first_slots[rank], inverse->first_slots[next]}
-                   : (dio_slots){rank, next};
+        const int64_t found = dio_is_kept(&inverse->table, offset), *firsts = inverse->first_slots;
+        return firsts ? (dio_slots){firsts[rank], firsts[rank + found] - firsts[rank]}
+                      : (dio_slots){rank, found};
     }
     if (inverse->stride > 0)
-        return (dio_slots){offset / inverse->stride,
-                           offset / inverse->stride + (offset % inverse->stride == 0)};
+        return (dio_slots){offset / inverse->stride, offset % inverse->stride == 0};
     const int64_t first = dio_bisect(inverse->items, inverse->wide, 0, inverse->count, j);
-    return (dio_slots){first,
-                       dio_gallop(inverse->items, inverse->wide, first, inverse->count, j + 1)};
+    return (dio_slots){
+        first, dio_gallop(inverse->items, inverse->wide, first, inverse->count, j + 1) - first};
+}
+
+static inline int64_t dio_slot_item(const dio_inverse *inverse, int64_t slot)
+{
+    return inverse->items ? dio_index_load(inverse->items, inverse->wide, slot)
+                          : inverse->low + slot * inverse->stride;
 }
 
 static inline int64_t dio_slot_position(const dio_inverse *inverse, int64_t slot)

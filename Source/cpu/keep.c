@@ -44,19 +44,30 @@ void dio_keep_release(dio_keep *keep)
 
 typedef struct {
     const dio_keep *keep;
-    dio_view A, T;
-    bool moves_values;
-} keep_job;
+    const int64_t *offsets;
+    int64_t width;
+    int64_t *ranked;
+} rank_job;
 
 static void rank_offsets(void *context, dio_task task)
 {
-    const keep_job *job = context;
-    const dio_keep keep = {.bits = job->keep->bits, .ranks = job->keep->ranks};
-    const int64_t *offsets = job->A.offsets, width = job->A.column_count;
-    int64_t *ranked = job->T.offsets;
+    const rank_job job = *(const rank_job *)context;
+    const dio_keep keep = {.bits = job.keep->bits, .ranks = job.keep->ranks};
     for (int64_t k = task.begin; k < task.end; k++)
-        ranked[k] = dio_kept_before(&keep, offsets ? offsets[k] : k * width);
+        job.ranked[k] = dio_kept_before(&keep, job.offsets ? job.offsets[k] : k * job.width);
 }
+
+void dio_keep_offsets(const dio_view *T, const dio_keep *keep, const int64_t *offsets,
+                      int64_t width)
+{
+    dio_run_items(T->stored_rows + 1, rank_offsets, &(rank_job){keep, offsets, width, T->offsets});
+}
+
+typedef struct {
+    const dio_keep *keep;
+    dio_view A, T;
+    bool moves_values;
+} keep_job;
 
 static void store_columns(const keep_job *job, int64_t target, dio_places places, int64_t count)
 {
@@ -104,7 +115,7 @@ GrB_Info dio_keep_compress(dio_matrix *T, const dio_matrix *A, const dio_keep *k
         DIO_CHECK(dio_matrix_allocate_values(T, DIO_HOST));
     job.T = dio_view_of(T, DIO_HOST);
 
-    dio_run_items(T->stored_rows + 1, rank_offsets, &job);
+    dio_keep_offsets(&job.T, keep, job.A.offsets, A->column_count);
     dio_run_tasks(
         dio_tasks_in_batches(slot_count, (double)T->entry_count + (double)keep->word_count),
         compact, &job);

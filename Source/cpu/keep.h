@@ -36,6 +36,11 @@ static inline int64_t dio_kept_before(const dio_keep *keep, uint64_t slot)
            dio_count_bits(keep->bits[slot / 64] & (((uint64_t)1 << slot % 64) - 1));
 }
 
+/* Sets T's offsets for rows of slots that start at `offsets`, which may be T's, or if that is null
+ * are `width` apart. */
+void dio_keep_offsets(const dio_view *T, const dio_keep *keep, const int64_t *offsets,
+                      int64_t width);
+
 /* Gives T the kept slots of A, which has been read on the host, in compressed form. T gets their
  * values too, unless it has values already. */
 GrB_Info dio_keep_compress(dio_matrix *T, const dio_matrix *A, const dio_keep *keep);

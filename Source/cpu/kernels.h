@@ -39,6 +39,9 @@ GrB_Info dio_cpu_gather_dense(dio_matrix *T, const dio_matrix *A, const dio_list
  */
 GrB_Info dio_cpu_map(dio_matrix *T, dio_function f, dio_source x, dio_source y);
 
+/* Whether two matrices of one size have equal arrays but for the values, as A and A' often do. */
+bool dio_cpu_equal_patterns(const dio_view *A, const dio_view *B);
+
 /* Items from `begin` of a list that has been read on the host. */
 static inline void dio_list_items(int64_t *target, const dio_list *list, int64_t begin,
                                   int64_t count)

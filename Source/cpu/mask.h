@@ -63,7 +63,7 @@ static inline bool dio_mask_admits(const dio_mask_view *mask, int64_t i, int64_t
     return (position >= 0 && dio_mask_is_true(mask, position)) != mask->complemented;
 }
 
-/* For a batch of positions in the mask's matrix: which of those that are `present` it admits. */
+/* Which of a batch of positions in the mask's matrix it admits, given which have entries. */
 static inline dio_flags dio_mask_flags(const dio_mask_view *mask, dio_places positions,
                                        dio_flags present, int64_t count)
 {

@@ -10,10 +10,11 @@
 
 /* The two operands, with offsets for the same stored rows. A zeroed one is safe to release. */
 typedef struct {
-    int64_t row_count;
+    int64_t row_count, entry_counts[2];
     const int64_t *offsets[2];
     const void *indices[2];
     bool wide;
+    int sparser;            /* the operand with far fewer entries, or -1 */
     dio_buffer *aligned[2]; /* offsets made for the purpose */
 } dio_merge;
 
@@ -26,7 +27,7 @@ int64_t dio_merge_count(const dio_merge *merge, dio_task task);
 
 /* A point of the merge: a stored row, and a position of each operand in it. */
 typedef struct {
-    int64_t row, a, b;
+    int64_t row, positions[2];
 } dio_cut;
 
 typedef struct {
@@ -37,14 +38,20 @@ typedef struct {
 /* For a task whose first entry goes to position `target` of the union. */
 dio_merge_cursor dio_merge_start(const dio_merge *merge, dio_task task, int64_t target);
 
-enum { DIO_STRETCH = 1024 };
+enum { DIO_STRETCH = 512 };
 
-/* Where consecutive entries of each operand went. Ranks and targets count from the firsts. */
+/* Entries of the union that one operand has, or both: their ranks among the stretch's entries of
+ * the union, and of each operand that has them. */
 typedef struct {
-    int64_t firsts[2], counts[2], first_target;
-    int32_t targets[2][DIO_STRETCH]; /* by rank; unset if the other operand has no entry here */
-    int64_t pair_count;
-    int32_t pairs[2][DIO_STRETCH]; /* the ranks of the entries that share a place */
+    int64_t count;
+    int32_t targets[DIO_STRETCH], sources[2][DIO_STRETCH];
+} dio_merged;
+
+/* Where consecutive entries of each operand went. */
+typedef struct {
+    int64_t first_target, first_sources[2];
+    bool one_sided; /* one operand has them all, in any number, and only the counts are set */
+    dio_merged lone[2], pairs;
 } dio_stretch;
 
 /* Writes the next stretch of T's indices, and the offsets that end rows in it. Returns false if the

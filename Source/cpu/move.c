@@ -15,6 +15,7 @@ DIO_INLINE void move_loop(char *restrict target, const void *to, form to_form,
                           const char *restrict source, const void *from, form from_form,
                           int64_t count, size_t size)
 {
+#pragma GCC unroll 4
     for (int64_t k = 0; k < count; k++)
         memcpy(target + place(to, to_form, k) * size, source + place(from, from_form, k) * size,
                size);
@@ -60,7 +61,9 @@ void dio_move(void *target, dio_places to, const void *source, dio_places from, 
               size_t size)
 {
     const char *first = (const char *)source + from.base * (int64_t)size;
-    if (!from.list)
+    if (!from.list && !to.list)
+        memcpy((char *)target + to.base * (int64_t)size, first, (size_t)count * size);
+    else if (!from.list)
         move_from(target, to, first, NULL, RUN, count, size);
     else if (from.wide)
         move_from(target, to, first, from.list, WIDE_LIST, count, size);

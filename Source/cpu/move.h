@@ -71,6 +71,12 @@ DIO_INLINE void dio_move_one(void *target, const void *source, size_t size)
         memcpy(target, source, size);
 }
 
+/* Asks for the cache line after an address, to write it. That may lie beyond the array. */
+DIO_INLINE void dio_prefetch_after(const void *address)
+{
+    __builtin_prefetch((const char *)address + 64, 1);
+}
+
 /* target[to[k]] = source[from[k]] for k below `count`, in order. The arrays do not overlap. */
 void dio_move(void *target, dio_places to, const void *source, dio_places from, int64_t count,
               size_t size);

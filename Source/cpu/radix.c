@@ -6,9 +6,8 @@
 #include "cpu/radix.h"
 
 #include "core/memory.h"
+#include "cpu/move.h"
 #include "cpu/search.h"
-
-#include <string.h>
 
 enum { DIGIT_BITS = 10, DIGITS = 1 << DIGIT_BITS, FEW = 24 };
 
@@ -50,8 +49,11 @@ static void count_digits(int64_t *counts, digit d, const dio_record *records, in
 static void deal(dio_record *target, int64_t *next, digit d, const dio_record *records,
                  int64_t count)
 {
-    for (int64_t k = 0; k < count; k++)
-        target[next[records[k].key >> d.shift & (d.count - 1)]++] = records[k];
+    for (int64_t k = 0; k < count; k++) {
+        dio_record *place = target + next[records[k].key >> d.shift & (d.count - 1)]++;
+        *place = records[k];
+        dio_prefetch_after(place);
+    }
 }
 
 /* `target` may be `source`. */
@@ -76,11 +78,7 @@ static void sort_run(dio_record *records, dio_record *spare, int64_t count, bool
     const digit d = choose_digit(keys.differing, count);
     int64_t ends[DIGITS];
     count_digits(ends, d, records, count);
-    for (int64_t b = 0, sum = 0; b < d.count; b++) {
-        const int64_t length = ends[b];
-        ends[b] = sum;
-        sum += length;
-    }
+    dio_sum_from(0, ends, d.count);
     deal(spare, ends, d, records, count);
 
     /* One insertion sort finishes each stretch of small buckets. */
@@ -98,7 +96,10 @@ static void sort_run(dio_record *records, dio_record *spare, int64_t count, bool
 
 void dio_sort_records_serially(dio_record *records, dio_record *spare, int64_t count)
 {
-    sort_run(records, spare, count, false);
+    if (count <= FEW)
+        insert_all(records, records, count);
+    else
+        sort_run(records, spare, count, false);
 }
 
 typedef struct {

@@ -3,7 +3,7 @@
 #include "cpu/evaluate.h"
 #include "cpu/keep.h"
 #include "cpu/kernels.h"
-#include "cpu/search.h"
+#include "cpu/quad.h"
 
 /* Beyond any difference of two indices, and far from overflow. */
 static const int64_t FAR = 2 * DIO_MAX_DIMENSION;
@@ -59,8 +59,7 @@ DIO_INLINE int64_t first_from(const dio_view *A, int64_t i, int64_t begin, int64
         return j <= 0 ? begin : end;
     if (!A->indices)
         return dio_max(begin, dio_min(i * A->column_count + j, end));
-    return A->wide ? dio_bisect(A->indices, true, begin, end, j)
-                   : dio_bisect(A->indices, false, begin, end, j);
+    return dio_search_row(A, begin, end, j);
 }
 
 static void mark_band(void *context, dio_task task)
@@ -79,7 +78,7 @@ static void mark_band(void *context, dio_task task)
             const int64_t low = b.low + b.row_weight * i, high = b.high + b.row_weight * i;
             if (b.column_weight) {
                 const int64_t first = first_from(&A, i, slot, stop, low);
-                flip_bits(bits, first - begin, first_from(&A, i, first, stop, high + 1) - begin);
+                flip_bits(bits, first - begin, first_from(&A, i, slot, stop, high + 1) - begin);
             } else if (low <= 0 && 0 <= high) {
                 flip_bits(bits, slot - begin, stop - begin);
             }

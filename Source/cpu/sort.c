@@ -10,8 +10,7 @@ struct sort_job {
     dio_view A, T, P;
     /* Make records of the entries from `begin`, and write the sorted records there. */
     void (*load)(const sort_job *job, dio_record *records, int64_t begin, int64_t count);
-    void (*store)(const sort_job *job, const dio_record *records, int64_t begin, int64_t rank,
-                  int64_t count);
+    void (*store)(const sort_job *job, const dio_record *records, int64_t begin, int64_t count);
     dio_formula less; /* if it has an operator, that orders the records rather than their keys */
     const dio_type *key_type;
     uint64_t key_flips; /* all ones for a falling order */
@@ -53,17 +52,27 @@ static void sort_short_rows(void *context, dio_task task)
         dio_evaluator_open(&less, &job->less, task.thread, dio_source_of(&job->A),
                            dio_source_of(&job->A));
 
-    for (int64_t k = dio_first_segment_from(offsets, job->A.stored_rows, task.begin);
-         offsets[k] < task.end; k++) {
-        const int64_t count = offsets[k + 1] - offsets[k];
-        if (count == 0 || count >= job->too_long)
+    int64_t k = dio_first_segment_from(offsets, job->A.stored_rows, task.begin);
+    while (offsets[k] < task.end) {
+        if (offsets[k + 1] - offsets[k] >= job->too_long) {
+            k++;
             continue;
-        job->load(job, records, offsets[k], count);
-        if (job->less.f.op)
-            merge_sort(&less, records, records + count, count);
-        else
-            dio_sort_records_serially(records, records + count, count);
-        job->store(job, records, offsets[k], 0, count);
+        }
+        /* Rows are loaded and stored together while they fit in a batch. */
+        const int64_t begin = offsets[k], limit = begin + dio_min(DIO_BATCH, job->too_long - 1);
+        int64_t end = k + 1;
+        while (offsets[end] < task.end && offsets[end + 1] <= limit)
+            end++;
+        const int64_t count = offsets[end] - begin;
+        job->load(job, records, begin, count);
+        for (; k < end; k++) {
+            dio_record *row = records + (offsets[k] - begin);
+            if (job->less.f.op)
+                merge_sort(&less, row, records + count, offsets[k + 1] - offsets[k]);
+            else
+                dio_sort_records_serially(row, records + count, offsets[k + 1] - offsets[k]);
+        }
+        job->store(job, records, begin, count);
     }
 }
 
@@ -72,7 +81,7 @@ static void measure_rows(void *context, dio_task task)
 {
     const sort_job *job = context;
     const int64_t *offsets = job->A.offsets;
-    int64_t longest = 0;
+    int64_t longest = dio_min(DIO_BATCH, job->A.entry_count);
     for (int64_t k = dio_first_segment_from(offsets, job->A.stored_rows, task.begin);
          offsets[k] < task.end; k++) {
         const int64_t count = offsets[k + 1] - offsets[k];
@@ -90,8 +99,7 @@ static void load_share(void *context, dio_task task)
 static void store_share(void *context, dio_task task)
 {
     const sort_job *job = context;
-    job->store(job, job->records + task.begin, job->row_begin + task.begin, task.begin,
-               task.end - task.begin);
+    job->store(job, job->records + task.begin, job->row_begin + task.begin, task.end - task.begin);
 }
 
 static GrB_Info sort_long_row(sort_job job, int64_t begin, int64_t count)
@@ -155,10 +163,9 @@ static void load_columns(const sort_job *job, dio_record *records, int64_t begin
 }
 
 static void store_columns(const sort_job *job, const dio_record *records, int64_t begin,
-                          int64_t rank, int64_t count)
+                          int64_t count)
 {
     const dio_view T = job->T;
-    (void)rank;
     for (int64_t n = 0; n < count; n++) {
         dio_index_store(T.indices, T.wide, begin + n, (int64_t)records[n].key);
         if (!T.iso)
@@ -238,15 +245,24 @@ static void load_values(const sort_job *job, dio_record *records, int64_t begin,
 }
 
 static void store_values(const sort_job *job, const dio_record *records, int64_t begin,
-                         int64_t rank, int64_t count)
+                         int64_t count)
 {
     const dio_view A = job->A, T = job->T;
     int64_t *origins = (int64_t *)job->P.values;
     for (int64_t n = 0; n < count; n++) {
-        dio_index_store(T.indices, T.wide, begin + n, rank + n);
+
         dio_move_one(dio_value_at(&T, begin + n), dio_value_at(&A, records[n].item), A.value_size);
         origins[begin + n] = dio_column_at(&A, records[n].item);
     }
+}
+
+static void pack_left(void *context, dio_task task)
+{
+    const dio_view T = *(const dio_view *)context;
+    for (int64_t k = dio_row_of(&T, task.begin), p = task.begin; p < task.end; k++)
+        for (const int64_t first = T.offsets[k], end = dio_min(T.offsets[k + 1], task.end); p < end;
+             p++)
+            dio_index_store(T.indices, T.wide, p, p - first);
 }
 
 GrB_Info dio_cpu_sort(dio_matrix *T, dio_matrix *P, const dio_matrix *A, dio_function less)
@@ -260,6 +276,7 @@ GrB_Info dio_cpu_sort(dio_matrix *T, dio_matrix *P, const dio_matrix *A, dio_fun
     DIO_CHECK(dio_matrix_allocate_values(P, DIO_HOST));
     job.T = dio_view_of(T, DIO_HOST);
     job.P = dio_view_of(P, DIO_HOST);
+    dio_run_items(T->entry_count, pack_left, &job.T);
 
     if (less.op->opcode == DIO_LT || less.op->opcode == DIO_GT) {
         job.key_flips = (less.op->opcode == DIO_GT) != less.swapped ? UINT64_MAX : 0;

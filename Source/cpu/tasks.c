@@ -57,16 +57,6 @@ void dio_run_items(int64_t total, dio_task_body *body, void *job)
     dio_run_tasks(dio_tasks_for(total, (double)total), body, job);
 }
 
-static int64_t sum_from(int64_t sum, int64_t *counts, int64_t begin, int64_t end)
-{
-    for (int64_t k = begin; k < end; k++) {
-        const int64_t count = counts[k];
-        counts[k] = sum;
-        sum += count;
-    }
-    return sum;
-}
-
 typedef struct {
     int64_t *counts;
     int64_t sums[DIO_MAX_TASKS];
@@ -84,7 +74,7 @@ static void total_share(void *context, dio_task task)
 static void sum_share(void *context, dio_task task)
 {
     const prefix_job *job = context;
-    sum_from(job->sums[task.number], job->counts, task.begin, task.end);
+    dio_sum_from(job->sums[task.number], job->counts + task.begin, task.end - task.begin);
 }
 
 int64_t dio_prefix_sum(int64_t *counts, int64_t count)
@@ -94,12 +84,12 @@ int64_t dio_prefix_sum(int64_t *counts, int64_t count)
         if (tasks.count > 1) {
             prefix_job job = {.counts = counts};
             dio_run_tasks(tasks, total_share, &job);
-            counts[count] = sum_from(0, job.sums, 0, tasks.count);
+            counts[count] = dio_sum_from(0, job.sums, tasks.count);
             dio_run_tasks(tasks, sum_share, &job);
             return counts[count];
         }
     }
-    return counts[count] = sum_from(0, counts, 0, count);
+    return counts[count] = dio_sum_from(0, counts, count);
 }
 
 typedef struct {

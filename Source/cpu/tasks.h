@@ -53,6 +53,17 @@ void dio_run_tasks(dio_tasks tasks, dio_task_body *body, void *job);
 /* Runs `body` over `total` items of a simple step each. */
 void dio_run_items(int64_t total, dio_task_body *body, void *job);
 
+/* Replaces each count by `sum` plus those before it, on this thread, and returns the total. */
+static inline int64_t dio_sum_from(int64_t sum, int64_t *counts, int64_t count)
+{
+    for (int64_t k = 0; k < count; k++) {
+        const int64_t here = counts[k];
+        counts[k] = sum;
+        sum += here;
+    }
+    return sum;
+}
+
 /* Replaces counts[0], ..., counts[count] by the sum of those before, and returns the last. The
  * value that counts[count] had is ignored. */
 int64_t dio_prefix_sum(int64_t *counts, int64_t count);

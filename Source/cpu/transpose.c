@@ -159,30 +159,51 @@ static void total_buckets(void *context, dio_task task)
     }
 }
 
+/* No prefetcher follows a stream for each bucket, so their next lines are asked for by hand. */
+DIO_INLINE void deal_batch(const transpose_job *job, window w, int64_t begin, int64_t count,
+                           bool narrow, size_t size)
+{
+    const dio_view A = job->A, T = job->T;
+    const bool A_wide = !narrow && A.wide, T_wide = !narrow && T.wide;
+    const int shift = job->shift;
+    uint16_t *low_bits = job->low_bits;
+    int64_t rows[DIO_BATCH];
+    dio_entry_rows(rows, &job->A, begin, count);
+    for (int64_t n = 0; n < count; n++) {
+        const int64_t j = dio_index_load(A.indices, A_wide, begin + n);
+        const int64_t target = w.next[(j >> shift) - w.first]++;
+        dio_index_store(T.indices, T_wide, target, rows[n]);
+        if (size > 0)
+            dio_move_one(T.values + target * size, A.values + (begin + n) * size, size);
+        if (low_bits) {
+            low_bits[target] = (uint16_t)j;
+            dio_prefetch_after(low_bits + target);
+            dio_prefetch_after((char *)T.indices + target * (T_wide ? 8 : 4));
+            if (size > 0)
+                dio_prefetch_after(T.values + target * size);
+        }
+    }
+}
+
 static void deal_entries(void *context, dio_task task)
 {
     const transpose_job *job = context;
-    const dio_view A = job->A, T = job->T;
     const window w = job->windows[task.number];
-    const int shift = job->shift;
-    uint16_t *low_bits = job->low_bits;
-    for (int64_t b = w.first; b < w.end; b++)
+    const bool narrow = !job->A.wide && !job->T.wide;
+    const size_t size = job->T.iso ? 0 : job->T.value_size;
+    for (int64_t b = w.first; job->task_count > 1 && b < w.end; b++)
         w.next[b - w.first] += job->starts[b];
 
     for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
         const int64_t count = dio_batch_from(begin, task);
-        int64_t rows[DIO_BATCH], targets[DIO_BATCH];
-        dio_entry_rows(rows, &A, begin, count);
-        for (int64_t n = 0; n < count; n++) {
-            const int64_t j = dio_column_at(&A, begin + n);
-            const int64_t target = targets[n] = w.next[(j >> shift) - w.first]++;
-            dio_index_store(T.indices, T.wide, target, rows[n]);
-            if (low_bits)
-                low_bits[target] = (uint16_t)j;
-        }
-        if (!T.iso)
-            dio_move(T.values, dio_listed(targets), A.values, dio_run_from(begin), count,
-                     A.value_size);
+        if (narrow && size == 0)
+            deal_batch(job, w, begin, count, true, 0);
+        else if (narrow && size == 4)
+            deal_batch(job, w, begin, count, true, 4);
+        else if (narrow && size == 8)
+            deal_batch(job, w, begin, count, true, 8);
+        else
+            deal_batch(job, w, begin, count, false, size);
     }
 }
 
@@ -205,11 +226,7 @@ static void sort_bucket(const transpose_job *job, int64_t bucket, char *scratch)
     memset(next, 0, (size_t)width * sizeof *next);
     for (int64_t n = 0; n < length; n++)
         next[low_bits[n] & low_mask]++;
-    for (int64_t c = 0, sum = begin; c < width; c++) {
-        const int64_t count = next[c];
-        next[c] = sum;
-        sum += count;
-    }
+    dio_sum_from(begin, next, width);
 
     char *values = scratch + length * index_size;
     memcpy(scratch, (char *)T.indices + begin * index_size, length * index_size);
@@ -262,25 +279,35 @@ static GrB_Info transpose_by_counting(dio_matrix *T, const dio_view *A)
     const dio_tasks tasks = dio_tasks_per_thread(A->entry_count, 2 * (double)A->entry_count);
     window windows[DIO_MAX_TASKS];
     transpose_job job = {.A = *A, .task_count = tasks.count, .windows = windows};
-    const int64_t counter_count = choose_buckets(&job, tasks);
+    const int64_t window_sum = choose_buckets(&job, tasks);
     int64_t *counters = NULL;
 
     DIO_TRACE("transpose by counting, %s", job.shift ? "in buckets" : "directly");
-    DIO_TRY(DIO_NEW(counters, counter_count + (job.shift ? job.bucket_count + 1 : 0)));
-    if (job.shift)
-        DIO_TRY(DIO_NEW(job.low_bits, A->entry_count));
     DIO_TRY(dio_matrix_allocate_rows(T, DIO_HOST, DIO_SPARSE, T->row_count));
     DIO_TRY(dio_matrix_allocate_entries(T, DIO_HOST, A->entry_count));
     job.T = dio_view_of(T, DIO_HOST);
-    job.starts = job.shift ? counters + counter_count : job.T.offsets;
-    for (int64_t t = 0, used = 0; t < tasks.count; t++) {
-        windows[t].next = counters + used;
-        used += windows[t].end - windows[t].first;
+    job.starts = job.T.offsets;
+    if (job.shift) {
+        DIO_TRY(DIO_NEW(job.low_bits, A->entry_count));
+        DIO_TRY(DIO_NEW(job.starts, job.bucket_count + 1));
     }
 
-    dio_run_tasks(tasks, count_entries, &job);
-    dio_run_tasks(dio_tasks_for(job.bucket_count, (double)counter_count), total_buckets, &job);
-    dio_prefix_sum(job.starts, job.bucket_count);
+    if (tasks.count == 1) {
+        /* A bucket's cursor is the start of the next, which is where it comes to rest. */
+        job.starts[0] = 0;
+        windows[0].next = job.starts + 1;
+        dio_run_tasks(tasks, count_entries, &job);
+        dio_prefix_sum(windows[0].next, job.bucket_count - 1);
+    } else {
+        DIO_TRY(DIO_NEW(counters, window_sum));
+        for (int64_t t = 0, used = 0; t < tasks.count; t++) {
+            windows[t].next = counters + used;
+            used += windows[t].end - windows[t].first;
+        }
+        dio_run_tasks(tasks, count_entries, &job);
+        dio_run_tasks(dio_tasks_for(job.bucket_count, (double)window_sum), total_buckets, &job);
+        dio_prefix_sum(job.starts, job.bucket_count);
+    }
     dio_run_tasks(tasks, deal_entries, &job);
     if (job.shift)
         DIO_TRY(finish_buckets(job));
@@ -288,6 +315,8 @@ static GrB_Info transpose_by_counting(dio_matrix *T, const dio_view *A)
 cleanup:
     dio_free(counters);
     dio_free(job.low_bits);
+    if (job.starts != job.T.offsets)
+        dio_free(job.starts);
     return info;
 }
 

@@ -102,45 +102,22 @@ static GrB_Info unite_dense(dio_matrix *T, unite_job *job, dio_function f)
     return GrB_SUCCESS;
 }
 
-/* A fill meets only the entries that are lone, so those are picked out of the stretch. */
-static void write_lone_with_fill(const unite_job *job, evaluators *e, const dio_stretch *stretch,
-                                 int side)
+static dio_places ranked(const dio_stretch *stretch, int64_t first, const int32_t *ranks)
 {
-    int32_t ranks[DIO_STRETCH], targets[DIO_STRETCH];
-    int64_t count = 0;
-    for (int32_t rank = 0, pair = 0; rank < stretch->counts[side]; rank++) {
-        const bool paired = pair < stretch->pair_count && stretch->pairs[side][pair] == rank;
-        ranks[count] = rank;
-        targets[count] = stretch->targets[side][rank];
-        count += !paired;
-        pair += paired;
-    }
-    write_lone(job, e, side, (dio_places){stretch->first_target, targets, false},
-               (dio_places){stretch->firsts[side], ranks, false}, count);
+    return (dio_places){first, stretch->one_sided ? NULL : ranks, false};
 }
 
-static void write_stretch(const unite_job *job, evaluators *e, const dio_stretch *stretch)
+static void write_stretch(const unite_job *job, evaluators *e, const dio_stretch *s)
 {
-    for (int side = 0; side < 2; side++) {
-        /* Targets rise, so those of an operand that has every entry are a run. */
-        const bool complete = stretch->counts[!side] == stretch->pair_count;
-        if (stretch->counts[side] == stretch->pair_count)
-            continue;
-        if (job->fills && !(complete && stretch->pair_count == 0))
-            write_lone_with_fill(job, e, stretch, side);
-        else
-            write_lone(job, e, side,
-                       (dio_places){stretch->first_target, complete ? NULL : stretch->targets[side],
-                                    false},
-                       dio_run_from(stretch->firsts[side]), stretch->counts[side]);
-    }
-    int32_t targets[DIO_STRETCH];
-    for (int64_t pair = 0; pair < stretch->pair_count; pair++)
-        targets[pair] = stretch->targets[0][stretch->pairs[0][pair]];
-    const dio_step step = {.count = stretch->pair_count,
-                           .z = {stretch->first_target, targets, false},
-                           .x = {stretch->firsts[0], stretch->pairs[0], false},
-                           .y = {stretch->firsts[1], stretch->pairs[1], false}};
+    for (int side = 0; side < 2; side++)
+        if (s->lone[side].count > 0)
+            write_lone(job, e, side, ranked(s, s->first_target, s->lone[side].targets),
+                       ranked(s, s->first_sources[side], s->lone[side].sources[side]),
+                       s->lone[side].count);
+    const dio_step step = {.count = s->pairs.count,
+                           .z = ranked(s, s->first_target, s->pairs.targets),
+                           .x = ranked(s, s->first_sources[0], s->pairs.sources[0]),
+                           .y = ranked(s, s->first_sources[1], s->pairs.sources[1])};
     dio_evaluate_at(&e->both, job->T.values, &step, &job->operands[0], step.x);
 }
 
@@ -186,13 +163,14 @@ static GrB_Info unite_compressed(dio_matrix *T, const dio_matrix *A, const dio_m
 GrB_Info dio_cpu_unite(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f,
                        const void *const *fills)
 {
-    if (dio_same_structure(A, B))
-        return dio_cpu_intersect(T, A, B, f);
-
     int64_t counts[DIO_MAX_TASKS + 1];
     unite_job job = {.fills = fills, .counts = counts};
     DIO_CHECK(dio_view_read(&job.operands[0], A, DIO_HOST));
     DIO_CHECK(dio_view_read(&job.operands[1], B, DIO_HOST));
+    if (dio_cpu_equal_patterns(&job.operands[0], &job.operands[1])) {
+        dio_matrix_share_structure(T, A);
+        return dio_cpu_map(T, f, dio_source_of(&job.operands[0]), dio_source_of(&job.operands[1]));
+    }
     const GrB_Info info =
         dio_is_dense(A) ? unite_dense(T, &job, f) : unite_compressed(T, A, B, &job, f);
     dio_merge_release(&job.merge);

@@ -7,7 +7,8 @@
 typedef struct {
     dio_view C, T, driver;
     dio_mask_view mask;
-    bool accumulates;
+    bool accumulates; /* so no entry is deleted */
+    bool combines;    /* and C's old values matter */
     dio_formula formula;
     _Atomic int64_t growth;
 } update_job;
@@ -61,10 +62,9 @@ static int64_t update_batch(const update_job *job, dio_evaluator *evaluator, int
     const dio_flags before = in_C.present, written = dio_both(admitted, in_T.present);
 
     if (!job->C.iso) {
-        if (job->accumulates)
+        if (job->combines)
             write_values(job, evaluator, dio_both(written, before), &in_C, &in_T);
-        write_values(job, NULL, job->accumulates ? dio_but(written, before) : written, &in_C,
-                     &in_T);
+        write_values(job, NULL, job->combines ? dio_but(written, before) : written, &in_C, &in_T);
     }
     if (!job->C.present)
         return 0;
@@ -84,14 +84,14 @@ static void update(void *context, dio_task task)
 {
     update_job *job = context;
     dio_evaluator evaluator;
-    if (job->accumulates)
+    if (job->combines)
         dio_evaluator_open(&evaluator, &job->formula, task.thread, dio_source_of(&job->C),
                            dio_source_of(&job->T));
 
     if (job->driver.format == DIO_FULL && job->T.format == DIO_FULL && !job->mask.exists) {
         const dio_places all = dio_run_from(task.begin);
         const dio_step step = {.count = task.end - task.begin, .z = all, .x = all, .y = all};
-        if (job->accumulates)
+        if (job->combines)
             dio_evaluate_at(&evaluator, job->C.values, &step, &job->C, all);
         else
             dio_transfer(job->C.values, job->C.type, all, dio_source_of(&job->T), all, step.count);
@@ -110,13 +110,16 @@ GrB_Info dio_cpu_update(dio_matrix *C, dio_mask mask, dio_function accumulate, c
         return GrB_SUCCESS;
     const int64_t slot_count = dio_slot_count(driver ? driver : C);
     const dio_tasks tasks = dio_tasks_in_batches(slot_count, (double)slot_count);
-    update_job job = {.accumulates = accumulate.op != NULL};
+    const dio_operator *op = accumulate.op;
+    update_job job = {.accumulates = op != NULL,
+                      .combines = op && !(op->opcode == DIO_SECOND && !accumulate.swapped &&
+                                          op->z_type == C->type)};
 
     DIO_CHECK(dio_view_write(&job.C, C, DIO_HOST));
     DIO_CHECK(dio_view_read(&job.T, T, DIO_HOST));
     DIO_CHECK(dio_mask_read(&job.mask, mask));
     job.driver = !driver ? job.C : driver == T ? job.T : job.mask.matrix;
-    if (job.accumulates)
+    if (job.combines)
         DIO_CHECK(dio_formula_prepare(&job.formula, accumulate, C->type, tasks.threads));
     dio_run_tasks(tasks, update, &job);
     dio_formula_release(&job.formula);

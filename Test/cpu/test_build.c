@@ -31,3 +31,13 @@ Test(cpu_build, sorted_duplicates_may_span_many_tasks)
 {
     for_each_shape(check_sorted);
 }
+
+Test(cpu_build, equal_values_still_add_up)
+{
+    const GrB_Index rows[] = {0, 1, 0, 0}, columns[] = {1, 1, 1, 1};
+    GrB_Matrix A;
+    OK(GrB_Matrix_new(&A, GrB_INT64, 2, 2));
+    OK(GrB_Matrix_build_INT64(A, rows, columns, (int64_t[]){2, 2, 2, 2}, 4, GrB_PLUS_INT64));
+    MATRIX_IS(A, ". 6; . 2");
+    OK(GrB_Matrix_free(&A));
+}
