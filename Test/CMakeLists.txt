@@ -12,7 +12,7 @@ set_source_files_properties(support/data.c PROPERTIES
 function(dioid_register_test name)
     target_link_libraries(${name} PRIVATE
         test_support dioid_objects $<TARGET_NAME_IF_EXISTS:dioid_stand_in>)
-    add_test(NAME ${name} COMMAND ${name})
+    add_test(NAME ${name} COMMAND ${name} --verbose) # which also names each skipped test
     # Criterion runs a process per core, and threads that spin while they wait would starve it.
     set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT OMP_WAIT_POLICY=passive)
 endfunction()

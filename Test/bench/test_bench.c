@@ -1,0 +1,97 @@
+/* The benchmark's answers, records and refusals; never its times. */
+#include "bench/bench.h"
+#include "bench/harness.h"
+#include "support/scratch.h"
+
+#include <getopt.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+FILE_SUITE(bench);
+
+/* The exit status for these blank-separated arguments. What is printed goes to `out` and `err`. */
+static int bench(const char *arguments)
+{
+    static char line[1000];
+    char *words[40];
+    int count = 0;
+    snprintf(line, sizeof line, "bench --repeats 1 %s", arguments);
+    for (char *word = strtok(line, " "); word; word = strtok(NULL, " "))
+        words[count++] = word;
+    words[count] = NULL;
+    optind = 0;
+    cr_assert(freopen("out", "w", stdout) && freopen("err", "w", stderr));
+    const int status = bench_main(count, words);
+    fflush(NULL);
+    return status;
+}
+
+static int occurrences(const char *file, const char *words)
+{
+    int count = 0;
+    for (const char *next = strstr(text_of(file), words); next; next = strstr(next + 1, words))
+        count++;
+    return count;
+}
+
+Test(bench, every_job_gives_the_answer_of_suitesparse)
+{
+    if (!getenv("SUITESPARSE_ROOT"))
+        cr_skip_test("SUITESPARSE_ROOT is not set");
+    EQUAL(bench("--jobs all --json record.json rmat:8 grid:8"), 0);
+    /* A grid leaves out shortest paths. */
+    EQUAL(occurrences("record.json", "\"answers\": \"equal\""), 2 * JOB_COUNT - 1);
+    EQUAL(occurrences("record.json", "\"suitesparse\": \"SuiteSparse "), 1);
+}
+
+Test(bench, a_file_is_a_graph_and_records_hold_its_answers)
+{
+    file_with("k\"a.mtx", text_of(data_path("karate.mtx")));
+    EQUAL(
+        bench(
+            "--no-peers --jobs build,triangles,mxm,ewise_add --csv - --json record.json k\"a.mtx"),
+        0);
+    EQUAL(occurrences("out", "\n"), 5);
+    EQUAL(occurrences("out", "\"k\"\"a.mtx\",\"triangles\""), 1);
+    EQUAL(occurrences("record.json", "\"graph\": \"k\\u0022a.mtx\""), 4);
+    EQUAL(occurrences("record.json", "\"answers\": \"unchecked\""), 4);
+    EQUAL(occurrences("record.json", "\"input_entries\": 312, \"result_entries\": 156,"), 1);
+    EQUAL(occurrences("record.json", "\"result_entries\": 1, \"checksum\": 45,"), 1);
+}
+
+Test(bench, an_answer_that_differs_is_unsound)
+{
+    const measurement right = {.runs = 1, .result = {.entries = 7, .checksum = 1e6}};
+    outcome o = {.job = JOB_select, .by = {right, right, right}};
+    cr_assert(is_sound(&o));
+    o.by[VENDOR].result.entries++;
+    cr_assert_not(is_sound(&o));
+    o.by[VENDOR].runs = 0;
+    cr_assert(is_sound(&o));
+    o.by[DIOID].result.checksum++;
+    cr_assert_not(is_sound(&o));
+    o.by[DIOID].result.checksum = NAN;
+    cr_assert_not(is_sound(&o));
+}
+
+Test(bench, bad_arguments_are_refused_with_their_cause)
+{
+    const struct {
+        const char *arguments, *cause;
+        int status;
+    } cases[] = {{"--jobs mxv,sort", "'sort'", 2},
+                 {"rmat:99", "from 1 to 31", 2},
+                 {"--seconds soon", "'soon'", 2},
+                 {"--csv no/such.csv", "no/such.csv", 2},
+                 {"--peer no/libgraphblas.so", "no/libgraphblas.so", 2},
+                 {"--no-peers absent.mtx", "absent.mtx", 1},
+                 {"--no-peers loop.txt", "no edge", 1},
+                 {"--no-peers far.txt", "below 2^31", 1}};
+    file_with("loop.txt", "1 1\n");
+    file_with("far.txt", "0 99999999999\n");
+    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
+        EQUAL(bench(cases[k].arguments), cases[k].status);
+        cr_assert(occurrences("err", cases[k].cause), "%s: %s", cases[k].arguments, text_of("err"));
+    }
+}
