@@ -241,13 +241,15 @@ GrB_Info dio_assign(const dio_call *call, dio_mask_scope scope)
     dio_job_reads_indices(&job, &call->columns);
     if (call->A)
         dio_job_reads(&job, &call->A->stored, true);
-    job.work += count;
+    const bool whole = region.rows == dio_object_rows(C) && region.columns == dio_object_columns(C);
+    if (!whole || call->mask || call->accumulator) /* or else C only takes a share of A */
+        job.work += count;
     if (work.logged) {
         job.host_bytes += count * (double)(sizeof(int64_t) + C->stored.type->size);
     } else {
         DIO_CHECK(dio_finish(C));
         dio_job_writes_back(&job, call);
-        if (region.rows != dio_object_rows(C) || region.columns != dio_object_columns(C)) {
+        if (!whole) {
             dio_job_reads(&job, &C->stored, true);
             job.work += dio_is_dense(&C->stored) ? 0 : (double)C->stored.entry_count;
         }

@@ -2,8 +2,9 @@
  *
  * A job runs where it is expected to finish first, transfers included. When only the transfers keep
  * it from the faster side, the time that this loses is noted on the buffers, as regret, and counts
- * against the transfers the next time. So data moves once staying has cost as much as moving, and
- * no sequence of calls pays more than about twice the best choice. Starting CUDA is treated alike.
+ * against the transfers the next time; a job that gains by where they are takes some back. So data
+ * moves once staying has cost as much as moving, and no sequence of calls pays more than about
+ * twice the best choice. Starting CUDA is treated alike.
  */
 #include "operations/route.h"
 
@@ -85,32 +86,41 @@ void dio_job_reads_indices(dio_job *job, const dio_indices *indices)
     }
 }
 
-/* What it takes to bring a job's operands to one side. */
+static double transfer_time(const dio_buffer *buffer, dio_side side)
+{
+    const double per_byte = side == DIO_DEVICE ? upload_per_byte : download_per_byte;
+    return dio_buffer_data(buffer, side) ? 0 : per_transfer + per_byte * (double)buffer->bytes;
+}
+
+/* The seconds that it takes to bring a job's operands to one side. */
 typedef struct {
-    double seconds;      /* less the regret that has built up */
-    dio_buffer *largest; /* of the buffers that are not there */
+    double whole;
+    double unpaid; /* less the regret that has built up */
 } transfer;
 
 static transfer transfer_to(const dio_job *job, dio_side side)
 {
-    const double per_byte = side == DIO_DEVICE ? upload_per_byte : download_per_byte;
     transfer needed = {0};
     for (int k = 0; k < job->buffer_count; k++) {
-        dio_buffer *buffer = job->buffers[k];
-        if (dio_buffer_data(buffer, side))
-            continue;
-        needed.seconds += per_transfer + per_byte * (double)buffer->bytes - buffer->regret;
-        if (!needed.largest || buffer->bytes > needed.largest->bytes)
-            needed.largest = buffer;
+        const double seconds = transfer_time(job->buffers[k], side);
+        needed.whole += seconds;
+        needed.unpaid += fmax(seconds - job->buffers[k]->regret, 0);
     }
-    needed.seconds = fmax(needed.seconds, 0);
     return needed;
 }
 
 /* Racing threads may lose an update, which only delays a move. */
 static void add_regret(_Atomic float *regret, double seconds)
 {
-    atomic_store_explicit(regret, *regret + (float)seconds, memory_order_relaxed);
+    atomic_store_explicit(regret, (float)fmax(*regret + seconds, 0), memory_order_relaxed);
+}
+
+/* Shares seconds, which may be negative, among the operands that are not on that side. */
+static void share_regret(const dio_job *job, dio_side side, transfer needed, double seconds)
+{
+    for (int k = 0; needed.whole > 0 && k < job->buffer_count; k++)
+        add_regret(&job->buffers[k]->regret,
+                   seconds * transfer_time(job->buffers[k], side) / needed.whole);
 }
 
 static dio_side weigh(const dio_job *job, const char **reason)
@@ -129,14 +139,15 @@ static dio_side weigh(const dio_job *job, const char **reason)
     const transfer to_faster = transfer_to(job, faster), to_slower = transfer_to(job, slower);
     const double start = gpu_is_faster && !gpu ? fmax(gpu_start - start_regret, 0) : 0;
     const double gain = fabs(on_cpu - on_gpu);
-    if (to_faster.seconds + start <= gain + to_slower.seconds)
+    if (to_faster.unpaid + start <= gain + to_slower.unpaid) {
+        share_regret(job, slower, to_slower, -gain);
         return faster;
+    }
 
     *reason = start > 0 ? "starting the GPU has not paid yet" : "its operands are there";
-    if (to_faster.largest)
-        add_regret(&to_faster.largest->regret, gain);
-    if (start > 0 && to_faster.seconds < gain)
-        add_regret(&start_regret, gain - to_faster.seconds);
+    share_regret(job, faster, to_faster, gain);
+    if (start > 0 && to_faster.unpaid < gain)
+        add_regret(&start_regret, gain - to_faster.unpaid);
     return slower;
 }
 
