@@ -88,17 +88,17 @@ static void sum_in_order(dio_terms *terms, int64_t i, const row_block *block, co
     const dio_factors *factors = terms->factors;
     const dio_places columns = {i * factors->A.column_count, factors->B.indices, factors->B.wide};
     const int64_t *offsets = block->offsets, last = offsets[block->count];
+    const bool fresh = !block->accumulate;
     for (int64_t begin = offsets[0], end; begin < last; begin = end) {
         end = dio_min(begin + DIO_TERM_BATCHES * terms->batch, last);
         int count = 0;
-        for (int64_t start = begin; start < end; count++) {
-            const int row = *rows;
+        for (int64_t start = begin; start < end; start = offsets[rows[count++] + 1]) {
             terms->starts[count] = (int32_t)(start - begin);
-            terms->targets[count] = 2 * row + (start == offsets[row] && !block->accumulate);
-            block->found[row] = true;
-            start = offsets[row + 1];
-            rows += start <= end;
+            terms->targets[count] = 2 * rows[count] + fresh;
         }
+        /* The first row may go on from the last batch, and the last one into the next. */
+        terms->targets[0] -= fresh && begin > offsets[rows[0]];
+        rows += count - (end < offsets[rows[count - 1] + 1]);
         terms->starts[count] = (int32_t)(end - begin);
         dio_evaluate(&terms->evaluator, terms->products,
                      &(dio_step){.count = end - begin,
@@ -119,6 +119,8 @@ static void sum_generally(dio_terms *terms, int64_t i, const row_block *block, c
                           (factors->add->terminal && entries > (int64_t)count * DIO_BATCH);
     if (!factors->A.present && !factors->mask.exists && !factors->positional && !may_stop) {
         sum_in_order(terms, i, block, rows);
+        for (int listed = 0; listed < count; listed++)
+            block->found[rows[listed]] = true;
         return;
     }
     dio_terms_aim(terms, block->sums);

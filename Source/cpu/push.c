@@ -13,7 +13,7 @@
 
 enum {
     MOST_ROWS = 64,         /* more are better shared among threads row by row */
-    TERMS_PER_SEARCH = 64,  /* what makes a search for a range's start cheap in comparison */
+    
     ENTRIES_PER_COLUMN = 4, /* of B, to justify the memory of one more slice */
     SAMPLES_PER_RANGE = 32,
     STEPS_PER_TERM = 4
@@ -179,16 +179,27 @@ static GrB_Info choose_bounds(push_job *job, int64_t work)
     return GrB_SUCCESS;
 }
 
-/* As many ranges as long rows make cheap; then slices, as far as their memory is justified. */
+/* The time that a division adds to that of the terms, in nanoseconds as measured on one core. */
+static double overhead(const push_job *job, int slices, int ranges, int64_t work)
+{
+    const int64_t runs = job->end - job->begin, width = job->factors.B.column_count;
+    const double search = ranges > 1 ? 4 + 4 * dio_bits_below(work / runs) : 0;
+    const bool marking = 2 * work >= width * slices;
+    const double merge = marking ? 1 : 10, finish = marking ? 4 : 8;
+    return (double)runs / slices * search +
+           (double)dio_min(work / 2, width) / ranges * (dio_bits_below(slices) * merge + finish);
+}
+
 static int count_slices(const push_job *job, int threads, int64_t work)
 {
     const dio_view *B = &job->factors.B;
-    const int64_t cheap_ranges = dio_max(work / (job->end - job->begin) / TERMS_PER_SEARCH, 1);
-    int slices = (int)dio_min(dio_divide_up(threads, cheap_ranges),
-                              2 + B->entry_count / B->column_count / ENTRIES_PER_COLUMN);
-    while (threads % slices > threads / 8)
-        slices--;
-    return slices;
+    const int64_t affordable = 2 + B->entry_count / B->column_count / ENTRIES_PER_COLUMN;
+    int best = 1;
+    for (int slices = 2; slices <= dio_min(threads, affordable); slices++)
+        if (threads % slices <= threads / 8 &&
+            overhead(job, slices, threads / slices, work) < overhead(job, best, threads / best, work))
+            best = slices;
+    return best;
 }
 
 static GrB_Info divide_row(push_job *job, int threads, int64_t work, bool hashed)

@@ -107,14 +107,17 @@ DIO_INLINE partial_sum term_at(semiring s, const dio_dots *dots, bool bitmap, in
     return (partial_sum){dio_number_choose(s.type, kept, z, identity(s)), present};
 }
 
-/* Adds the terms from `position` on, four of them but none after `last`. */
+/* Adds `count` terms, from one to four. Tables stand for comparisons, which would become branches.
+ */
 DIO_INLINE partial_sum add_four(semiring s, const dio_dots *dots, bool bitmap, partial_sum total,
-                                int64_t position, int64_t last)
+                                int64_t position, int64_t count)
 {
+    static const int64_t steps[4][4] = {{0, 0, 0, 0}, {0, 1, 1, 1}, {0, 1, 2, 2}, {0, 1, 2, 3}};
+    static const bool wanted[4][4] = {{1, 0, 0, 0}, {1, 1, 0, 0}, {1, 1, 1, 0}, {1, 1, 1, 1}};
     dio_number pairs[2] = {identity(s), identity(s)};
     for (int t = 0; t < 4; t++) {
-        const bool wanted = t == 0 || position + t <= last;
-        const partial_sum term = term_at(s, dots, bitmap, wanted ? position + t : last, wanted);
+        const partial_sum term = term_at(s, dots, bitmap, position + (t ? steps[count - 1][t] : 0),
+                                         !t || wanted[count - 1][t]);
         pairs[t / 2] = add_quickly(s, pairs[t / 2], term.sum);
         total.found |= term.found;
     }
@@ -149,11 +152,12 @@ DIO_INLINE partial_sum dot_row(semiring s, const dio_dots *dots, bool bitmap, in
     partial_sum total = {identity(s), false};
     int64_t position = begin;
     for (; position + 4 < end; position += 4) {
-        total = add_four(s, dots, bitmap, total, position, INT64_MAX);
+        __asm__("" : "+r"(position)); /* else GCC vectorises this loop, at a cost to every row */
+        total = add_four(s, dots, bitmap, total, position, 4);
         if (is_terminal(s, total.sum))
             return total;
     }
-    total = add_four(s, dots, bitmap, total, position, end - 1);
+    total = add_four(s, dots, bitmap, total, position, end - position);
     if (skips_nan(s) && total.found & dio_numbers_equal(s.type, total.sum, identity(s)))
         return first_term(s, dots, bitmap, begin, end, true);
     return total;

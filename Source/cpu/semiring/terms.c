@@ -1,17 +1,19 @@
 /* The general way to sum products, for any semiring. */
 #include "cpu/semiring/terms.h"
 
-/* A flush costs about as much as this many terms. */
-enum { TERMS_PER_FLUSH = 24, FIRST_LOOK = 8 };
+/* How many terms a dot product that may stop early takes before it first checks. */
+enum { FIRST_LOOK = 8 };
 
 void dio_terms_open(dio_terms *terms, const dio_factors *factors, int thread, void *sums)
 {
     terms->factors = factors;
     terms->sums = sums;
     terms->batch = (int)factors->formula.batch;
-    terms->count = terms->group_count = 0;
+    terms->count = terms->group_count = terms->short_row = 0;
     if (!factors->size)
         return;
+    if (factors->B.offsets && !factors->B.wide && !dio_factors_take_any(factors))
+        terms->short_row = (int)dio_min(DIO_TERMS_PER_FLUSH, terms->batch);
     const size_t lane = DIO_TERM_BATCHES * factors->formula.lane_size;
     terms->products = factors->lanes ? factors->lanes + 2 * lane * thread : (char *)terms->lanes;
     terms->group_sums = terms->products + lane;
@@ -85,7 +87,7 @@ bool dio_terms_reach_terminal(dio_terms *terms, int64_t place, int64_t remaining
     const dio_factors *factors = terms->factors;
     if (dio_factors_take_any(factors))
         return true;
-    if (!factors->add->terminal || remaining < TERMS_PER_FLUSH)
+    if (!factors->add->terminal || remaining < DIO_TERMS_PER_FLUSH)
         return false;
     dio_terms_flush(terms);
     return dio_monoid_is_terminal(factors->add, terms->sums + place * factors->size);
@@ -115,29 +117,15 @@ static void add_in_order(dio_terms *terms, const dio_dense_dot *dot, int64_t beg
     factors->add->fold(factors->add, sum, terms->products + fresh * factors->size, count - fresh);
 }
 
-/* Lists the positions in [begin, end) of the compressed row that the dense one has too. */
-DIO_INLINE int list_shared(int64_t *compressed, int64_t *dense, const void *indices, bool wide,
-                           const uint8_t *present, int64_t base, int64_t begin, int64_t end)
-{
-    int count = 0;
-    for (int64_t position = begin; position < end; position++) {
-        const int64_t place = base + dio_index_load(indices, wide, position);
-        compressed[count] = position;
-        dense[count] = place;
-        count += !present || present[place];
-    }
-    return count;
-}
-
 static int list_terms(dio_terms *terms, const dio_dense_dot *dot, int64_t begin, int64_t end)
 {
     const dio_view *A = &terms->factors->A, *B = &terms->factors->B;
     int64_t *a = terms->a + terms->count, *b = terms->b + terms->count;
     const int64_t a_base = dot->i * A->column_count, b_base = dot->j * B->column_count;
     if (B->offsets)
-        return list_shared(b, a, B->indices, B->wide, A->present, a_base, begin, end);
+        return dio_list_shared(b, a, B->indices, B->wide, A->present, a_base, begin, end);
     if (A->offsets)
-        return list_shared(a, b, A->indices, A->wide, B->present, b_base, begin, end);
+        return dio_list_shared(a, b, A->indices, A->wide, B->present, b_base, begin, end);
     int count = 0;
     for (int64_t k = begin; k < end; k++) {
         a[count] = a_base + k;
@@ -147,10 +135,10 @@ static int list_terms(dio_terms *terms, const dio_dense_dot *dot, int64_t begin,
     return count;
 }
 
-bool dio_terms_add_dot(dio_terms *terms, const dio_dense_dot *dot)
+bool dio_terms_add_any_dot(dio_terms *terms, const dio_dense_dot *dot)
 {
     const dio_factors *factors = terms->factors;
-    const bool in_order = dot->end - dot->begin >= TERMS_PER_FLUSH && !factors->A.present &&
+    const bool in_order = dot->end - dot->begin >= DIO_TERMS_PER_FLUSH && !factors->A.present &&
                           !factors->B.present && !factors->positional && factors->size;
     /* A sum that can stop early often does so within its first few terms. */
     const bool hopeful =

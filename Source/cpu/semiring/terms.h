@@ -10,11 +10,15 @@
 /* Less than a batch is pending between calls, so there is always room for a whole one. */
 enum { DIO_TERM_BATCHES = 2, DIO_TERM_CAPACITY = DIO_TERM_BATCHES * DIO_BATCH };
 
+/* A flush costs about as much as this many terms. */
+enum { DIO_TERMS_PER_FLUSH = 24 };
+
 /* One task's scratch, for its stack. It takes single terms or groups, never both. */
 typedef struct {
     const dio_factors *factors;
     char *sums;
     int batch, count, group_count;
+    int short_row; /* dio_terms_add_dot itself lists a row that is shorter */
     int64_t a[DIO_TERM_CAPACITY], b[DIO_TERM_CAPACITY]; /* the factors' positions */
     int64_t i[DIO_TERM_CAPACITY], k[DIO_TERM_CAPACITY], j[DIO_TERM_CAPACITY];
     int64_t
@@ -81,8 +85,37 @@ typedef struct {
     bool fresh;
 } dio_dense_dot;
 
+/* Lists the positions in [begin, end) of the compressed row that the dense one has too. */
+DIO_INLINE int dio_list_shared(int64_t *compressed, int64_t *dense, const void *indices, bool wide,
+                               const uint8_t *present, int64_t base, int64_t begin, int64_t end)
+{
+    int count = 0;
+    for (int64_t position = begin; position < end; position++) {
+        const int64_t place = base + dio_index_load(indices, wide, position);
+        compressed[count] = position;
+        dense[count] = place;
+        count += !present || present[place];
+    }
+    return count;
+}
+
 /* Adds it as groups, and tells whether it had any term. */
-bool dio_terms_add_dot(dio_terms *terms, const dio_dense_dot *dot);
+bool dio_terms_add_any_dot(dio_terms *terms, const dio_dense_dot *dot);
+
+/* The same, with no call for the commonest case: a short compressed row of B. */
+DIO_INLINE bool dio_terms_add_dot(dio_terms *terms, const dio_dense_dot *dot)
+{
+    const dio_view *A = &terms->factors->A, *B = &terms->factors->B;
+    if (dot->end - dot->begin >= terms->short_row)
+        return dio_terms_add_any_dot(
+            terms, &(dio_dense_dot){dot->i, dot->j, dot->begin, dot->end, dot->place, dot->fresh});
+    const int count =
+        dio_list_shared(terms->b + terms->count, terms->a + terms->count, B->indices, false,
+                        A->present, dot->i * A->column_count, dot->begin, dot->end);
+    if (count > 0)
+        dio_terms_add_group(terms, count, dot->place, dot->fresh, dot->i, dot->j);
+    return count > 0;
+}
 
 /* The same position for a whole batch. */
 dio_places dio_repeated_place(int64_t position);
