@@ -10,11 +10,11 @@ GrB_Global const GrB_GLOBAL = (GrB_Global)&dio_world;
 const GxB_Format_Value GxB_FORMAT_DEFAULT = GxB_BY_ROW;
 const double GxB_HYPER_DEFAULT = 0.0625, GxB_ALWAYS_HYPER = 1, GxB_NEVER_HYPER = -1;
 
-/* ---- Fields that the library never changes or acts on ---- */
+/* ---- Fields that are only held here: constants, and settings that are read back as given ---- */
 
 typedef struct {
     int field;
-    bool writable;        /* these tune SuiteSparse's internals, and are only read back */
+    bool writable;
     const char *string;   /* null for an integer */
     const dio_type *type; /* of an integer that is no int */
     int64_t integer;
