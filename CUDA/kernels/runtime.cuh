@@ -14,6 +14,9 @@ __device__ inline T *dio_dynamic_shared()
     return reinterpret_cast<T *>(dio_shared_bytes);
 }
 
+// The counters before this one belong to the functions below.
+constexpr int DIO_FIRST_FREE_COUNTER = 2;
+
 struct dio_mailbox {
     int64_t *words;
     int64_t *flag;

@@ -1,7 +1,3 @@
-if(NOT TARGET dioid_cuda)
-    return()
-endif()
-
 # What the stand-in compiles is cached, under a digest of the files that decide how.
 set(recipe stand_in/cuda_on_host.hpp stand_in/machine.h stand_in/compiler.c)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recipe})
@@ -22,3 +18,7 @@ set_source_files_properties(stand_in/scheduler.c PROPERTIES
 
 add_library(dioid_stand_in INTERFACE)
 target_sources(dioid_stand_in INTERFACE $<TARGET_OBJECTS:stand_in_objects>)
+
+file(GLOB tests CONFIGURE_DEPENDS *.c)
+add_executable(test_CUDA ${tests})
+dioid_register_test(test_CUDA)

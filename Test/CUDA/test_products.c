@@ -1,0 +1,165 @@
+/* Matrix products on inputs that reach each of the GPU's methods, against the CPU. */
+#include "device.h"
+
+DEVICE_SUITE(products);
+
+typedef struct {
+    GrB_Type type;
+    GrB_Semiring semiring;
+    GrB_Matrix A, B, mask;
+    GrB_Descriptor descriptor;
+} product;
+
+static void multiply(GrB_Matrix C, const void *inputs)
+{
+    const product *p = inputs;
+    OK(GrB_mxm(C, p->mask, NULL, p->semiring, p->A, p->B, p->descriptor));
+}
+
+static void check(product p)
+{
+    GrB_Index row_count = 0, column_count = 0;
+    OK(GrB_Matrix_nrows(&row_count, p.A));
+    OK(p.descriptor == GrB_DESC_ST1 ? GrB_Matrix_nrows(&column_count, p.B)
+                                    : GrB_Matrix_ncols(&column_count, p.B));
+    assert_sides_agree(p.type, row_count, column_count, multiply, &p);
+}
+
+static void free_operands(product p)
+{
+    OK(GrB_Matrix_free(&p.A));
+    OK(GrB_Matrix_free(&p.B));
+    OK(GrB_Matrix_free(&p.mask));
+}
+
+/* Rows have from no terms to tens of thousands. */
+static product skewed_product(GrB_Index column_count, GrB_Index spreading)
+{
+    return (product){
+        GrB_FP32,
+        GrB_PLUS_TIMES_SEMIRING_FP32,
+        random_matrix(GrB_FP32, (matrix_recipe){150, 4000, 6000, true, spreading}),
+        random_matrix(GrB_FP32, (matrix_recipe){4000, column_count, 20000, true, spreading}),
+        NULL,
+        NULL};
+}
+
+static void check_semirings(product p)
+{
+    const struct {
+        GrB_Type type;
+        GrB_Semiring semiring;
+    } algebras[] = {
+        {GrB_FP32, GrB_PLUS_TIMES_SEMIRING_FP32}, {GrB_FP64, GrB_MIN_PLUS_SEMIRING_FP64},
+        {GrB_INT8, GrB_PLUS_TIMES_SEMIRING_INT8}, {GrB_BOOL, GxB_ANY_PAIR_BOOL},
+        {GrB_INT64, GxB_PLUS_SECONDI_INT64},      {GxB_FC64, GxB_PLUS_TIMES_FC64}};
+    for (size_t k = 0; k < sizeof algebras / sizeof *algebras; k++) {
+        p.type = algebras[k].type;
+        p.semiring = algebras[k].semiring;
+        check(p);
+    }
+    free_operands(p);
+}
+
+Test(products, rows_of_every_length)
+{
+    check_semirings(skewed_product(3000, 0));
+}
+
+Test(products, long_rows_over_several_windows)
+{
+    const product p = skewed_product(3 << 20, 0);
+    check(p);
+    free_operands(p);
+}
+
+Test(products, hypersparse_factors_with_wide_indices)
+{
+    const GrB_Index spreading = (GrB_Index)1 << 48;
+    const product long_rows = skewed_product(4000, spreading);
+    const GrB_Matrix A = random_matrix(GrB_FP32, (matrix_recipe){200, 200, 2000, false, spreading});
+    check(long_rows);
+    check((product){long_rows.type, long_rows.semiring, A, A, NULL, NULL});
+    free_operands(long_rows);
+    free_operands((product){.A = A});
+}
+
+Test(products, a_complemented_mask_with_and_without_repeatable_sums)
+{
+    product p = skewed_product(3000, 0);
+    p.mask = random_matrix(GrB_BOOL, (matrix_recipe){150, 3000, 100000, false, 0});
+    p.descriptor = GrB_DESC_SC;
+    check(p);
+    OK(DxB_Option_set(DxB_REPEATABLE, 1));
+    check(p);
+    free_operands(p);
+}
+
+Test(products, terms_that_do_not_fit_are_taken_in_batches)
+{
+    enum { CAP = 2 << 20 }; /* the 360,000 terms would take over 8 MB */
+    GrB_Matrix A = random_matrix(GrB_FP32, (matrix_recipe){100, 100, 9000, false, 0});
+    OK(DxB_Option_set(DxB_DEVICE_MEMORY, CAP));
+    OK(DxB_Option_set(DxB_REPEATABLE, 1));
+    check((product){GrB_FP32, GrB_PLUS_TIMES_SEMIRING_FP32, A, A, NULL, NULL});
+    cr_assert(counter(DxB_DEVICE_BYTES_PEAK) <= CAP);
+    OK(GrB_Matrix_free(&A));
+}
+
+/* Pairs are short, hashed in one piece or several, or lopsided. */
+static product dot_products(GrB_Index spreading)
+{
+    const matrix_recipe rows = {400, 60000, 100000, true, spreading};
+    return (product){GrB_FP32,
+                     GrB_PLUS_TIMES_SEMIRING_FP32,
+                     random_matrix(GrB_FP32, rows),
+                     random_matrix(GrB_FP32, rows),
+                     random_matrix(GrB_BOOL, (matrix_recipe){400, 400, 400, true, spreading}),
+                     GrB_DESC_ST1};
+}
+
+Test(products, dot_products_under_a_sparse_mask)
+{
+    check_semirings(dot_products(0));
+}
+
+Test(products, dot_products_with_wide_indices)
+{
+    const product p = dot_products((GrB_Index)1 << 44);
+    check(p);
+    free_operands(p);
+}
+
+static GrB_Matrix dense_matrix(GrB_Index row_count, GrB_Index column_count, bool full)
+{
+    const int64_t places = (int64_t)(row_count * column_count);
+    GrB_Matrix A =
+        random_matrix(GrB_FP32, (matrix_recipe){row_count, column_count, places, false, 0});
+    if (full)
+        OK(GrB_Matrix_assign_FP32(A, NULL, GrB_PLUS_FP32, 1, GrB_ALL, row_count, GrB_ALL,
+                                  column_count, NULL));
+    OK(GrB_Matrix_set_INT32(A, full ? GxB_FULL : GxB_BITMAP, GxB_SPARSITY_CONTROL));
+    return A;
+}
+
+Test(products, dense_right_factors_and_dense_pairs)
+{
+    for (int full = 0; full <= 1; full++) {
+        const product spread = {GrB_FP32,
+                                GrB_PLUS_TIMES_SEMIRING_FP32,
+                                random_matrix(GrB_FP32, (matrix_recipe){300, 2000, 9000, true, 0}),
+                                dense_matrix(2000, 5, full),
+                                NULL,
+                                NULL};
+        const product sampled = {GrB_FP32,
+                                 GrB_PLUS_TIMES_SEMIRING_FP32,
+                                 dense_matrix(200, 70, full),
+                                 dense_matrix(200, 70, false),
+                                 random_matrix(GrB_BOOL, (matrix_recipe){200, 200, 300, false, 0}),
+                                 GrB_DESC_ST1};
+        check(spread);
+        check(sampled);
+        free_operands(spread);
+        free_operands(sampled);
+    }
+}

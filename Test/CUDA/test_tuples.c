@@ -1,0 +1,117 @@
+/* Build, transpose, sort and the Kronecker product over many tiles, against the CPU. */
+#include "device.h"
+
+DEVICE_SUITE(tuples);
+
+enum { COUNT = 20000, SIDE = 3000 };
+
+static const GrB_Index spreadings[] = {1, 1000, (GrB_Index)1 << 48};
+
+typedef struct {
+    GrB_Index rows[COUNT], columns[COUNT];
+    int32_t values[COUNT];
+    GrB_BinaryOp combine;
+} tuple_list;
+
+static void build(GrB_Matrix C, const void *inputs)
+{
+    const tuple_list *t = inputs;
+    OK(GrB_Matrix_build_INT32(C, t->rows, t->columns, t->values, COUNT, t->combine));
+}
+
+Test(tuples, duplicates_combine_in_input_order)
+{
+    static tuple_list t;
+    const GrB_BinaryOp operators[] = {GrB_PLUS_INT32, GrB_MINUS_INT32, GrB_FIRST_INT32,
+                                      GrB_SECOND_INT32};
+    for (int s = 0; s < 3; s++) {
+        for (int k = 0; k < COUNT; k++) {
+            const GrB_Index range = k % 10 ? SIDE : 3; /* a tenth fall on nine places */
+            t.rows[k] = spreadings[s] * random_below(range);
+            t.columns[k] = spreadings[s] * random_below(range);
+            t.values[k] = (int32_t)random_below(100);
+        }
+        for (int o = 0; o < 4; o++) {
+            t.combine = operators[o];
+            assert_sides_agree(GrB_INT32, SIDE * spreadings[s], SIDE * spreadings[s], build, &t);
+        }
+    }
+}
+
+Test(tuples, input_that_is_in_order_by_row_or_by_column)
+{
+    static tuple_list t;
+    t.combine = GrB_MINUS_INT32;
+    for (int by_column = 0; by_column <= 1; by_column++) {
+        for (int k = 0; k < COUNT; k++) {
+            (by_column ? t.columns : t.rows)[k] = k / 2 / 100 * 29;
+            (by_column ? t.rows : t.columns)[k] = k / 2 % 100;
+            t.values[k] = k * k % 1001;
+        }
+        assert_sides_agree(GrB_INT32, SIDE, SIDE, build, &t);
+    }
+}
+
+static void transpose(GrB_Matrix C, const void *A)
+{
+    OK(GrB_transpose(C, NULL, NULL, *(const GrB_Matrix *)A, NULL));
+}
+
+Test(tuples, transposes_of_every_value_size_and_index_width)
+{
+    const GrB_Type types[] = {GrB_BOOL, GrB_INT16, GrB_FP32, GrB_FP64, GxB_FC64};
+    for (int s = 0; s < 3; s++) {
+        for (int k = 0; k < 5; k++) {
+            GrB_Matrix A =
+                random_matrix(types[k], (matrix_recipe){500, SIDE, COUNT, true, spreadings[s]});
+            assert_sides_agree(types[k], SIDE * spreadings[s], 500 * spreadings[s], transpose, &A);
+            OK(GrB_Matrix_free(&A));
+        }
+    }
+}
+
+typedef struct {
+    GrB_Matrix A;
+    GrB_BinaryOp less;
+} sorting;
+
+static void find_order(GrB_Matrix P, const void *inputs)
+{
+    const sorting *s = inputs;
+    OK(GxB_Matrix_sort(NULL, P, s->less, s->A, NULL));
+}
+
+static void is_lower_modulo_three(void *z, const void *x, const void *y)
+{
+    *(bool *)z = *(const int32_t *)x % 3 < *(const int32_t *)y % 3;
+}
+
+Test(tuples, sorting_is_stable_by_radix_and_by_comparison)
+{
+    GrB_BinaryOp modular = NULL;
+    OK(GxB_BinaryOp_new(&modular, is_lower_modulo_three, GrB_BOOL, GrB_INT32, GrB_INT32, "lower",
+                        "void lower(bool *z, const int32_t *x, const int32_t *y)"
+                        "{ *z = *x % 3 < *y % 3; }"));
+    GrB_Matrix A = random_matrix(GrB_INT32, (matrix_recipe){50, SIDE, 3000, true, 0});
+    OK(GrB_Matrix_apply_BinaryOp2nd_INT32(A, NULL, NULL, GrB_MINUS_INT32, A, 4, NULL));
+    const GrB_BinaryOp orders[] = {GrB_LT_INT32, GrB_GT_FP32, GrB_LT_FP64, modular};
+    for (int k = 0; k < 4; k++)
+        assert_sides_agree(GrB_INT64, 50, SIDE, find_order, &(sorting){A, orders[k]});
+    OK(GrB_Matrix_free(&A));
+    OK(GrB_BinaryOp_free(&modular));
+}
+
+static void kronecker(GrB_Matrix C, const void *inputs)
+{
+    const GrB_Matrix *factors = inputs;
+    OK(GrB_Matrix_kronecker_BinaryOp(C, NULL, NULL, GrB_MINUS_FP32, factors[0], factors[1], NULL));
+}
+
+Test(tuples, kronecker_product_of_factors_with_empty_rows)
+{
+    GrB_Matrix factors[] = {random_matrix(GrB_FP32, (matrix_recipe){90, 70, 200, true, 0}),
+                            random_matrix(GrB_FP32, (matrix_recipe){60, 1 << 30, 100, true, 0})};
+    assert_sides_agree(GrB_FP32, 90 * 60, (GrB_Index)70 << 30, kronecker, factors);
+    OK(GrB_Matrix_free(&factors[0]));
+    OK(GrB_Matrix_free(&factors[1]));
+}
