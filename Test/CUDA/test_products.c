@@ -138,7 +138,7 @@ static GrB_Matrix dense_matrix(GrB_Index row_count, GrB_Index column_count, bool
     if (full)
         OK(GrB_Matrix_assign_FP32(A, NULL, GrB_PLUS_FP32, 1, GrB_ALL, row_count, GrB_ALL,
                                   column_count, NULL));
-    OK(GrB_Matrix_set_INT32(A, full ? GxB_FULL : GxB_BITMAP, GxB_SPARSITY_CONTROL));
+    OK(GxB_Matrix_Option_set(A, GxB_SPARSITY_CONTROL, full ? GxB_FULL : GxB_BITMAP));
     return A;
 }
 
