@@ -7,38 +7,38 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* X(name, whether it runs unless others are named, relative tolerance of its checksum,
+/* X(name, relative tolerance of its checksum, whether it runs unless others are named,
  *   least bytes moved per entry of the input, per entry of the result and per vertex, description)
  *
  * Least bytes count 4 for a value or an index and 8 for an offset: each read once or written once.
  */
 /* clang-format off */
 #define JOBS(X) \
-    X(build,           true,  1e-12, 0, 0, 0,  "A from unsorted tuples on the host") \
-    X(select,          true,  1e-12, 8, 8, 16, "the half of A's entries above 127") \
-    X(select_lower,    true,  1e-12, 8, 8, 16, "A's lower triangle") \
-    X(reduce,          true,  1e-2,  4, 0, 0,  "the sum of A") \
-    X(reduce_rows,     true,  1e-3,  4, 4, 8,  "the sum of each row") \
-    X(extract_rows,    true,  1e-12, 0, 16, 16, "half the rows, by a list") \
-    X(extract_both,    true,  1e-12, 4, 8, 20, "half the rows and columns") \
-    X(apply,           true,  1e-12, 4, 4, 0,  "2 A") \
-    X(transpose,       true,  1e-12, 8, 8, 16, "A', never from a cache") \
-    X(ewise_add,       true,  1e-12, 8, 8, 24, "A + B, for a second graph B") \
-    X(ewise_mult,      true,  1e-11, 8, 8, 24, "A .* B") \
-    X(mxv,             true,  1e-3,  8, 4, 12, "A x over plus.times, for a full x") \
-    X(mxv_min_plus,    true,  1e-12, 8, 4, 12, "the same over min.plus") \
-    X(mxv_plus_second, true,  1e-3,  4, 4, 12, "the same over plus.second") \
-    X(mxm,             true,  1e-11, 8, 8, 16, "A A; only A's light edges where that would be vast") \
-    X(bfs,             true,  1e-12, 0, 0, 0,  "breadth-first levels") \
-    X(pagerank,        true,  1e-3,  0, 0, 0,  "20 rounds of PageRank") \
-    X(sssp,            true,  1e-12, 0, 0, 0,  "shortest paths; on a grid or band only if named") \
-    X(triangles,       true,  0,     0, 0, 0,  "the triangle count; R-MAT at scale 20 at most") \
-    X(components,      false, 1e-12, 0, 0, 0,  "connected components") \
-    X(betweenness,     false, 1e-3,  0, 0, 0,  "betweenness from four sources") \
-    X(mxv_rare,        false, 1e-12, 8, 4, 12, "A x over max.minus, a semiring that few use") \
-    X(small_calls,     false, 1e-12, 0, 0, 0,  "1000 times eWiseAdd and nvals on ten entries") \
-    X(set_elements,    false, 1e-12, 0, 0, 0,  "up to a million setElement calls") \
-    X(get_elements,    false, 1e-12, 0, 0, 0,  "up to a million extractElement calls")
+    X(build,           1e-12, true,  0, 0, 0,  "A from unsorted tuples on the host") \
+    X(select,          1e-12, true,  8, 8, 16, "the half of A's entries above 127") \
+    X(select_lower,    1e-12, true,  8, 8, 16, "A's lower triangle") \
+    X(reduce,          1e-2,  true,  4, 0, 0,  "the sum of A") \
+    X(reduce_rows,     1e-3,  true,  4, 4, 8,  "the sum of each row") \
+    X(extract_rows,    1e-12, true,  0, 16, 16, "half the rows, by a list") \
+    X(extract_both,    1e-12, true,  4, 8, 20, "half the rows and columns") \
+    X(apply,           1e-12, true,  4, 4, 0,  "2 A") \
+    X(transpose,       1e-12, true,  8, 8, 16, "A', never from a cache") \
+    X(ewise_add,       1e-12, true,  8, 8, 24, "A + B, for a second graph B") \
+    X(ewise_mult,      1e-11, true,  8, 8, 24, "A .* B") \
+    X(mxv,             1e-3,  true,  8, 4, 12, "A x over plus.times, for a full x") \
+    X(mxv_min_plus,    1e-12, true,  8, 4, 12, "the same over min.plus") \
+    X(mxv_plus_second, 1e-3,  true,  4, 4, 12, "the same over plus.second") \
+    X(mxm,             1e-11, true,  8, 8, 16, "A A; only A's light edges where that would be vast") \
+    X(bfs,             1e-12, true,  0, 0, 0,  "breadth-first levels") \
+    X(pagerank,        1e-3,  true,  0, 0, 0,  "20 rounds of PageRank") \
+    X(sssp,            1e-12, true,  0, 0, 0,  "shortest paths; on a grid or band only if named") \
+    X(triangles,       0,     true,  0, 0, 0,  "the triangle count; R-MAT at scale 20 at most") \
+    X(components,      1e-12, false, 0, 0, 0,  "connected components") \
+    X(betweenness,     1e-3,  false, 0, 0, 0,  "betweenness from four sources") \
+    X(mxv_rare,        1e-12, false, 8, 4, 12, "A x over max.minus, a semiring that few use") \
+    X(small_calls,     1e-12, false, 0, 0, 0,  "1000 times eWiseAdd and nvals on ten entries") \
+    X(set_elements,    1e-12, false, 0, 0, 0,  "up to a million setElement calls") \
+    X(get_elements,    1e-12, false, 0, 0, 0,  "up to a million extractElement calls")
 /* clang-format on */
 
 #define JOB_ID(name, ...) JOB_##name,

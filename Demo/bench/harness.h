@@ -8,8 +8,8 @@
 
 typedef struct {
     const char *name;
-    bool usual;
     double tolerance;
+    bool usual;
     int bytes_per_input, bytes_per_result, bytes_per_vertex;
     const char *description;
 } job_facts;

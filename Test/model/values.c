@@ -36,7 +36,11 @@ static bool is_single(type_code type)
 
 static int width_of(type_code type)
 {
-    return 8 << (type - (is_unsigned(type) ? T_UINT8 : T_INT8));
+    if (type == T_UINT8 || type == T_INT8)
+        return 8;
+    if (type == T_UINT16 || type == T_INT16)
+        return 16;
+    return type == T_UINT32 || type == T_INT32 ? 32 : 64;
 }
 
 value integer_value(type_code type, int64_t integer)
