@@ -130,7 +130,7 @@ static GrB_Info write_array(char *target, int64_t *ends, const blob_plan *plan, 
         return GrB_SUCCESS;
     }
 
-#pragma omp parallel for schedule(dynamic) num_threads(dio_min(count, dio_threads_for(bytes)))
+#pragma omp parallel for schedule(dynamic) num_threads(count > 1 ? dio_threads_for(bytes) : 1)
     for (int64_t block = 0; block < count; block++) {
         const int64_t start = dio_blob_block_start(bytes, block, count);
         const int64_t end = dio_blob_block_start(bytes, block + 1, count);

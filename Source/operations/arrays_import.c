@@ -87,13 +87,13 @@ GrB_Info dio_import_arrays(dio_object *A, dio_arrays *arrays, bool trusted)
     DIO_TRY(dio_array_in_width(&T.row_names, arrays, DIO_NAME_ARRAY, false));
 
     /* Narrowing and sorting wait for a kernel that needs them: the next call may be an unpack. */
-    const bool compressed = !dio_is_dense(&T);
-    const bool deferred = compressed && trusted && !arrays->narrow[DIO_INDEX_ARRAY];
+    const bool compressed = !dio_is_dense(&T), narrow = !dio_needs_wide_indices(T.column_count);
+    const bool deferred =
+        compressed && trusted && !arrays->narrow[DIO_INDEX_ARRAY] && (narrow || arrays->jumbled);
     if (deferred) {
         DIO_TRY(dio_buffer_read(arrays->buffers[DIO_INDEX_ARRAY], DIO_HOST));
     } else if (compressed) {
-        DIO_TRY(dio_array_in_width(&T.indices, arrays, DIO_INDEX_ARRAY,
-                                   !dio_needs_wide_indices(T.column_count)));
+        DIO_TRY(dio_array_in_width(&T.indices, arrays, DIO_INDEX_ARRAY, narrow));
         if (!trusted || arrays->jumbled)
             DIO_TRY(order_rows(&T, arrays->jumbled));
     }

@@ -27,3 +27,20 @@ Test(client_habits, the_permutation_of_a_sort_may_be_unsigned)
     VECTOR_IS(p, "2 3 0 .");
     GrB_free(&v), GrB_free(&p);
 }
+
+Test(client_habits, single_entries_may_be_written_while_an_iterator_walks)
+{
+    GrB_Vector v = vector_of(GrB_INT64, "1 . 2 . 3 .");
+    GxB_Iterator it;
+    OK(GrB_set(v, GxB_SPARSE, GxB_SPARSITY_CONTROL));
+    OK(GxB_Iterator_new(&it));
+    OK(GxB_Vector_Iterator_attach(it, v, NULL));
+    for (GrB_Info info = GxB_Vector_Iterator_seek(it, 0); info == GrB_SUCCESS;
+         info = GxB_Vector_Iterator_next(it)) {
+        const int64_t value = GxB_Iterator_get_INT64(it);
+        OK(GrB_Vector_setElement_INT64(v, -value, GxB_Vector_Iterator_getIndex(it)));
+        OK(GrB_Vector_setElement_INT64(v, value, GxB_Vector_Iterator_getIndex(it) + 1));
+    }
+    VECTOR_IS(v, "-1 1 -2 2 -3 3");
+    GrB_free(&it), GrB_free(&v);
+}
