@@ -24,7 +24,8 @@ typedef struct {
     dio_factors factors;
     dio_view T; /* its offsets first hold the work of each row, and then its entry count */
     dio_accumulator *accumulators; /* by thread */
-    int64_t *first_rows;           /* by task */
+    int64_t *first_rows; /* by task */
+ dio_span *windows; /* by task, or null: the columns that its rows can have */
     estimate *estimates;           /* by task */
 } product_job;
 
@@ -62,6 +63,47 @@ static GrB_Info check_room(const dio_matrix *T, const dio_mask_view *mask, int64
                            sure_entries);
 }
 
+static void window_share(void *context, dio_task task)
+{
+    const product_job *job = context;
+    const dio_view *A = &job->factors.A, *B = &job->factors.B;
+    const int64_t end = A->offsets[job->first_rows[task.number + 1]];
+    dio_span window = {B->column_count, 0};
+    for (int64_t a = A->offsets[job->first_rows[task.number]]; a < end; a++) {
+        const dio_run run = dio_run_of(&job->factors, a);
+        if (run.begin < run.end)
+            window = (dio_span){dio_min(window.begin, dio_column_at(B, run.begin)),
+                                dio_max(window.end, dio_column_at(B, run.end - 1) + 1)};
+        if (window.end - window.begin > B->column_count / 2) {
+            window = (dio_span){0, B->column_count};
+            break;
+        }
+    }
+    job->windows[task.number] = window;
+}
+
+/* How many columns an accumulator needs. In a banded product that is far fewer than all. */
+static int64_t choose_width(product_job *job, dio_tasks tasks, dio_span *windows)
+{
+    const dio_view *B = &job->factors.B;
+    if (tasks.count == 1 || B->wide)
+        return B->column_count;
+    job->windows = windows;
+    dio_run_tasks(tasks, window_share, job);
+    int64_t width = 1;
+    for (int number = 0; number < tasks.count; number++)
+        width = dio_max(width, windows[number].end - windows[number].begin);
+    return width;
+}
+
+static dio_accumulator *accumulator_for(const product_job *job, dio_task task)
+{
+    dio_accumulator *accumulator = &job->accumulators[task.thread];
+    if (job->windows && !accumulator->hashed)
+        accumulator->row.first_column = (int32_t)job->windows[task.number].begin;
+    return accumulator;
+}
+
 static void add_row(const dio_factors *factors, dio_accumulator *accumulator, dio_terms *terms,
                     int64_t row)
 {
@@ -92,8 +134,8 @@ static void count_share(void *context, dio_task task)
 {
     const product_job *job = context;
     const dio_factors *factors = &job->factors;
-    dio_accumulator *accumulator = &job->accumulators[task.thread];
-    for (int64_t row = job->first_rows[task.number]; row < job->first_rows[task.number + 1];
+    dio_accumulator *accumulator = accumulator_for(job, task);
+ for (int64_t row = job->first_rows[task.number]; row < job->first_rows[task.number + 1];
          row++) {
         if (factors->A.offsets[row] == factors->A.offsets[row + 1]) {
             job->T.offsets[row] = 0;
@@ -138,8 +180,8 @@ static void sum_share(void *context, dio_task task)
 {
     const product_job *job = context;
     const dio_factors *factors = &job->factors;
-    dio_accumulator *accumulator = &job->accumulators[task.thread];
-    dio_terms terms;
+    dio_accumulator *accumulator = accumulator_for(job, task);
+ dio_terms terms;
     dio_terms_open(&terms, factors, task.thread, NULL);
     for (int64_t row = job->first_rows[task.number]; row < job->first_rows[task.number + 1];
          row++) {
@@ -163,9 +205,10 @@ static GrB_Info multiply_by_rows(dio_matrix *T, product_job *job, const dio_matr
 {
     GrB_Info info = GrB_SUCCESS;
     const dio_factors *factors = &job->factors;
-    const int64_t rows = A->stored_rows, width = T->column_count;
+    const int64_t rows = A->stored_rows;
     int64_t first_rows[DIO_MAX_TASKS + 1];
     estimate estimates[DIO_MAX_TASKS], all = {0};
+ dio_span windows[DIO_MAX_TASKS];
     int opened = 0;
 
     DIO_TRY(dio_cpu_allocate_rows_like(T, A));
@@ -189,11 +232,12 @@ static GrB_Info multiply_by_rows(dio_matrix *T, product_job *job, const dio_matr
             dio_first_segment_from(job->T.offsets, rows, dio_task_begin(tasks, number));
     first_rows[tasks.count] = rows;
 
-    const bool hashed =
+    const int64_t width = choose_width(job, tasks, windows);
+ const bool hashed =
         dio_accumulator_hashes(factors, (double)width * tasks.threads, (double)work);
     DIO_TRY(DIO_NEW(job->accumulators, tasks.threads));
     for (; opened < tasks.threads; opened++)
-        DIO_TRY(dio_accumulator_open(&job->accumulators[opened], factors, hashed, 0, width,
+        DIO_TRY(dio_accumulator_open(&job->accumulators[opened], factors, hashed, 0, hashed ? T->column_count : width,
                                      all.most_terms));
     DIO_TRACE("%s, %s loops", hashed ? "hash" : "dense",
               dio_loops_name(hashed ? NULL : factors->fused));
@@ -208,6 +252,7 @@ cleanup:
         dio_accumulator_close(&job->accumulators[--opened]);
     dio_free(job->accumulators);
     job->first_rows = NULL;
+ job->windows = NULL;
     job->estimates = NULL;
     return info;
 }

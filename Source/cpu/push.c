@@ -12,8 +12,8 @@
 #include <stdlib.h>
 
 enum {
-    MOST_ROWS = 64,         /* more are better shared among threads row by row */
-    
+    MOST_ROWS = 64, /* more are better shared among threads row by row */
+
     ENTRIES_PER_COLUMN = 4, /* of B, to justify the memory of one more slice */
     SAMPLES_PER_RANGE = 32,
     STEPS_PER_TERM = 4
@@ -196,8 +196,8 @@ static int count_slices(const push_job *job, int threads, int64_t work)
     const int64_t affordable = 2 + B->entry_count / B->column_count / ENTRIES_PER_COLUMN;
     int best = 1;
     for (int slices = 2; slices <= dio_min(threads, affordable); slices++)
-        if (threads % slices <= threads / 8 &&
-            overhead(job, slices, threads / slices, work) < overhead(job, best, threads / best, work))
+        if (threads % slices <= threads / 8 && overhead(job, slices, threads / slices, work) <
+                                                   overhead(job, best, threads / best, work))
             best = slices;
     return best;
 }

@@ -137,6 +137,58 @@ Test(product_limits, sums_keep_negative_zeros_and_pass_over_nan)
     check_sum(GrB_MAX_SECOND_SEMIRING_FP64, NAN, -INFINITY, -INFINITY);
 }
 
+/* A(i, i + k) = k + 2, for k from -1 to 1. */
+static GrB_Matrix band(int64_t n)
+{
+    GrB_Matrix A;
+    OK(GrB_Matrix_new(&A, GrB_INT64, n, n));
+    for (int64_t i = 0; i < n; i++)
+        for (int64_t j = i > 0 ? i - 1 : 0; j < n && j <= i + 1; j++)
+            OK(GrB_Matrix_setElement_INT64(A, j - i + 2, i, j));
+    return A;
+}
+
+Test(product_limits, each_task_of_a_banded_product_keeps_to_its_own_columns)
+{
+    enum { N = 1000 };
+    const int64_t square[] = {1, 4, 10, 12, 9};
+    GrB_Matrix A = band(N), C;
+    use_device(DxB_DEVICE_CPU);
+    OK(GrB_set(GrB_GLOBAL, 3, GxB_NTHREADS));
+    OK(GxB_Global_Option_set_FP64(GxB_CHUNK, 1));
+    OK(GrB_Matrix_new(&C, GrB_INT64, N, N));
+    for (int masked = 0; masked < 2; masked++) {
+        OK(GrB_mxm(C, masked ? A : NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT64, A, A,
+                   masked ? GrB_DESC_RSC : NULL));
+        EQUAL(matrix_count(C), masked ? 2 * N - 4 : 5 * N - 6);
+        for (int64_t i = 2; i < N - 2; i++)
+            for (int k = -2; k <= 2; k++)
+                EQUAL(matrix_at(C, i, i + k), masked && abs(k) < 2 ? NO_ENTRY : square[k + 2]);
+    }
+    OK(GrB_Matrix_free(&A));
+    OK(GrB_Matrix_free(&C));
+}
+
+Test(product_limits, a_diagonal_factor_scales_rows_or_columns)
+{
+    GrB_Matrix D = matrix_of(GrB_INT32, "2 . .; . 3 .; . . 5"), C;
+    GrB_Matrix A = matrix_of(GrB_FP64, "1 . 2; . . .; 3 4 .");
+    OK(GrB_set(D, GxB_SPARSE, GxB_SPARSITY_CONTROL));
+    OK(GrB_set(A, GxB_SPARSE, GxB_SPARSITY_CONTROL));
+    OK(GrB_Matrix_new(&C, GrB_FP64, 3, 3));
+    OK(GrB_mxm(C, NULL, NULL, GxB_PLUS_MINUS_FP64, D, A, NULL));
+    MATRIX_IS(C, "1 . 0; . . .; 2 1 .");
+    OK(GrB_mxm(C, NULL, NULL, GxB_PLUS_MINUS_FP64, A, D, NULL));
+    MATRIX_IS(C, "-1 . -3; . . .; 1 1 .");
+    OK(GrB_mxm(C, NULL, NULL, GxB_PLUS_SECONDI_INT64, D, A, NULL));
+    MATRIX_IS(C, "0 . 0; . . .; 2 2 .");
+    OK(GrB_mxm(C, NULL, NULL, GxB_PLUS_SECONDI_INT64, A, D, NULL));
+    MATRIX_IS(C, "0 . 2; . . .; 0 1 .");
+    OK(GrB_Matrix_free(&D));
+    OK(GrB_Matrix_free(&A));
+    OK(GrB_Matrix_free(&C));
+}
+
 enum { LEAVES = 3000 };
 
 /* Pushes from the hub again and again. Returns null if every result was right. */

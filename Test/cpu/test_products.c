@@ -21,6 +21,8 @@ typedef struct {
     int rows, A_format, B_format;
     mask_kind mask;
     bool pattern_only;
+    int words; /* if not 0: sums are of a user type, which repeats the number in this many doubles
+                */
     GrB_Index stride; /* spreads the inner dimension and the columns */
 } trial;
 
@@ -103,6 +105,20 @@ static bool is_right(const trial *t, int i, int j, double got)
     return t->pattern_only || (t->add == DIO_ANY ? among_terms : sum == got);
 }
 
+static int word_count;
+
+static void multiply_into_words(void *z, const void *x, const void *y)
+{
+    for (int word = 0; word < word_count; word++)
+        ((double *)z)[word] = *(const double *)x * *(const double *)y;
+}
+
+static void add_words(void *z, const void *x, const void *y)
+{
+    for (int word = 0; word < word_count; word++)
+        ((double *)z)[word] = ((const double *)x)[word] + ((const double *)y)[word];
+}
+
 static void check(const trial *t, const dio_matrix *T)
 {
     const dio_view view = dio_view_of(T, DIO_HOST);
@@ -111,7 +127,9 @@ static void check(const trial *t, const dio_matrix *T)
         for (int j = 0; j < COLUMNS; j++) {
             const int64_t position = dio_find(&view, i, (int64_t)(j * t->stride));
             double got = NAN;
-            if (position >= 0)
+            if (position >= 0 && t->words)
+                got = ((const double *)dio_value_at(&view, position))[j % t->words];
+            else if (position >= 0)
                 dio_cast(&got, &dio_types[DIO_FP64], dio_value_at(&view, position), T->type, 1);
             count += position >= 0;
             if (!is_right(t, i, j, got))
@@ -142,18 +160,18 @@ static GrB_Info multiply(const trial *t, dio_matrix *T, const dio_matrix *A, con
 }
 
 /* On one thread, and on several with a task for every few entries. */
-static void run(trial t)
+static void run_with(trial t, const dio_monoid *add, const dio_operator *multiplier)
 {
     const bool transposed = t.kernel == PULL || t.kernel == MASKED_PRODUCT;
-    const dio_type *type = &dio_types[t.type];
+    const dio_type *type = add->op->z_type;
     dio_matrix A = stored(t.factor_type, t.rows, 1, INNER, t.stride, t.A_format, 0);
     dio_matrix B = stored(t.factor_type, transposed ? COLUMNS : INNER, t.stride,
                           transposed ? INNER : COLUMNS, t.stride, t.B_format, 1);
     dio_matrix M = stored(DIO_INT16, t.rows, 1, COLUMNS, t.stride,
                           t.mask >= DENSE ? GxB_BITMAP : GxB_HYPERSPARSE, 2);
     const dio_matrix pattern = dio_matrix_pattern(&M);
-    const dio_product product = {dio_monoid_of(dio_built_in(t.add, type)),
-                                 {.op = dio_built_in(t.multiply, type)},
+    const dio_product product = {add,
+                                 {.op = multiplier},
                                  {t.mask == NO_MASK ? NULL
                                   : t.mask >= DENSE ? &M
                                                     : &pattern,
@@ -170,6 +188,12 @@ static void run(trial t)
     dio_matrix_release(&A);
     dio_matrix_release(&B);
     dio_matrix_release(&M);
+}
+
+static void run(trial t)
+{
+    const dio_type *type = &dio_types[t.type];
+    run_with(t, dio_monoid_of(dio_built_in(t.add, type)), dio_built_in(t.multiply, type));
 }
 
 static trial trial_of(kernel which, int A_format, int B_format, mask_kind mask)
@@ -270,8 +294,47 @@ Test(products, the_masked_product_takes_factors_of_any_format)
             run_each_kind_of_semiring(trial_of(MASKED_PRODUCT, A_format, B_format, LISTED));
 }
 
-Test(products, the_dense_product_takes_full_and_bitmap_factors)
+Test(products, the_dense_product_divides_many_rows_or_the_columns_of_one)
 {
-    run_each_kind_of_semiring(trial_of(DENSE_PRODUCT, GxB_SPARSE, GxB_FULL, NO_MASK));
-    run_each_kind_of_semiring(trial_of(DENSE_PRODUCT, GxB_SPARSE, GxB_BITMAP, NO_MASK));
+    for (int format = GxB_BITMAP; format <= GxB_FULL; format *= 2) {
+        trial t = trial_of(DENSE_PRODUCT, GxB_SPARSE, format, NO_MASK);
+        run_each_kind_of_semiring(t);
+        t.rows = 1;
+        run_each_kind_of_semiring(t);
+    }
+}
+
+/* The sizes are those of a full batch, of a shorter one, and of a value too large for the stack. */
+Test(products, every_kernel_sums_user_types_of_any_size)
+{
+    static const double zero[520];
+    const int sizes[] = {2, 5, 520};
+    const trial trials[] = {trial_of(PUSH, GxB_SPARSE, GxB_SPARSE, NO_MASK),
+                            trial_of(PULL, GxB_FULL, GxB_SPARSE, NO_MASK),
+                            trial_of(PULL, GxB_BITMAP, GxB_SPARSE, DENSE),
+                            trial_of(MASKED_PRODUCT, GxB_SPARSE, GxB_SPARSE, LISTED),
+                            trial_of(MASKED_PRODUCT, GxB_SPARSE, GxB_FULL, LISTED),
+                            trial_of(PRODUCT, GxB_SPARSE, GxB_SPARSE, UNLISTED),
+                            trial_of(PRODUCT, GxB_SPARSE, GxB_SPARSE, LISTED),
+                            trial_of(DENSE_PRODUCT, GxB_SPARSE, GxB_FULL, NO_MASK)};
+    for (int64_t size = 0; size < DIO_LENGTH(sizes); size++) {
+        GrB_Type type;
+        GrB_BinaryOp plus, times;
+        GrB_Monoid add;
+        word_count = sizes[size];
+        OK(GrB_Type_new(&type, word_count * sizeof(double)));
+        OK(GrB_BinaryOp_new(&plus, add_words, type, type, type));
+        OK(GrB_BinaryOp_new(&times, multiply_into_words, type, GrB_FP64, GrB_FP64));
+        OK(GrB_Monoid_new_UDT(&add, plus, (void *)zero));
+        for (int64_t n = 0; n < DIO_LENGTH(trials); n++) {
+            trial t = trials[n];
+            t.words = word_count;
+            t.rows = 4;
+            run_with(t, add, times);
+        }
+        OK(GrB_Monoid_free(&add));
+        OK(GrB_BinaryOp_free(&plus));
+        OK(GrB_BinaryOp_free(&times));
+        OK(GrB_Type_free(&type));
+    }
 }

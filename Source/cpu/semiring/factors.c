@@ -6,7 +6,7 @@
 #include "cpu/semiring/terms.h"
 
 /* Arrays of this many items cost too little to weigh. */
-enum { SMALL_WIDTH = 1 << 16, WIDTH_PER_STEP = 16 };
+enum { SMALL_WIDTH = 1 << 16, WIDTH_PER_STEP = 2 };
 
 static dio_term term_of(dio_function f)
 {

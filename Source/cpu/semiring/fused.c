@@ -280,12 +280,12 @@ DIO_INLINE void combine_tile(semiring s, const dio_combination *c, int64_t colum
 DIO_INLINE void combine(semiring s, const dio_combination *given)
 {
     const dio_combination c = *given;
-    int64_t column = 0;
-    for (; column + DIO_TILE <= c.width; column += DIO_TILE)
+    int64_t column = c.first_column;
+    for (; column + DIO_TILE <= c.end_column; column += DIO_TILE)
         combine_tile(s, &c, column, DIO_TILE);
-    for (; column + 4 <= c.width; column += 4)
+    for (; column + 4 <= c.end_column; column += 4)
         combine_tile(s, &c, column, 4);
-    for (; column < c.width; column++)
+    for (; column < c.end_column; column++)
         combine_tile(s, &c, column, 1);
 }
 

@@ -55,6 +55,7 @@ DIO_INLINE void dio_overlap_pair(dio_overlap *overlap, dio_pair *pair, dio_span 
     /* How much longer a row must be before a search in it beats a probe, or a step of a merge, for
      * each of its entries; and how many entries can be marked in the time of a search. */
     enum { SEARCH_OVER_PROBE = 32, SEARCH_OVER_MERGE = 8, MARKS_PER_SEARCH = 16 };
+ enum { SHORT_PAIR = 8 }; /* as quickly merged, which leaves the workspace untouched */
     const int64_t held_count = overlap->held.end - overlap->held.begin,
                   count = other.end - other.begin;
     pair->held = overlap->held;
@@ -63,7 +64,7 @@ DIO_INLINE void dio_overlap_pair(dio_overlap *overlap, dio_pair *pair, dio_span 
         pair->method = DIO_SEARCH_OTHER;
         return;
     }
-    if (!overlap->marked && overlap->bits && held_count / MARKS_PER_SEARCH <= count * pairs_left)
+    if (!overlap->marked && overlap->bits && held_count + count > SHORT_PAIR && held_count / MARKS_PER_SEARCH <= count * pairs_left)
         dio_overlap_mark(overlap);
     pair->method = overlap->marked                          ? DIO_PROBE
                    : held_count > count * SEARCH_OVER_MERGE ? DIO_SEARCH_HELD
