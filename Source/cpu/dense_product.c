@@ -33,8 +33,9 @@ static void combine_long_rows(dio_terms *terms, int64_t row, dio_span columns)
                                      .x = dio_repeated_place(a),
                                      .y = dio_run_from(dio_column_at(A, a) * width + j)});
             if (!fresh)
-                dio_function_run((dio_function){.op = factors->add->op},
-                                 &(dio_batch){.count = count, .z = sums, .x = sums, .y = terms->products});
+                dio_function_run(
+                    (dio_function){.op = factors->add->op},
+                    &(dio_batch){.count = count, .z = sums, .x = sums, .y = terms->products});
         }
     }
 }
@@ -77,8 +78,9 @@ static int64_t combine_row(const dense_job *job, dio_terms *terms, int64_t row, 
         return found_count;
     }
     if (job->fused)
-        job->fused->combine(&(dio_combination){factors->x, factors->y, A->indices, A->entry_count,
-              A->offsets[row], A->offsets[row + 1], width, columns.begin, columns.end, dio_value_at(T, row * width)});
+        job->fused->combine(&(dio_combination){
+            factors->x, factors->y, A->indices, A->entry_count, A->offsets[row],
+            A->offsets[row + 1], width, columns.begin, columns.end, dio_value_at(T, row * width)});
     else if (count >= LONG_ROW && factors->size && !factors->positional)
         combine_long_rows(terms, row, columns);
     else
@@ -126,9 +128,9 @@ GrB_Info dio_cpu_dense_product(dio_matrix *T, const dio_matrix *A, const dio_mat
 
     const double work = (double)(A->entry_count + A->stored_rows) * (double)T->column_count;
     const dio_tasks by_rows = dio_tasks_for(A->entry_count + 1, work);
- const dio_tasks by_columns = dio_tasks_in_batches(T->column_count, work);
- job.split_columns = by_columns.count > A->stored_rows;
- dio_run_tasks(job.split_columns ? by_columns : by_rows, combine_share, &job);
+    const dio_tasks by_columns = dio_tasks_in_batches(T->column_count, work);
+    job.split_columns = by_columns.count > A->stored_rows;
+    dio_run_tasks(job.split_columns ? by_columns : by_rows, combine_share, &job);
     T->entry_count = job.entry_count;
 
 cleanup:

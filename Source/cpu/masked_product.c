@@ -241,7 +241,7 @@ GrB_Info dio_cpu_multiply_within_mask(dio_matrix *T, const dio_factors *factors,
                         (row_length(B->offsets ? B : A) + 4);
     const dio_tasks tasks = dio_uneven_tasks(mask->entry_count, work);
     const double words = (double)B->column_count * tasks.threads / (job.positions ? 1 : 32);
-const bool marks = A->offsets && B->offsets && dio_factors_afford(factors, words, work);
+    const bool marks = A->offsets && B->offsets && dio_factors_afford(factors, words, work);
     for (; taken < tasks.threads; taken++) {
         workspaces[taken] = NULL;
         if (marks)

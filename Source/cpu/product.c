@@ -24,8 +24,8 @@ typedef struct {
     dio_factors factors;
     dio_view T; /* its offsets first hold the work of each row, and then its entry count */
     dio_accumulator *accumulators; /* by thread */
-    int64_t *first_rows; /* by task */
- dio_span *windows; /* by task, or null: the columns that its rows can have */
+    int64_t *first_rows;           /* by task */
+    dio_span *windows;             /* by task, or null: the columns that its rows can have */
     estimate *estimates;           /* by task */
 } product_job;
 
@@ -135,7 +135,7 @@ static void count_share(void *context, dio_task task)
     const product_job *job = context;
     const dio_factors *factors = &job->factors;
     dio_accumulator *accumulator = accumulator_for(job, task);
- for (int64_t row = job->first_rows[task.number]; row < job->first_rows[task.number + 1];
+    for (int64_t row = job->first_rows[task.number]; row < job->first_rows[task.number + 1];
          row++) {
         if (factors->A.offsets[row] == factors->A.offsets[row + 1]) {
             job->T.offsets[row] = 0;
@@ -181,7 +181,7 @@ static void sum_share(void *context, dio_task task)
     const product_job *job = context;
     const dio_factors *factors = &job->factors;
     dio_accumulator *accumulator = accumulator_for(job, task);
- dio_terms terms;
+    dio_terms terms;
     dio_terms_open(&terms, factors, task.thread, NULL);
     for (int64_t row = job->first_rows[task.number]; row < job->first_rows[task.number + 1];
          row++) {
@@ -208,7 +208,7 @@ static GrB_Info multiply_by_rows(dio_matrix *T, product_job *job, const dio_matr
     const int64_t rows = A->stored_rows;
     int64_t first_rows[DIO_MAX_TASKS + 1];
     estimate estimates[DIO_MAX_TASKS], all = {0};
- dio_span windows[DIO_MAX_TASKS];
+    dio_span windows[DIO_MAX_TASKS];
     int opened = 0;
 
     DIO_TRY(dio_cpu_allocate_rows_like(T, A));
@@ -233,12 +233,12 @@ static GrB_Info multiply_by_rows(dio_matrix *T, product_job *job, const dio_matr
     first_rows[tasks.count] = rows;
 
     const int64_t width = choose_width(job, tasks, windows);
- const bool hashed =
+    const bool hashed =
         dio_accumulator_hashes(factors, (double)width * tasks.threads, (double)work);
     DIO_TRY(DIO_NEW(job->accumulators, tasks.threads));
     for (; opened < tasks.threads; opened++)
-        DIO_TRY(dio_accumulator_open(&job->accumulators[opened], factors, hashed, 0, hashed ? T->column_count : width,
-                                     all.most_terms));
+        DIO_TRY(dio_accumulator_open(&job->accumulators[opened], factors, hashed, 0,
+                                     hashed ? T->column_count : width, all.most_terms));
     DIO_TRACE("%s, %s loops", hashed ? "hash" : "dense",
               dio_loops_name(hashed ? NULL : factors->fused));
 
@@ -252,7 +252,7 @@ cleanup:
         dio_accumulator_close(&job->accumulators[--opened]);
     dio_free(job->accumulators);
     job->first_rows = NULL;
- job->windows = NULL;
+    job->windows = NULL;
     job->estimates = NULL;
     return info;
 }

@@ -69,13 +69,13 @@ DIO_INLINE bool dio_dense_row_note(dio_dense_row *row, uint32_t j)
     return after == before;
 }
 
-/* sums[first_column, end_column) = the entries [begin, end) of a compressed x, at least one, times a full y that
- * is not iso if it is read. */
+/* sums[first_column, end_column) = the entries [begin, end) of a compressed x, at least one, times
+ * a full y that is not iso if it is read. */
 typedef struct {
     dio_fused_operand x, y;
     const int32_t *indices;
     int64_t entry_count, begin, end;
- int64_t width, first_column, end_column;
+    int64_t width, first_column, end_column;
     void *sums;
 } dio_combination;
 

@@ -1,8 +1,6 @@
 /* Finding the columns that one held row shares with each of many others. */
 #include "cpu/semiring/overlap.h"
 
-#include "cpu/search.h"
-
 dio_overlap dio_overlap_of(const dio_view *held, const dio_view *other,
                            const dio_workspace *workspace, bool positions)
 {
@@ -35,7 +33,7 @@ void dio_overlap_mark(dio_overlap *overlap)
     const int32_t count = (int32_t)(overlap->held.end - overlap->held.begin);
     for (int32_t t = 0; t < count; t++)
         overlap->bits[columns[t] / 64] |= (uint64_t)1 << columns[t] % 64;
-    for (int32_t t = 0; t < count && overlap->positions; t++)
+    for (int32_t t = 0; t < count && count > DIO_SHORT_HELD_ROW && overlap->positions; t++)
         overlap->positions[columns[t]] = t;
     overlap->marked = true;
 }

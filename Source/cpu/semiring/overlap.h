@@ -6,8 +6,12 @@
 #ifndef DIO_CPU_SEMIRING_OVERLAP_H
 #define DIO_CPU_SEMIRING_OVERLAP_H
 
+#include "cpu/search.h"
 #include "cpu/semiring/factors.h"
 #include "cpu/semiring/workspace.h"
+
+/* A row this short is searched for positions, so that a mesh never touches their large array. */
+enum { DIO_SHORT_HELD_ROW = 8 };
 
 typedef struct {
     const void *held_indices, *other_indices;
@@ -55,7 +59,7 @@ DIO_INLINE void dio_overlap_pair(dio_overlap *overlap, dio_pair *pair, dio_span 
     /* How much longer a row must be before a search in it beats a probe, or a step of a merge, for
      * each of its entries; and how many entries can be marked in the time of a search. */
     enum { SEARCH_OVER_PROBE = 32, SEARCH_OVER_MERGE = 8, MARKS_PER_SEARCH = 16 };
- enum { SHORT_PAIR = 8 }; /* as quickly merged, which leaves the workspace untouched */
+
     const int64_t held_count = overlap->held.end - overlap->held.begin,
                   count = other.end - other.begin;
     pair->held = overlap->held;
@@ -64,7 +68,7 @@ DIO_INLINE void dio_overlap_pair(dio_overlap *overlap, dio_pair *pair, dio_span 
         pair->method = DIO_SEARCH_OTHER;
         return;
     }
-    if (!overlap->marked && overlap->bits && held_count + count > SHORT_PAIR && held_count / MARKS_PER_SEARCH <= count * pairs_left)
+    if (!overlap->marked && overlap->bits && held_count / MARKS_PER_SEARCH <= count * pairs_left)
         dio_overlap_mark(overlap);
     pair->method = overlap->marked                          ? DIO_PROBE
                    : held_count > count * SEARCH_OVER_MERGE ? DIO_SEARCH_HELD
@@ -87,8 +91,12 @@ DIO_INLINE int dio_overlap_list(const dio_overlap *overlap, dio_pair *pair, int6
         count += dio_overlap_has(bits, columns[position]);
     }
     pair->other.begin = end;
+    const dio_span span = pair->held;
     for (int64_t t = 0; t < count && overlap->positions; t++)
-        held[t] = pair->held.begin + overlap->positions[columns[other[t]]];
+        held[t] =
+            span.end - span.begin > DIO_SHORT_HELD_ROW
+                ? span.begin + overlap->positions[columns[other[t]]]
+                : dio_bisect(overlap->held_indices, false, span.begin, span.end, columns[other[t]]);
     return (int)count;
 }
 
