@@ -81,10 +81,7 @@ static GrB_Info import_compressed(dio_object *A, const void *const *parts, const
 
 cleanup:
     dio_arrays_release(&arrays);
-    return info == GrB_SUCCESS
-               ? dio_conform(
-                     A, dio_orientation_for(dio_object_rows(A), dio_object_columns(A), by_column))
-               : info;
+    return info == GrB_SUCCESS ? dio_conform(A, by_column) : info;
 }
 
 static GrB_Info import_matrix(GrB_Matrix *handle, GrB_Type type, GrB_Index row_count,

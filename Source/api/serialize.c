@@ -69,7 +69,11 @@ static GrB_Info make_vector(dio_object *A)
         return DIO_FAIL(GrB_DIMENSION_MISMATCH,
                         "the blob holds a matrix of %" PRId64 " columns, not a vector",
                         dio_object_columns(A));
-    return A->by_column && A->stored.format != DIO_HYPERSPARSE ? GrB_SUCCESS : dio_conform(A, true);
+    /* Not by the blob's own settings, which could ask for a huge bitmap. */
+    dio_matrix T;
+    DIO_CHECK(dio_stored_as(&T, A, DIO_SPARSE | DIO_BITMAP | DIO_FULL, true, false));
+    dio_object_replace(A, &T, true);
+    return GrB_SUCCESS;
 }
 
 static GrB_Info deserialize(dio_object **handle, GrB_Type type, const void *blob, GrB_Index size,

@@ -10,17 +10,12 @@ float dio_default_bitmap_switch(int64_t row_count, int64_t column_count)
     return dio_options.bitmap_switch[dio_min(bits, DIO_BITMAP_SWITCH_COUNT - 1)];
 }
 
-bool dio_orientation_for(int64_t row_count, int64_t column_count, bool by_column)
-{
-    return column_count == 1 || (row_count != 1 && by_column);
-}
-
 static GrB_Info create(dio_object **object, const dio_type *type, int64_t row_count,
                        int64_t column_count, bool by_column)
 {
     dio_object *fresh;
     DIO_CHECK(DIO_NEW(fresh, 1));
-    by_column = dio_orientation_for(row_count, column_count, by_column);
+    by_column = column_count == 1 || (row_count != 1 && by_column);
     *fresh = (dio_object){.handle = {.kind = DIO_OBJECT},
                           .stored = by_column ? dio_matrix_shape(type, column_count, row_count)
                                               : dio_matrix_shape(type, row_count, column_count),

@@ -37,11 +37,8 @@ typedef struct dio_object {
     double transpose_regret; /* the work that having it would have saved so far */
 } dio_object;
 
-/* Whether an object of that size is stored by column, given the wish. One column always is, and
- * otherwise one row never. */
-bool dio_orientation_for(int64_t row_count, int64_t column_count, bool by_column);
-
-/* An object with no entries and the global settings. */
+/* An object with no entries and the global settings. With one column it starts by column, and
+ * otherwise with one row by row. From then on only the client changes its orientation. */
 GrB_Info dio_object_new(dio_object **object, const dio_type *type, int64_t row_count,
                         int64_t column_count);
 /* The same with the type, the format settings and, where the size allows, the orientation of

@@ -39,12 +39,9 @@ GrB_Info dio_object_written(const dio_backend *backend, dio_object *C)
 
 GrB_Info dio_object_take(const dio_backend *backend, dio_object *C, dio_matrix *T, bool transposed)
 {
-    const bool by_column = transposed
-                               ? dio_orientation_for(T->column_count, T->row_count, C->by_column)
-                               : dio_orientation_for(T->row_count, T->column_count, C->by_column);
-    if (by_column != transposed)
+    if (C->by_column != transposed)
         DIO_CHECK(dio_step_transpose(backend, T));
-    dio_object_replace(C, T, by_column);
+    dio_object_replace(C, T, C->by_column);
     return dio_object_written(backend, C);
 }
 
@@ -102,12 +99,10 @@ static GrB_Info run(relayout *request, dio_format format)
 GrB_Info dio_conform(dio_object *A, bool by_column)
 {
     DIO_CHECK(dio_finish(A));
-    relayout request = {
-        .A = A,
-        .by_column = dio_orientation_for(dio_object_rows(A), dio_object_columns(A), by_column)};
+    relayout request = {.A = A, .by_column = by_column};
     const dio_matrix *stored = &A->stored;
     const dio_format format = dio_chosen_format(A, stored, stored->filled_rows);
-    const bool same_orientation = request.by_column == A->by_column;
+    const bool same_orientation = by_column == A->by_column;
     if (same_orientation && format == stored->format)
         return GrB_SUCCESS;
     DIO_CHECK(run(&request, format));

@@ -90,8 +90,7 @@ GrB_Info dio_resize(dio_object *C, int64_t row_count, int64_t column_count)
 {
     DIO_CHECK(dio_check_dimensions(row_count, column_count));
     dio_rearrangement request = request_for(C, C, C->by_column, row_count, column_count);
-    if (grows_freely(&C->stored, request.size) && !C->client_indices &&
-        dio_orientation_for(row_count, column_count, C->by_column) == C->by_column) {
+    if (grows_freely(&C->stored, request.size) && !C->client_indices) {
         C->stored.row_count = request.size.rows;
         C->stored.column_count = request.size.columns;
         dio_object_touch(C);

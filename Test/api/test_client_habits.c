@@ -44,3 +44,18 @@ Test(client_habits, single_entries_may_be_written_while_an_iterator_walks)
     VECTOR_IS(v, "-1 1 -2 2 -3 3");
     GrB_free(&it), GrB_free(&v);
 }
+
+Test(client_habits, a_matrix_of_one_column_keeps_the_orientation_that_it_was_given)
+{
+    GrB_Matrix A = matrix_of(GrB_INT64, "1; .; 2");
+    GxB_Iterator it;
+    OK(GxB_Iterator_new(&it));
+    OK(GrB_set(A, GxB_BY_ROW, GxB_FORMAT));
+    OK(GrB_eWiseAdd(A, NULL, NULL, GrB_PLUS_INT64, A, A, NULL));
+    for (GrB_Index columns = 1; columns <= 3; columns++) {
+        OK(GrB_Matrix_resize(A, 3, 2 - columns % 2));
+        OK(GxB_rowIterator_attach(it, A, NULL));
+    }
+    MATRIX_IS(A, "2; .; 4");
+    GrB_free(&it), GrB_free(&A);
+}

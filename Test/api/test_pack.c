@@ -268,3 +268,24 @@ Test(pack, there_is_no_hyper_hash_to_take_or_give)
     cr_assert_null(Y);
     GrB_free(&A);
 }
+
+/* No other call stores a single row that way. */
+Test(pack, a_single_hypersparse_row_works_in_operations)
+{
+    for (GrB_Index stored = 0; stored < 2; stored++) {
+        GrB_Matrix A, B = matrix_of(GrB_INT64, "1 2; . 3; 4 ."), C = matrix_of(GrB_INT64, "1 . 1");
+        GrB_Matrix D = matrix_of(GrB_INT64, ". .");
+        client c =
+            csr((GrB_Index[]){0, 2, 0, 0}, (GrB_Index[]){0, 1, 0, 0}, (int64_t[]){5, 6, 0, 0});
+        c.h = calloc(1, 8);
+        OK(GxB_Matrix_import_HyperCSR(&A, GrB_INT64, 1, 3, &c.p, &c.h, &c.i, &c.x, 32, 8, 32, 32,
+                                      false, stored, false, NULL));
+        OK(GrB_mxm(D, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT64, A, B, NULL));
+        MATRIX_IS(D, stored ? "5 28" : ". .");
+        OK(GrB_eWiseAdd(C, A, NULL, GrB_PLUS_INT64, A, C, NULL));
+        MATRIX_IS(C, stored ? "6 6 1" : "1 . 1");
+        OK(GrB_Matrix_setElement_INT64(A, 7, 0, 2));
+        EQUAL(matrix_sum(A), stored ? 18 : 7);
+        GrB_free(&A), GrB_free(&B), GrB_free(&C), GrB_free(&D);
+    }
+}

@@ -218,3 +218,18 @@ Test(serialize, a_small_blob_cannot_claim_a_large_array)
         free(b.bytes);
     }
 }
+
+Test(serialize, the_settings_in_a_blob_cannot_make_a_huge_vector_dense)
+{
+    GrB_Matrix A;
+    GrB_Vector v;
+    OK(GrB_Matrix_new(&A, GrB_INT64, (GrB_Index)1 << 50, 1));
+    OK(GrB_set(A, GxB_BY_ROW, GxB_FORMAT));
+    OK(GrB_Matrix_setElement_INT64(A, 7, 12345, 0));
+    const blob b = blob_of(A, GxB_COMPRESSION_NONE);
+    ((dio_blob_header *)b.bytes)->allowed_formats = GxB_BITMAP;
+    OK(GxB_Vector_deserialize(&v, NULL, b.bytes, b.size, NULL));
+    EQUAL(vector_at(v, 12345), 7);
+    free(b.bytes);
+    GrB_free(&A), GrB_free(&v);
+}
