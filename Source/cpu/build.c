@@ -244,8 +244,7 @@ static void assemble(void *context, dio_task task)
         dio_choice choice;
         dio_choose(&choice, firsts);
         start_rows(&T, &k, t.i, choice.count, entry);
-        for (int64_t n = 0; n < choice.count; n++)
-            dio_index_store(T.indices, T.wide, entry + n, t.j[n + 1]);
+        dio_store_columns(&T, entry, t.j + 1, choice.count);
 
         if (!T.iso) {
             int64_t items[DIO_BATCH], room[DIO_BATCH];

@@ -69,38 +69,6 @@ static void find_segments(void *context, dio_task task)
     }
 }
 
-static void copy_run(const gather_job *job, int64_t target, int64_t first, int64_t count)
-{
-    const dio_view A = job->segments.A, T = job->T;
-    const int64_t low = job->low;
-    if (low == 0 && A.wide == T.wide) {
-        const size_t size = A.wide ? 8 : 4;
-        memcpy((char *)T.indices + target * size, (char *)A.indices + first * size, count * size);
-    } else {
-        for (int64_t n = 0; n < count; n++)
-            dio_index_store(T.indices, T.wide, target + n, dio_column_at(&A, first + n) - low);
-    }
-    if (!T.iso)
-        memcpy(dio_value_at(&T, target), dio_value_at(&A, first), count * T.value_size);
-}
-
-/* Segments that follow each other in A are copied as one. */
-static void copy_segments(void *context, dio_task task)
-{
-    const gather_job *job = context;
-    const int64_t *offsets = job->segments.offsets, *starts = job->segments.starts;
-    int64_t t = dio_segment_of(offsets, job->segments.count, task.begin);
-    for (int64_t target = task.begin; target < task.end;) {
-        const int64_t shift = starts[t] - offsets[t];
-        do
-            t++;
-        while (offsets[t] < task.end && starts[t] - offsets[t] == shift);
-        const int64_t end = dio_min(offsets[t], task.end);
-        copy_run(job, target, target + shift, end - target);
-        target = end;
-    }
-}
-
 static GrB_Info gather_compressed(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
                                   const dio_list *columns)
 {
@@ -121,13 +89,9 @@ static GrB_Info gather_compressed(dio_matrix *T, const dio_matrix *A, const dio_
     dio_run_tasks(dio_tasks_for(T->stored_rows, 4 * (double)T->stored_rows), find_segments, &job);
     const int64_t entry_count = dio_prefix_sum(job.segments.offsets, T->stored_rows);
 
-    if (entry_count == 0 || job.takes_all) {
-        DIO_TRY(dio_matrix_allocate_entries(T, DIO_HOST, entry_count));
-        job.T = dio_view_of(T, DIO_HOST);
-        dio_run_items(entry_count, copy_segments, &job);
-    } else {
-        DIO_TRY(dio_cpu_sift(T, &job.segments, columns, &inverse));
-    }
+    DIO_TRY(entry_count == 0 || job.takes_all
+                ? dio_copy_segments(T, &job.segments, job.low)
+                : dio_sift_segments(T, &job.segments, columns, &inverse));
 
 cleanup:
     dio_inverse_release(&inverse);

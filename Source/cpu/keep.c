@@ -73,8 +73,7 @@ static void store_columns(const keep_job *job, int64_t target, dio_places places
 {
     int64_t rows[DIO_BATCH], columns[DIO_BATCH];
     dio_coordinates(rows, columns, &job->A, places, count);
-    for (int64_t n = 0; n < count; n++)
-        dio_index_store(job->T.indices, job->T.wide, target + n, columns[n]);
+    dio_store_columns(&job->T, target, columns, count);
 }
 
 static void compact(void *context, dio_task task)

@@ -50,17 +50,25 @@ dio_places dio_segment_places(const int64_t *offsets, const int64_t *starts, int
     return dio_listed(room);
 }
 
-void dio_coordinates(int64_t *rows, int64_t *columns, const dio_view *A, dio_places positions,
-                     int64_t count)
+void dio_coordinates(int64_t *restrict rows, int64_t *restrict columns, const dio_view *A,
+                     dio_places positions, int64_t count)
 {
     if (A->format >= DIO_BITMAP) {
-        int64_t i = 0;
+        const int64_t width = A->column_count;
+        int64_t i = dio_place(positions, 0) / width;
+        if (dio_place(positions, count - 1) - i * width < width) {
+            for (int64_t n = 0; n < count; n++) {
+                rows[n] = i;
+                columns[n] = dio_place(positions, n) - i * width;
+            }
+            return;
+        }
         for (int64_t n = 0; n < count; n++) {
             const int64_t place = dio_place(positions, n);
-            if (place - i * A->column_count >= A->column_count)
-                i = place / A->column_count;
+            if (place - i * width >= width)
+                i = place / width;
             rows[n] = i;
-            columns[n] = place - i * A->column_count;
+            columns[n] = place - i * width;
         }
         return;
     }

@@ -77,6 +77,16 @@ DIO_INLINE void dio_prefetch_after(const void *address)
     __builtin_prefetch((const char *)address + 64, 1);
 }
 
+/* Sets the indices of a compressed T from position `first`. */
+static inline void dio_store_columns(const dio_view *T, int64_t first, const int64_t *columns,
+                                     int64_t count)
+{
+    void *indices = T->indices;
+    const bool wide = T->wide;
+    for (int64_t n = 0; n < count; n++)
+        dio_index_store(indices, wide, first + n, columns[n]);
+}
+
 /* target[to[k]] = source[from[k]] for k below `count`, in order. The arrays do not overlap. */
 void dio_move(void *target, dio_places to, const void *source, dio_places from, int64_t count,
               size_t size);

@@ -1,4 +1,4 @@
-/* What the two halves of a gather from a compressed matrix share. */
+/* Making a matrix from a run of entries in each of some rows of a compressed one. */
 #ifndef DIO_CPU_SEGMENTS_H
 #define DIO_CPU_SEGMENTS_H
 
@@ -13,9 +13,12 @@ typedef struct {
     int64_t *offsets; /* of the segments laid end to end */
 } dio_segments;
 
-/* Gives T, which has its rows, the entries of the segments whose columns are in the list. T's
- * offsets may be the segments'. The inverse has been surveyed. */
-GrB_Info dio_cpu_sift(dio_matrix *T, const dio_segments *segments, const dio_list *columns,
-                      dio_inverse *inverse);
+/* For both, T has its rows, and the segments' offsets are T's. */
+
+/* Gives T all entries of the segments, with `first_column` as its column 0. */
+GrB_Info dio_copy_segments(dio_matrix *T, const dio_segments *segments, int64_t first_column);
+/* Gives T those whose columns are in the list, whose inverse has been surveyed. */
+GrB_Info dio_sift_segments(dio_matrix *T, const dio_segments *segments, const dio_list *columns,
+                           dio_inverse *inverse);
 
 #endif

@@ -1,12 +1,17 @@
 /* Keeping the entries that pass a test. */
+#include "core/memory.h"
 #include "core/trace.h"
 #include "cpu/evaluate.h"
 #include "cpu/keep.h"
 #include "cpu/kernels.h"
 #include "cpu/quad.h"
+#include "cpu/segments.h"
 
 /* Beyond any difference of two indices, and far from overflow. */
 static const int64_t FAR = 2 * DIO_MAX_DIMENSION;
+
+/* From this mean length on, copying a row's run costs less than a bit for each entry. */
+enum { LONG_ROW = 8 };
 
 /* The places with low <= column_weight * j - row_weight * i <= high, or the others if `outside`.
  * The weights are 0 or 1, so in any row these are consecutive. */
@@ -19,6 +24,7 @@ typedef struct {
     dio_view A;
     dio_keep *keep;
     band band;
+    dio_segments segments;
     dio_formula formula;
     dio_source y;
 } select_job;
@@ -62,6 +68,45 @@ DIO_INLINE int64_t first_from(const dio_view *A, int64_t i, int64_t begin, int64
     return dio_search_row(A, begin, end, j);
 }
 
+/* Narrows slots [*begin, *end) of row i to those inside the band. */
+DIO_INLINE void clip(int64_t *begin, int64_t *end, const dio_view *A, band b, int64_t i)
+{
+    const int64_t low = b.low + b.row_weight * i, high = b.high + b.row_weight * i, first = *begin;
+    if (b.column_weight) {
+        *begin = first_from(A, i, first, *end, low);
+        *end = first_from(A, i, first, *end, high + 1);
+    } else if (low > 0 || high < 0) {
+        *end = first;
+    }
+}
+
+static void find_runs(void *context, dio_task task)
+{
+    const select_job *job = context;
+    const dio_view A = job->A;
+    const band b = job->band;
+    int64_t *starts = job->segments.starts, *lengths = job->segments.offsets;
+    for (int64_t k = task.begin; k < task.end; k++) {
+        int64_t begin = A.offsets[k], end = A.offsets[k + 1];
+        clip(&begin, &end, &A, b, dio_row_name(&A, k));
+        starts[k] = begin;
+        lengths[k] = end - begin;
+    }
+}
+
+static GrB_Info copy_band(dio_matrix *T, const dio_matrix *A, select_job *job)
+{
+    const int64_t row_count = A->stored_rows;
+    DIO_CHECK(dio_cpu_allocate_rows_like(T, A));
+    job->segments = (dio_segments){job->A, row_count, NULL, dio_buffer_data(T->offsets, DIO_HOST)};
+    DIO_CHECK(DIO_NEW(job->segments.starts, row_count));
+    dio_run_tasks(dio_tasks_for(row_count, LONG_ROW * (double)row_count), find_runs, job);
+    dio_prefix_sum(job->segments.offsets, row_count);
+    const GrB_Info info = dio_copy_segments(T, &job->segments, 0);
+    dio_free(job->segments.starts);
+    return info;
+}
+
 static void mark_band(void *context, dio_task task)
 {
     const select_job *job = context;
@@ -74,14 +119,10 @@ static void mark_band(void *context, dio_task task)
         uint64_t bits[DIO_FLAG_WORDS + 1] = {0};
         for (int64_t slot = begin; slot < begin + count;) {
             const int64_t row_end = A.offsets ? A.offsets[k + 1] : (k + 1) * A.column_count;
-            const int64_t stop = dio_min(row_end, begin + count), i = dio_row_name(&A, k);
-            const int64_t low = b.low + b.row_weight * i, high = b.high + b.row_weight * i;
-            if (b.column_weight) {
-                const int64_t first = first_from(&A, i, slot, stop, low);
-                flip_bits(bits, first - begin, first_from(&A, i, slot, stop, high + 1) - begin);
-            } else if (low <= 0 && 0 <= high) {
-                flip_bits(bits, slot - begin, stop - begin);
-            }
+            const int64_t stop = dio_min(row_end, begin + count);
+            int64_t end = stop;
+            clip(&slot, &end, &A, b, dio_row_name(&A, k));
+            flip_bits(bits, slot - begin, end - begin);
             k += stop == row_end;
             slot = stop;
         }
@@ -124,10 +165,16 @@ GrB_Info dio_cpu_select(dio_matrix *T, const dio_matrix *A, dio_function test, c
     dio_keep keep;
     select_job job = {.keep = &keep, .y = {dio_function_y(test), y, true}};
 
-    DIO_TRY(dio_keep_open(&keep, slot_count));
-    DIO_TRY(dio_view_read(&job.A, A, DIO_HOST));
-    if (find_band(&job.band, test, y)) {
+    DIO_CHECK(dio_view_read(&job.A, A, DIO_HOST));
+    const bool banded = find_band(&job.band, test, y);
+    if (banded)
         DIO_TRACE("select by a search in each row");
+    if (banded && !job.band.outside && !dio_is_dense(A) &&
+        A->entry_count / LONG_ROW >= A->stored_rows)
+        return copy_band(T, A, &job);
+
+    DIO_TRY(dio_keep_open(&keep, slot_count));
+    if (banded) {
         dio_run_tasks(tasks, mark_band, &job);
     } else {
         DIO_TRY(dio_formula_prepare(&job.formula, test, &dio_types[DIO_BOOL], tasks.threads));

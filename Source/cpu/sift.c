@@ -92,39 +92,60 @@ static void mark_found(void *context, dio_task task)
     }
 }
 
-/* If items repeat, an entry's index is for now the first slot of its column. */
+static void search_again(int64_t *sources, int64_t *columns, const sift_job *job,
+                         dio_places candidates, int64_t count)
+{
+    const int64_t width = job->columns->count;
+    for (int64_t n = 0; n < count; n++) {
+        columns[n] = dio_place(candidates, n) % width;
+        sources[n] = search(job, dio_place(candidates, n) / width, columns[n]);
+    }
+}
+
+/* If items repeat, an entry's column is for now the first of its slots. Each step is a loop of its
+ * own, so that its cache misses overlap. */
+static void renumber(int64_t *restrict columns, const sift_job *job, dio_places sources,
+                     int64_t count)
+{
+    const dio_view A = job->segments.A;
+    const dio_inverse *inverse = job->inverse;
+    const dio_keep table = {.bits = inverse->table.bits, .ranks = inverse->table.ranks};
+    for (int64_t n = 0; n < count; n++)
+        columns[n] = dio_column_at(&A, dio_place(sources, n));
+    if (inverse->has_table && !inverse->repeats)
+        for (int64_t n = 0; n < count; n++)
+            columns[n] = dio_kept_before(&table, columns[n] - inverse->low);
+    else
+        for (int64_t n = 0; n < count; n++)
+            columns[n] = dio_inverse_find(inverse, columns[n]).first;
+    if (!inverse->repeats && !inverse->ordered)
+        for (int64_t n = 0; n < count; n++)
+            columns[n] = dio_slot_position(inverse, columns[n]);
+}
+
 static void write_found(void *context, dio_task task)
 {
     const sift_job *job = context;
-    const dio_view A = job->segments.A, T = job->T;
-    const dio_inverse inverse = *job->inverse;
+    const dio_view T = job->T;
     for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
         dio_choice found;
         if (!dio_choose(&found, *dio_keep_batch(job->keep, begin)))
             continue;
-        const int64_t target = dio_kept_before(job->keep, begin);
-        int64_t all[DIO_BATCH], room[DIO_BATCH];
+        int64_t all[DIO_BATCH], room[DIO_BATCH], columns[DIO_BATCH];
         dio_places sources = dio_listed(room);
         if (job->searches) {
-            for (int64_t n = 0; n < found.count; n++) {
-                const int64_t candidate = dio_place(dio_chosen_from(&found, begin), n);
-                const int64_t c = candidate % inverse.count;
-                room[n] = search(job, candidate / inverse.count, c);
-                dio_index_store(T.indices, T.wide, target + n, c);
-            }
+            search_again(room, columns, job, dio_chosen_from(&found, begin), found.count);
         } else {
             sources = dio_chosen_among(
                 &found, entries_from(&job->segments, begin, dio_batch_from(begin, task), all),
                 room);
-            for (int64_t n = 0; n < found.count; n++) {
-                const int64_t slot =
-                    dio_inverse_find(&inverse, dio_column_at(&A, dio_place(sources, n))).first;
-                dio_index_store(T.indices, T.wide, target + n,
-                                inverse.repeats ? slot : dio_slot_position(&inverse, slot));
-            }
+            renumber(columns, job, sources, found.count);
         }
+        const int64_t target = dio_kept_before(job->keep, begin);
+        dio_store_columns(&T, target, columns, found.count);
         if (!T.iso)
-            dio_move(T.values, dio_run_from(target), A.values, sources, found.count, T.value_size);
+            dio_move(T.values, dio_run_from(target), job->segments.A.values, sources, found.count,
+                     T.value_size);
     }
 }
 
@@ -187,8 +208,8 @@ cleanup:
     return info;
 }
 
-GrB_Info dio_cpu_sift(dio_matrix *T, const dio_segments *segments, const dio_list *columns,
-                      dio_inverse *inverse)
+GrB_Info dio_sift_segments(dio_matrix *T, const dio_segments *segments, const dio_list *columns,
+                           dio_inverse *inverse)
 {
     GrB_Info info = GrB_SUCCESS;
     const int64_t entry_count = segments->offsets[segments->count];
