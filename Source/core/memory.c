@@ -74,7 +74,7 @@ void dio_free(const void *block)
 
 void dio_copy(void *target, const void *source, size_t bytes)
 {
-    const int threads = bytes < HUGE_PAGE ? 1 : dio_threads_for((double)bytes / 16);
+    const int threads = bytes < HUGE_PAGE ? 1 : dio_team_for((double)bytes / 16);
     if (threads == 1) {
         if (bytes > 0)
             memcpy(target, source, bytes);

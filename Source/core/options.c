@@ -3,6 +3,7 @@
 
 #include "core/arithmetic.h"
 
+#include <math.h>
 #include <omp.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -91,4 +92,9 @@ int dio_threads_for(double work)
     if (work < 2 * limits->chunk || limits->threads <= 1 || dio_options.forked)
         return 1;
     return work >= limits->chunk * limits->threads ? limits->threads : (int)(work / limits->chunk);
+}
+
+int dio_team_for(double work)
+{
+    return dio_threads_for(work) == 1 ? 1 : dio_threads_for(INFINITY);
 }

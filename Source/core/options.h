@@ -42,5 +42,8 @@ GrB_Info dio_options_reset(void);
 
 /* How many threads `work` simple steps repay: at least one. */
 int dio_threads_for(double work);
+/* The size of a parallel region for that work: one thread or all. libgomp ends the threads that a
+ * smaller team leaves out, and the next larger one must create them again. */
+int dio_team_for(double work);
 
 #endif

@@ -1,6 +1,7 @@
 /* Dividing work among threads. */
 #include "cpu/tasks.h"
 
+#include <math.h>
 #include <omp.h>
 #include <string.h>
 
@@ -46,10 +47,14 @@ void dio_run_tasks(dio_tasks tasks, dio_task_body *body, void *job)
         body(job, (dio_task){0, 0, 0, tasks.total});
         return;
     }
-#pragma omp parallel for num_threads(tasks.threads) schedule(dynamic, 1)
-    for (int number = 0; number < tasks.count; number++)
-        body(job, (dio_task){number, omp_get_thread_num(), dio_task_begin(tasks, number),
-                             dio_task_begin(tasks, number + 1)});
+    _Atomic int next = 0;
+#pragma omp parallel num_threads(dio_team_for(INFINITY))
+    {
+        const int thread = omp_get_thread_num();
+        for (int number; thread < tasks.threads && (number = next++) < tasks.count;)
+            body(job, (dio_task){number, thread, dio_task_begin(tasks, number),
+                                 dio_task_begin(tasks, number + 1)});
+    }
 }
 
 void dio_run_items(int64_t total, dio_task_body *body, void *job)

@@ -6,7 +6,7 @@
 static void copy_indices(void *target, bool wide_target, const void *source, bool wide_source,
                          int64_t count)
 {
-#pragma omp parallel for num_threads(dio_threads_for((double)count))
+#pragma omp parallel for num_threads(dio_team_for((double)count))
     for (int64_t p = 0; p < count; p++)
         dio_index_store(target, wide_target, p, dio_index_load(source, wide_source, p));
 }

@@ -122,7 +122,7 @@ static list_faults scan(const dio_list *list, int64_t begin, int64_t end, int64_
 
 static list_faults scan_in_parallel(const dio_list *list, int64_t dimension)
 {
-    const int threads = dio_threads_for((double)list->count);
+    const int threads = dio_team_for((double)list->count);
     if (threads == 1)
         return scan(list, 0, list->count, dimension);
     const int64_t share = dio_divide_up(list->count, threads);

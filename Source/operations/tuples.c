@@ -46,7 +46,7 @@ static void list_part(const tuple_arrays *out, const dio_view *A, int64_t begin,
 static void list_all(const tuple_arrays *out, const dio_view *A)
 {
     const int64_t count = A->entry_count;
-    const int threads = dio_threads_for((double)count);
+    const int threads = dio_team_for((double)count);
     if (threads == 1) {
         list_part(out, A, 0, count);
         return;
