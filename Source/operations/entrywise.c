@@ -201,6 +201,12 @@ cleanup:
     return info;
 }
 
+/* Whether a union is a copy of `dense` that changes only at the entries of `other`. */
+static bool absorbs(const dio_matrix *dense, const dio_matrix *other, const dio_type *type)
+{
+    return dio_is_dense(dense) && !dio_is_dense(other) && !dense->iso && dense->type == type;
+}
+
 GrB_Info dio_step_unite(const dio_backend *backend, dio_matrix *A, const dio_type *type,
                         const dio_matrix *B, dio_function f, const dio_value *fills)
 {
@@ -214,6 +220,13 @@ GrB_Info dio_step_unite(const dio_backend *backend, dio_matrix *A, const dio_typ
     }
     if (dio_same_structure(A, B))
         return dio_step_intersect(backend, A, type, B, f);
+    if (!fills && !f.op->reads_positions && (absorbs(A, B, type) || absorbs(B, A, type))) {
+        const bool first = dio_is_dense(A);
+        const dio_matrix *other = first ? B : A;
+        dio_matrix sum = dio_matrix_share(first ? A : B);
+        return dio_step_end(
+            A, &sum, backend->update(&sum, (dio_mask){0}, first ? f : swapped, other, other));
+    }
 
     GrB_Info info = GrB_SUCCESS;
     dio_matrix T = shape_of(A, type);

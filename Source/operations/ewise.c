@@ -33,6 +33,15 @@ static GrB_Info compute_union(dio_frame *frame)
                           fills[0].bytes ? fills : NULL);
 }
 
+/* Whether a union is C = op(C, B) on a dense C, which is then C op= B and can be done in place. */
+static bool accumulates(const dio_call *call)
+{
+    const dio_matrix *C = &call->C->stored;
+    return call->A == call->C && !call->transpose_A && dio_is_dense(C) && !call->mask &&
+           !call->complemented && !call->accumulator && call->op->z_type == C->type &&
+           !call->op->reads_positions;
+}
+
 static GrB_Info run(const dio_call *call, dio_method method)
 {
     const dio_object *A = call->A, *B = call->B;
@@ -43,6 +52,13 @@ static GrB_Info run(const dio_call *call, dio_method method)
         dio_check_size(size, "the first input", dio_size_of(B, call->transpose_B), "the second"));
     DIO_CHECK(dio_check_result(call, call->op->z_type, size));
     DIO_CHECK(dio_finish_inputs(call));
+
+    if (method.compute == compute_union && !method.x.bytes && accumulates(call))
+        return dio_copy_matrix(&(dio_call){.name = call->name,
+                                           .C = call->C,
+                                           .accumulator = call->op,
+                                           .A = call->B,
+                                           .transpose_A = call->transpose_B});
 
     /* Whichever orientation at least two of the three matrices have. */
     const bool A_transposed = A->by_column != call->transpose_A;
