@@ -18,18 +18,14 @@ typedef struct {
     GrB_Descriptor descriptor;
 } parcel;
 
-static bool carries(const parcel *client, dio_array array)
-{
-    return dio_format_has(client->format, array) &&
-           !(array == DIO_OFFSET_ARRAY && client->implicit_offsets);
-}
-
 static GrB_Info check_parcel(const dio_descriptor **descriptor, const parcel *client,
                              const dio_object *A)
 {
     DIO_CHECK(dio_require(A, DIO_OBJECT, "the matrix or vector"));
     for (int array = 0; array < DIO_ARRAY_COUNT; array++)
-        if (carries(client, array) && (!client->blocks[array] || !client->sizes[array]))
+        if (dio_format_has(client->format, array) &&
+            !(array == DIO_OFFSET_ARRAY && client->implicit_offsets) &&
+            (!client->blocks[array] || !client->sizes[array]))
             return DIO_FAIL(GrB_NULL_POINTER, "the pointer to the %s or to their size is null",
                             dio_array_name(array));
     if (client->implicit_offsets || client->format & (DIO_HYPERSPARSE | DIO_BITMAP))
@@ -46,7 +42,7 @@ static GrB_Info adopt_blocks(dio_arrays *arrays, const parcel *client)
 {
     for (int array = 0; array < DIO_ARRAY_COUNT; array++) {
         void *block = NULL;
-        if (carries(client, array))
+        if (client->blocks[array])
             memcpy((void *)&block, client->blocks[array], sizeof block);
         if (block)
             DIO_CHECK(dio_buffer_adopt(&arrays->buffers[array], block, *client->sizes[array],
@@ -109,7 +105,7 @@ static GrB_Info pack(dio_object *A, const parcel *client)
 cleanup:
     for (int array = 0; array < DIO_ARRAY_COUNT; array++) {
         dio_buffer *buffer = arrays.buffers[array];
-        if (!buffer || !carries(client, array))
+        if (!buffer || !client->blocks[array])
             continue;
         if (info == GrB_SUCCESS) {
             /* The rest stays as capacity, and is never copied or uploaded. */
@@ -135,7 +131,7 @@ static GrB_Info unpack(dio_object *A, const parcel *client)
     DIO_CHECK(dio_remove_arrays(&arrays, A, accepted));
 
     for (int array = 0; array < DIO_ARRAY_COUNT; array++) {
-        if (!carries(client, array))
+        if (!client->blocks[array])
             continue;
         size_t capacity;
         give_block(client, array, dio_buffer_surrender(arrays.buffers[array], &capacity));

@@ -80,13 +80,13 @@ void dio_copy_integers(void *target, bool narrow_target, const void *source, boo
 {
     if (narrow_target == narrow_source) {
         dio_copy(target, source, count * (narrow_source ? sizeof(uint32_t) : sizeof(uint64_t)));
-    } else if (narrow_target) {
-#pragma omp parallel for simd num_threads(dio_threads_for(count))
-        for (int64_t k = 0; k < count; k++)
+        return;
+    }
+#pragma omp parallel for num_threads(dio_threads_for(count))
+    for (int64_t k = 0; k < count; k++) {
+        if (narrow_target)
             ((uint32_t *)target)[k] = (uint32_t)((const uint64_t *)source)[k];
-    } else {
-#pragma omp parallel for simd num_threads(dio_threads_for(count))
-        for (int64_t k = 0; k < count; k++)
+        else
             ((uint64_t *)target)[k] = ((const uint32_t *)source)[k];
     }
 }

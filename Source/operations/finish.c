@@ -1,30 +1,22 @@
 /* Merging an object's deferred work into its storage. */
 #include "operations/build.h"
 
-#include "core/options.h"
-
-static void copy_indices(void *target, bool wide_target, const void *source, bool wide_source,
-                         int64_t count)
-{
-#pragma omp parallel for num_threads(dio_team_for((double)count))
-    for (int64_t p = 0; p < count; p++)
-        dio_index_store(target, wide_target, p, dio_index_load(source, wide_source, p));
-}
+#include "operations/arrays.h"
 
 /* Gives a packed matrix its own indices, from the client's. */
 static GrB_Info adopt_indices(dio_object *A)
 {
     GrB_Info info = GrB_SUCCESS;
     dio_matrix T = dio_matrix_share(&A->stored);
-    const bool wide = dio_needs_wide_indices(T.column_count);
+    const bool narrow = !dio_needs_wide_indices(T.column_count);
     DIO_TRY(dio_buffer_new(&T.indices, DIO_HOST, T.entry_count, dio_index_size(&T)));
-    copy_indices(dio_buffer_data(T.indices, DIO_HOST), wide,
-                 dio_buffer_data(A->client_indices, DIO_HOST), true, T.entry_count);
+    dio_copy_integers(dio_buffer_data(T.indices, DIO_HOST), narrow,
+                      dio_buffer_data(A->client_indices, DIO_HOST), false, T.entry_count);
     if (A->jumbled && T.entry_count > 0) {
         DIO_TRY(dio_cpu_order_rows(&T));
         DIO_TRY(dio_buffer_write(&A->client_indices, DIO_HOST));
-        copy_indices(dio_buffer_data(A->client_indices, DIO_HOST), true,
-                     dio_buffer_data(T.indices, DIO_HOST), wide, T.entry_count);
+        dio_copy_integers(dio_buffer_data(A->client_indices, DIO_HOST), false,
+                          dio_buffer_data(T.indices, DIO_HOST), narrow, T.entry_count);
     }
     A->jumbled = false;
 cleanup:
