@@ -46,8 +46,8 @@ GrB_Matrix random_matrix(GrB_Type type, matrix_recipe recipe)
     int64_t device = 0;
 
     for (int64_t k = 0; k < recipe.draws; k++) {
-        rows[k] = spreading * random_index(recipe.row_count, recipe.skewed);
-        columns[k] = spreading * random_index(recipe.column_count, recipe.skewed);
+        rows[k] = spreading * random_index(recipe.row_count, recipe.skew != EVEN);
+        columns[k] = spreading * random_index(recipe.column_count, recipe.skew == SKEWED);
         values[k] = 1 + (int32_t)random_below(7);
     }
     OK(DxB_Option_get(&device, DxB_DEVICE));

@@ -16,10 +16,13 @@ void start_on_stand_in(void);
 /* A seeded stream of numbers below `bound`. */
 uint64_t random_below(uint64_t bound);
 
+/* Skewed, a few of them take most entries. */
+typedef enum { EVEN, SKEWED_ROWS, SKEWED } skew;
+
 typedef struct {
     GrB_Index row_count, column_count;
-    int64_t draws;       /* some fall on the same place */
-    bool skewed;         /* a few rows and columns take most of them */
+    int64_t draws; /* some fall on the same place */
+    skew skew;
     GrB_Index spreading; /* if not 0, multiplies every index and both dimensions */
 } matrix_recipe;
 

@@ -38,8 +38,8 @@ static product skewed_product(GrB_Index column_count, GrB_Index spreading)
     return (product){
         GrB_FP32,
         GrB_PLUS_TIMES_SEMIRING_FP32,
-        random_matrix(GrB_FP32, (matrix_recipe){150, 4000, 6000, true, spreading}),
-        random_matrix(GrB_FP32, (matrix_recipe){4000, column_count, 20000, true, spreading}),
+        random_matrix(GrB_FP32, (matrix_recipe){100, 4000, 4000, SKEWED, spreading}),
+        random_matrix(GrB_FP32, (matrix_recipe){4000, column_count, 50000, SKEWED, spreading}),
         NULL,
         NULL};
 }
@@ -77,7 +77,7 @@ Test(products, hypersparse_factors_with_wide_indices)
 {
     const GrB_Index spreading = (GrB_Index)1 << 48;
     const product long_rows = skewed_product(4000, spreading);
-    const GrB_Matrix A = random_matrix(GrB_FP32, (matrix_recipe){200, 200, 2000, false, spreading});
+    const GrB_Matrix A = random_matrix(GrB_FP32, (matrix_recipe){200, 200, 2000, EVEN, spreading});
     check(long_rows);
     check((product){long_rows.type, long_rows.semiring, A, A, NULL, NULL});
     free_operands(long_rows);
@@ -87,7 +87,7 @@ Test(products, hypersparse_factors_with_wide_indices)
 Test(products, a_complemented_mask_with_and_without_repeatable_sums)
 {
     product p = skewed_product(3000, 0);
-    p.mask = random_matrix(GrB_BOOL, (matrix_recipe){150, 3000, 100000, false, 0});
+    p.mask = random_matrix(GrB_BOOL, (matrix_recipe){100, 3000, 100000, EVEN, 0});
     p.descriptor = GrB_DESC_SC;
     check(p);
     OK(DxB_Option_set(DxB_REPEATABLE, 1));
@@ -98,7 +98,7 @@ Test(products, a_complemented_mask_with_and_without_repeatable_sums)
 Test(products, terms_that_do_not_fit_are_taken_in_batches)
 {
     enum { CAP = 2 << 20 }; /* the 360,000 terms would take over 8 MB */
-    GrB_Matrix A = random_matrix(GrB_FP32, (matrix_recipe){100, 100, 9000, false, 0});
+    GrB_Matrix A = random_matrix(GrB_FP32, (matrix_recipe){100, 100, 9000, EVEN, 0});
     OK(DxB_Option_set(DxB_DEVICE_MEMORY, CAP));
     OK(DxB_Option_set(DxB_REPEATABLE, 1));
     check((product){GrB_FP32, GrB_PLUS_TIMES_SEMIRING_FP32, A, A, NULL, NULL});
@@ -109,12 +109,12 @@ Test(products, terms_that_do_not_fit_are_taken_in_batches)
 /* Pairs are short, hashed in one piece or several, or lopsided. */
 static product dot_products(GrB_Index spreading)
 {
-    const matrix_recipe rows = {400, 60000, 100000, true, spreading};
+    const matrix_recipe rows = {400, 60000, 100000, SKEWED_ROWS, spreading};
     return (product){GrB_FP32,
                      GrB_PLUS_TIMES_SEMIRING_FP32,
                      random_matrix(GrB_FP32, rows),
                      random_matrix(GrB_FP32, rows),
-                     random_matrix(GrB_BOOL, (matrix_recipe){400, 400, 400, true, spreading}),
+                     random_matrix(GrB_BOOL, (matrix_recipe){400, 400, 400, SKEWED, spreading}),
                      GrB_DESC_ST1};
 }
 
@@ -134,7 +134,7 @@ static GrB_Matrix dense_matrix(GrB_Index row_count, GrB_Index column_count, bool
 {
     const int64_t places = (int64_t)(row_count * column_count);
     GrB_Matrix A =
-        random_matrix(GrB_FP32, (matrix_recipe){row_count, column_count, places, false, 0});
+        random_matrix(GrB_FP32, (matrix_recipe){row_count, column_count, places, EVEN, 0});
     if (full)
         OK(GrB_Matrix_assign_FP32(A, NULL, GrB_PLUS_FP32, 1, GrB_ALL, row_count, GrB_ALL,
                                   column_count, NULL));
@@ -145,17 +145,18 @@ static GrB_Matrix dense_matrix(GrB_Index row_count, GrB_Index column_count, bool
 Test(products, dense_right_factors_and_dense_pairs)
 {
     for (int full = 0; full <= 1; full++) {
-        const product spread = {GrB_FP32,
-                                GrB_PLUS_TIMES_SEMIRING_FP32,
-                                random_matrix(GrB_FP32, (matrix_recipe){300, 2000, 9000, true, 0}),
-                                dense_matrix(2000, 5, full),
-                                NULL,
-                                NULL};
+        const product spread = {
+            GrB_FP32,
+            GrB_PLUS_TIMES_SEMIRING_FP32,
+            random_matrix(GrB_FP32, (matrix_recipe){300, 2000, 9000, SKEWED, 0}),
+            dense_matrix(2000, 5, full),
+            NULL,
+            NULL};
         const product sampled = {GrB_FP32,
                                  GrB_PLUS_TIMES_SEMIRING_FP32,
                                  dense_matrix(200, 70, full),
                                  dense_matrix(200, 70, false),
-                                 random_matrix(GrB_BOOL, (matrix_recipe){200, 200, 300, false, 0}),
+                                 random_matrix(GrB_BOOL, (matrix_recipe){200, 200, 300, EVEN, 0}),
                                  GrB_DESC_ST1};
         check(spread);
         check(sampled);

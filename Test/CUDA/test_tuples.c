@@ -63,7 +63,7 @@ Test(tuples, transposes_of_every_value_size_and_index_width)
     for (int s = 0; s < 3; s++) {
         for (int k = 0; k < 5; k++) {
             GrB_Matrix A =
-                random_matrix(types[k], (matrix_recipe){500, SIDE, COUNT, true, spreadings[s]});
+                random_matrix(types[k], (matrix_recipe){500, SIDE, COUNT, SKEWED, spreadings[s]});
             assert_sides_agree(types[k], SIDE * spreadings[s], 500 * spreadings[s], transpose, &A);
             OK(GrB_Matrix_free(&A));
         }
@@ -92,7 +92,7 @@ Test(tuples, sorting_is_stable_by_radix_and_by_comparison)
     OK(GxB_BinaryOp_new(&modular, is_lower_modulo_three, GrB_BOOL, GrB_INT32, GrB_INT32, "lower",
                         "void lower(bool *z, const int32_t *x, const int32_t *y)"
                         "{ *z = *x % 3 < *y % 3; }"));
-    GrB_Matrix A = random_matrix(GrB_INT32, (matrix_recipe){50, SIDE, 3000, true, 0});
+    GrB_Matrix A = random_matrix(GrB_INT32, (matrix_recipe){50, SIDE, 3000, SKEWED, 0});
     OK(GrB_Matrix_apply_BinaryOp2nd_INT32(A, NULL, NULL, GrB_MINUS_INT32, A, 4, NULL));
     const GrB_BinaryOp orders[] = {GrB_LT_INT32, GrB_GT_FP32, GrB_LT_FP64, modular};
     for (int k = 0; k < 4; k++)
@@ -109,8 +109,8 @@ static void kronecker(GrB_Matrix C, const void *inputs)
 
 Test(tuples, kronecker_product_of_factors_with_empty_rows)
 {
-    GrB_Matrix factors[] = {random_matrix(GrB_FP32, (matrix_recipe){90, 70, 200, true, 0}),
-                            random_matrix(GrB_FP32, (matrix_recipe){60, 1 << 30, 100, true, 0})};
+    GrB_Matrix factors[] = {random_matrix(GrB_FP32, (matrix_recipe){90, 70, 200, SKEWED, 0}),
+                            random_matrix(GrB_FP32, (matrix_recipe){60, 1 << 30, 100, SKEWED, 0})};
     assert_sides_agree(GrB_FP32, 90 * 60, (GrB_Index)70 << 30, kronecker, factors);
     OK(GrB_Matrix_free(&factors[0]));
     OK(GrB_Matrix_free(&factors[1]));

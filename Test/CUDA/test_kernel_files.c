@@ -1,0 +1,134 @@
+/* NVRTC accepts every kernel file. The other suites and the random driver, under
+ * DIOID_STAND_IN=nvrtc, put it through the variants that real calls choose. */
+#include "device.h"
+
+#include "runtime/driver.h"
+#include "runtime/kernel_files.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const dio_driver_table *inner;
+static dio_driver_table watching;
+static bool compiled[256];
+
+static GrB_Info note_and_compile(dio_image *image, const char *source)
+{
+    for (int k = 0; dio_kernel_files[k].name; k++) {
+        char mark[128];
+        snprintf(mark, sizeof mark, "\"%s\"\n", dio_kernel_files[k].name);
+        compiled[k] |= strstr(source, mark) != NULL;
+    }
+    return inner->compile(image, source);
+}
+
+static void start_watching(void)
+{
+    setenv("DIOID_CACHE_DIR", "/dev/null", true);
+    start_on_any_device();
+    inner = dio_driver;
+    watching = *inner;
+    watching.compile = note_and_compile;
+    dio_driver = &watching;
+}
+
+TestSuite(kernel_files, .init = start_watching, .fini = stop_library);
+
+enum { SIDE = 600 };
+
+static GrB_Matrix empty(GrB_Index row_count, GrB_Index column_count)
+{
+    static GrB_Matrix C;
+    OK(GrB_Matrix_free(&C));
+    if (row_count > 0)
+        OK(GrB_Matrix_new(&C, GrB_FP32, row_count, column_count));
+    return C;
+}
+
+static void move_entries(GrB_Matrix A, GrB_Matrix dense)
+{
+    const GrB_Index some[] = {3, 1, 3}, rising[] = {0, 2, 5}, backwards[] = {SIDE - 1, 0, 1};
+    const float values[] = {1, 2, 3};
+    GrB_Matrix C = empty(4, 4), large = NULL;
+    OK(GrB_Matrix_build_FP32(C, some, some, values, 3, GrB_PLUS_FP32));
+    OK(GrB_Matrix_new(&large, GrB_FP32, 16, 16));
+    OK(GrB_Matrix_kronecker_BinaryOp(large, NULL, NULL, GrB_TIMES_FP32, C, C, NULL));
+    OK(GrB_Matrix_extract(empty(3, 3), NULL, NULL, dense, some, 3, some, 3, NULL));
+    OK(GrB_Matrix_extract(empty(SIDE, SIDE), NULL, NULL, A, GrB_ALL, SIDE, backwards, GxB_BACKWARDS,
+                          NULL));
+    OK(GrB_Matrix_extract(C = empty(3, 3), NULL, NULL, A, some, 3, rising, 3, NULL));
+    OK(GrB_Matrix_assign_FP32(C, NULL, GrB_PLUS_FP32, 1, some + 1, 1, GrB_ALL, 3, NULL));
+    OK(GrB_Matrix_assign(large, NULL, GrB_PLUS_FP32, C, rising, 3, rising, 3, NULL));
+    OK(GrB_transpose(empty(SIDE, SIDE), NULL, NULL, A, NULL));
+    OK(GxB_Matrix_sort(empty(SIDE, SIDE), NULL, GrB_LT_FP32, A, NULL));
+    OK(GrB_Matrix_free(&large));
+}
+
+static void compute_entries(GrB_Matrix A, GrB_Matrix dense)
+{
+    float sum = 0;
+    GrB_Matrix C = empty(SIDE, SIDE);
+    OK(GrB_Matrix_select_FP32(C, NULL, NULL, GrB_VALUEGT_FP32, A, 3, NULL));
+    OK(GrB_Matrix_eWiseAdd_BinaryOp(C, NULL, NULL, GrB_PLUS_FP32, A, C, NULL));
+    OK(GrB_Matrix_apply(dense, NULL, GrB_PLUS_FP32, GrB_AINV_FP32, A, NULL));
+    OK(GrB_Matrix_reduce_FP32(&sum, NULL, GrB_PLUS_MONOID_FP32, A, NULL));
+}
+
+static void multiply(GrB_Matrix A, GrB_Matrix dense)
+{
+    const GrB_Semiring semiring = GrB_PLUS_TIMES_SEMIRING_FP32;
+    GrB_Matrix few = random_matrix(GrB_FP32, (matrix_recipe){20, SIDE, 4000, SKEWED_ROWS, 0});
+    GrB_Matrix mask = random_matrix(GrB_BOOL, (matrix_recipe){SIDE, SIDE, 20, EVEN, 0});
+    GrB_Vector u = NULL, w = NULL;
+    OK(GrB_mxm(empty(20, SIDE), NULL, NULL, semiring, few, A, NULL));
+    OK(GrB_mxm(empty(20, SIDE), NULL, NULL, semiring, few, dense, NULL));
+    OK(GrB_mxm(empty(SIDE, SIDE), mask, NULL, semiring, A, A, GrB_DESC_ST1));
+    OK(GrB_mxm(empty(20, SIDE), NULL, NULL, GxB_PLUS_TIMES_FC64, few, mask, NULL));
+
+    OK(GrB_Vector_new(&u, GrB_FP32, SIDE));
+    OK(GrB_Vector_new(&w, GrB_FP32, SIDE));
+    OK(GrB_Vector_setElement_FP32(u, 2, 0));
+    OK(GrB_vxm(w, NULL, NULL, semiring, u, A, NULL));
+    OK(GrB_Vector_assign_FP32(u, NULL, GrB_PLUS_FP32, 1, GrB_ALL, SIDE, NULL));
+    OK(GrB_mxv(w, NULL, NULL, semiring, mask, u, NULL));
+    OK(GrB_Vector_free(&u));
+    OK(GrB_Vector_free(&w));
+    OK(GrB_Matrix_free(&few));
+    OK(GrB_Matrix_free(&mask));
+}
+
+/* Columns are ranked when they outnumber the values that shared memory holds, so that shrinks. */
+static void pull_often(void)
+{
+    enum { COLUMNS = 11000 };
+    GrB_Matrix A = random_matrix(GrB_FP32, (matrix_recipe){SIDE, COLUMNS, 24 * COLUMNS, SKEWED, 0});
+    GrB_Vector u = NULL, w = NULL;
+    dio_chip.shared_bytes = 64 << 10;
+    OK(GrB_Vector_new(&u, GrB_FP32, COLUMNS));
+    OK(GrB_Vector_new(&w, GrB_FP32, SIDE));
+    OK(GrB_Vector_assign_FP32(u, NULL, NULL, 1, GrB_ALL, COLUMNS, NULL));
+    OK(GrB_Vector_setElement_FP32(u, 2, 0));
+    for (int round = 0; round < 5; round++)
+        OK(GrB_mxv(w, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, A, u, NULL));
+    OK(GrB_Vector_free(&u));
+    OK(GrB_Vector_free(&w));
+    OK(GrB_Matrix_free(&A));
+}
+
+Test(kernel_files, every_one_compiles)
+{
+    GrB_Matrix A = random_matrix(GrB_FP32, (matrix_recipe){SIDE, SIDE, 40000, SKEWED_ROWS, 0});
+    GrB_Matrix dense = random_matrix(GrB_FP32, (matrix_recipe){SIDE, SIDE, 40000, EVEN, 0});
+    OK(GxB_Matrix_Option_set(dense, GxB_SPARSITY_CONTROL, GxB_BITMAP));
+    move_entries(A, dense);
+    compute_entries(A, dense);
+    multiply(A, dense);
+    pull_often();
+    EQUAL(counter(DxB_DECLINES), 0);
+
+    for (int k = 0; dio_kernel_files[k].name; k++)
+        cr_expect(compiled[k], "no call here needs %s", dio_kernel_files[k].name);
+    empty(0, 0);
+    OK(GrB_Matrix_free(&A));
+    OK(GrB_Matrix_free(&dense));
+}

@@ -1,0 +1,152 @@
+/* Where data lives, and what happens when the device runs short or fails. */
+#include "device.h"
+
+#include "operations/operations.h"
+
+STAND_IN_SUITE(residency);
+
+enum { SIDE = 500, ENTRIES = 4000 };
+
+static GrB_Matrix graph(void)
+{
+    return random_matrix(GrB_INT32, (matrix_recipe){SIDE, SIDE, ENTRIES, EVEN, 0});
+}
+
+static void negate(GrB_Matrix A)
+{
+    OK(GrB_Matrix_apply(A, NULL, NULL, GrB_AINV_INT32, A, NULL));
+}
+
+static int64_t sum_on(DxB_Device device, GrB_Matrix A)
+{
+    int64_t sum = 0;
+    use_device(device);
+    OK(GrB_Matrix_reduce_INT64(&sum, NULL, GrB_PLUS_MONOID_INT64, A, NULL));
+    use_device(DxB_DEVICE_GPU);
+    return sum;
+}
+
+Test(residency, data_crosses_once_and_only_when_asked_for)
+{
+    GrB_Matrix A = graph();
+    const int64_t sum = sum_on(DxB_DEVICE_CPU, A);
+    EQUAL(counter(DxB_BYTES_UPLOADED), 0);
+
+    negate(A);
+    const int64_t uploaded = counter(DxB_BYTES_UPLOADED);
+    cr_assert(uploaded > 0);
+    negate(A);
+    negate(A);
+    OK(GrB_Matrix_wait(A, GrB_MATERIALIZE));
+    EQUAL(sum_on(DxB_DEVICE_GPU, A), -sum);
+    EQUAL(counter(DxB_BYTES_DOWNLOADED), 0);
+
+    EQUAL(sum_on(DxB_DEVICE_CPU, A), -sum);
+    EQUAL(sum_on(DxB_DEVICE_GPU, A), -sum);
+    EQUAL(sum_on(DxB_DEVICE_CPU, A), -sum);
+    EQUAL(counter(DxB_BYTES_DOWNLOADED), matrix_count(A) * sizeof(int32_t));
+    EQUAL(counter(DxB_BYTES_UPLOADED), uploaded);
+
+    OK(GrB_Matrix_free(&A));
+    EQUAL(counter(DxB_DEVICE_BYTES), 0);
+}
+
+Test(residency, a_cap_evicts_sole_copies_without_losing_them)
+{
+    enum { COUNT = 8, CAP = 128 << 10 }; /* a matrix takes 36 kB */
+    GrB_Matrix matrices[COUNT];
+    int64_t sums[COUNT];
+    OK(DxB_Option_set(DxB_DEVICE_MEMORY, CAP));
+    for (int k = 0; k < COUNT; k++) {
+        matrices[k] = graph();
+        sums[k] = sum_on(DxB_DEVICE_CPU, matrices[k]);
+        negate(matrices[k]);
+    }
+    for (int k = 0; k < COUNT; k++) {
+        EQUAL(sum_on(DxB_DEVICE_GPU, matrices[k]), -sums[k]);
+        OK(GrB_Matrix_free(&matrices[k]));
+    }
+    cr_assert(counter(DxB_EVICTIONS) > 0);
+    cr_assert(counter(DxB_DEVICE_BYTES_PEAK) <= CAP);
+    EQUAL(counter(DxB_DECLINES), 0);
+}
+
+/* C += A' * A, from a copy of A. */
+static GrB_Matrix accumulate_product(GrB_Matrix A)
+{
+    GrB_Matrix C = NULL;
+    OK(GrB_Matrix_dup(&C, A));
+    OK(GrB_mxm(C, NULL, GrB_PLUS_INT32, GrB_PLUS_TIMES_SEMIRING_INT32, A, A, GrB_DESC_T0));
+    OK(GrB_Matrix_wait(C, GrB_MATERIALIZE));
+    return C;
+}
+
+Test(residency, the_cpu_takes_over_at_whichever_allocation_fails)
+{
+    const int64_t idle_blocks = stand_in_block_count();
+    bool declined = true;
+    int64_t allowed = 0;
+    for (; declined; allowed++) {
+        GrB_Matrix A = random_matrix(GrB_INT32, (matrix_recipe){40, 40, 300, SKEWED, 0});
+        const int64_t declines = counter(DxB_DECLINES);
+        use_device(DxB_DEVICE_GPU);
+        stand_in_limit_allocations(allowed);
+        GrB_Matrix got = accumulate_product(A);
+        stand_in_limit_allocations(-1);
+        declined = counter(DxB_DECLINES) > declines;
+
+        use_device(DxB_DEVICE_CPU);
+        GrB_Matrix want = accumulate_product(A);
+        assert_same(got, want);
+        OK(GrB_Matrix_free(&A));
+        OK(GrB_Matrix_free(&got));
+        OK(GrB_Matrix_free(&want));
+        EQUAL(stand_in_block_count(), idle_blocks);
+    }
+    cr_assert(allowed > 10);
+}
+
+Test(residency, a_fault_is_reported_by_every_later_call)
+{
+    GrB_Matrix A = graph();
+    int64_t sum = 0;
+    stand_in_break();
+    FAILS_SAYING(GrB_PANIC, "the stand-in was broken",
+                 GrB_Matrix_reduce_INT64(&sum, NULL, GrB_PLUS_MONOID_INT64, A, NULL));
+    FAILS_SAYING(GrB_PANIC, "the stand-in was broken",
+                 GrB_Matrix_apply(A, NULL, NULL, GrB_AINV_INT32, A, NULL));
+    cr_assert(sum_on(DxB_DEVICE_CPU, A) > 0);
+    OK(GrB_Matrix_free(&A));
+}
+
+static void twice(void *z, const void *x)
+{
+    *(int32_t *)z = 2 * *(const int32_t *)x;
+}
+
+Test(residency, c_that_does_not_compile_for_the_device_runs_on_the_cpu)
+{
+    GrB_Matrix A = graph();
+    GrB_UnaryOp op = NULL;
+    const int64_t sum = sum_on(DxB_DEVICE_CPU, A);
+    OK(GxB_UnaryOp_new(&op, twice, GrB_INT32, GrB_INT32, "twice",
+                       "void twice(int32_t *z, const int32_t *x) { *z = host_only(*x); }"));
+    for (int round = 1; round <= 2; round++) {
+        OK(GrB_Matrix_apply(A, NULL, NULL, op, A, NULL));
+        EQUAL(counter(DxB_DECLINES), round);
+    }
+    EQUAL(sum_on(DxB_DEVICE_CPU, A), 4 * sum);
+    OK(GrB_Matrix_free(&A));
+    OK(GrB_UnaryOp_free(&op));
+}
+
+Test(residency, closing_frees_the_device_and_keeps_the_objects)
+{
+    GrB_Matrix A = graph();
+    const int64_t sum = sum_on(DxB_DEVICE_CPU, A);
+    negate(A);
+    dio_close_backends();
+    EQUAL(stand_in_block_count(), 0);
+    EQUAL(sum_on(DxB_DEVICE_GPU, A), -sum);
+    OK(GrB_Matrix_free(&A));
+}
