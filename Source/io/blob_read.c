@@ -239,7 +239,7 @@ static GrB_Info read_array(dio_buffer **buffer, const parsed_blob *blob, dio_arr
     int worst = GrB_SUCCESS;
 #pragma omp parallel for schedule(dynamic) reduction(min      \
                                                      : worst) \
-    num_threads(count > 1 ? dio_threads_for(bytes) : 1)
+    num_threads(count > 1 ? dio_team_for(bytes) : 1)
     for (int64_t block = 0; block < count; block++)
         worst = (int)dio_min(worst, decompress(target, find_block(blob, array, block)));
 

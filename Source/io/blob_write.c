@@ -130,7 +130,7 @@ static GrB_Info write_array(char *target, int64_t *ends, const blob_plan *plan, 
         return GrB_SUCCESS;
     }
 
-#pragma omp parallel for schedule(dynamic) num_threads(count > 1 ? dio_threads_for(bytes) : 1)
+#pragma omp parallel for schedule(dynamic) num_threads(count > 1 ? dio_team_for(bytes) : 1)
     for (int64_t block = 0; block < count; block++) {
         const int64_t start = dio_blob_block_start(bytes, block, count);
         const int64_t end = dio_blob_block_start(bytes, block + 1, count);
@@ -169,7 +169,7 @@ static GrB_Info clear_absent_values(dio_arrays *arrays)
     const uint8_t *present = dio_array_data(arrays, DIO_PRESENCE_ARRAY);
     char *values = dio_array_data(arrays, DIO_VALUE_ARRAY);
     const int64_t places = dio_place_count(shape);
-#pragma omp parallel for num_threads(dio_threads_for(places))
+#pragma omp parallel for num_threads(dio_team_for(places))
     for (int64_t place = 0; place < places; place++)
         if (!present[place])
             memset(values + place * shape->type->size, 0, shape->type->size);

@@ -82,7 +82,7 @@ void dio_copy_integers(void *target, bool narrow_target, const void *source, boo
         dio_copy(target, source, count * (narrow_source ? sizeof(uint32_t) : sizeof(uint64_t)));
         return;
     }
-#pragma omp parallel for num_threads(dio_threads_for(count))
+#pragma omp parallel for num_threads(dio_team_for(count))
     for (int64_t k = 0; k < count; k++) {
         if (narrow_target)
             ((uint32_t *)target)[k] = (uint32_t)((const uint64_t *)source)[k];

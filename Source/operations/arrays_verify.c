@@ -17,7 +17,7 @@ static GrB_Info verify_bound(const dio_arrays *arrays, dio_array array, uint64_t
 {
     const int64_t count = dio_array_length(arrays, array);
     int64_t fault = count;
-#pragma omp parallel for reduction(min : fault) num_threads(dio_threads_for(count))
+#pragma omp parallel for reduction(min : fault) num_threads(dio_team_for(count))
     for (int64_t k = 0; k < count; k++)
         if (integer_at(arrays, array, k) >= bound)
             fault = dio_min(fault, k);
@@ -33,7 +33,7 @@ static GrB_Info verify_rise(const dio_arrays *arrays, dio_array array, uint64_t 
 {
     const int64_t count = dio_array_length(arrays, array);
     int64_t fault = count;
-#pragma omp parallel for reduction(min : fault) num_threads(dio_threads_for(count))
+#pragma omp parallel for reduction(min : fault) num_threads(dio_team_for(count))
     for (int64_t k = 1; k < count; k++)
         if (integer_at(arrays, array, k) < integer_at(arrays, array, k - 1) + step)
             fault = dio_min(fault, k);
@@ -52,7 +52,7 @@ static GrB_Info verify_flags(int64_t *ones, const dio_arrays *arrays, dio_array 
     const uint8_t *flags = dio_array_data(arrays, array);
     const int64_t count = dio_array_length(arrays, array);
     int64_t fault = count, sum = 0;
-#pragma omp parallel for reduction(min : fault) reduction(+ : sum) num_threads(dio_threads_for(count))
+#pragma omp parallel for reduction(min : fault) reduction(+ : sum) num_threads(dio_team_for(count))
     for (int64_t k = 0; k < count; k++) {
         const uint8_t flag = !present || present[k] ? flags[k] : 0;
         sum += flag;
@@ -107,7 +107,7 @@ GrB_Info dio_verify_order(const dio_matrix *T)
     int64_t fault = A.entry_count;
 #pragma omp parallel for reduction(min                              \
                                    : fault) schedule(dynamic, 1024) \
-    num_threads(dio_threads_for(A.entry_count))
+    num_threads(dio_team_for(A.entry_count))
     for (int64_t k = 0; k < A.stored_rows; k++)
         for (int64_t position = A.offsets[k] + 1; position < A.offsets[k + 1]; position++)
             if (dio_column_at(&A, position) <= dio_column_at(&A, position - 1))
