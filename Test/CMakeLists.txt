@@ -17,6 +17,15 @@ function(dioid_register_test name)
     set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT OMP_WAIT_POLICY=passive)
 endfunction()
 
+# Runs a program again with the stand-in as its GPU, given these further NAME=VALUE settings.
+function(dioid_test_on_stand_in name)
+    if(TARGET dioid_cuda)
+        add_test(NAME ${name}_on_stand_in COMMAND ${name} --verbose)
+        set_tests_properties(${name}_on_stand_in PROPERTIES TIMEOUT 1800
+            ENVIRONMENT "OMP_WAIT_POLICY=passive;DIOID_STAND_IN=nvrtc;${ARGN}")
+    endif()
+endfunction()
+
 # A Criterion program made of every C file in a folder, and any further sources named.
 function(dioid_add_test name folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)

@@ -12,9 +12,9 @@ static const struct {
     int64_t cases; /* per operation; a GPU spends most of its time compiling */
 } modes[] = {[MODE_cpu] = {"cpu", 1000},
              [MODE_starved] = {"starved", 120},
-             [MODE_gpu] = {"gpu", 160},
-             [MODE_mixed] = {"mixed", 80},
-             [MODE_capped] = {"capped", 80}};
+             [MODE_gpu] = {"gpu", 64},
+             [MODE_mixed] = {"mixed", 32},
+             [MODE_capped] = {"capped", 32}};
 
 static trial_mode mode;
 

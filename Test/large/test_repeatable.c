@@ -75,7 +75,6 @@ Test(repeatable, every_run_gives_the_same_bits)
     GrB_Matrix graph = power_law_graph(), first, copy;
     OK(DxB_Option_set(DxB_REPEATABLE, 1));
     for (job which = 0; which < JOB_COUNT; which++) {
-        cr_log_info("job %d", which);
         const int64_t launches = counter(DxB_KERNEL_LAUNCHES);
         first = run_afresh(which, graph, DxB_DEVICE_GPU);
         cr_assert_gt(counter(DxB_KERNEL_LAUNCHES), launches);
