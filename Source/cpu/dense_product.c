@@ -40,7 +40,7 @@ static void combine_long_rows(dio_terms *terms, int64_t row, dio_span columns)
     }
 }
 
-/* Lists each term. If B is a bitmap, `found` is the row's presence, all clear. */
+/* Lists each term. `found` is the row's presence, all clear, or null if B is full. */
 static void combine_terms(dio_terms *terms, int64_t row, dio_span columns, uint8_t *found)
 {
     const dio_factors *factors = terms->factors;
@@ -52,8 +52,8 @@ static void combine_terms(dio_terms *terms, int64_t row, dio_span columns, uint8
         for (int64_t j = columns.begin; j < columns.end && factors->size; j++)
             if (!present || present[first + j])
                 dio_terms_add(terms, a, first + j, row * width + j,
-                              present ? !found[j] : a == A->offsets[row], i, j);
-        for (int64_t j = columns.begin; j < columns.end && present; j++)
+                              found ? !found[j] : a == A->offsets[row], i, j);
+        for (int64_t j = columns.begin; j < columns.end && present && found; j++)
             found[j] |= present[first + j];
     }
 }
@@ -65,7 +65,7 @@ static int64_t combine_row(const dense_job *job, dio_terms *terms, int64_t row, 
     const dio_view *A = &factors->A, *T = &job->T;
     const int64_t width = T->column_count, count = columns.end - columns.begin;
     const bool filled = A->offsets[row] < A->offsets[row + 1], full = !factors->B.present;
-    if (T->present)
+    if (T->format == DIO_BITMAP)
         memset(T->present + row * width + columns.begin, filled && full, count);
     if (!filled)
         return 0;

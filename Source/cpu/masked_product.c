@@ -142,13 +142,13 @@ static void dot_share(void *context, dio_task task)
 }
 
 DIO_INLINE void add_run(const masked_job *job, dio_terms *terms, dio_overlap *overlap, dio_run run,
-                        int64_t runs_left, int64_t i)
+                        int64_t runs_left, int64_t i, int64_t scratch[2][DIO_BATCH])
 {
     const dio_factors *factors = job->factors;
     dio_pair pair;
     dio_overlap_pair(overlap, &pair, (dio_span){run.begin, run.end}, runs_left);
     while (dio_pair_is_open(&pair)) {
-        int64_t places[DIO_BATCH], b[DIO_BATCH];
+        int64_t *places = scratch[0], *b = scratch[1];
         const int count = dio_overlap_list(overlap, &pair, places, b, DIO_BATCH);
         for (int t = 0; t < count; t++) {
             if (factors->size)
@@ -166,6 +166,7 @@ static void row_share(void *context, dio_task task)
     const dio_factors *factors = job->factors;
     const dio_view *M = &factors->mask.matrix;
     dio_overlap overlap = dio_overlap_of(M, &factors->B, job->workspaces[task.thread], true);
+    int64_t scratch[2][DIO_BATCH] = {{0}};
     dio_terms terms;
     dio_terms_open(&terms, factors, task.thread, job->sums);
 
@@ -180,7 +181,7 @@ static void row_share(void *context, dio_task task)
         dio_overlap_hold(&overlap, held);
         for (int64_t a = entries.begin; a < entries.end; a++) {
             dio_prefetch_run(factors, a, false);
-            add_run(job, &terms, &overlap, dio_run_of(factors, a), entries.end - a, i);
+            add_run(job, &terms, &overlap, dio_run_of(factors, a), entries.end - a, i, scratch);
         }
     }
     dio_overlap_hold(&overlap, (dio_span){0});

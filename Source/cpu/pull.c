@@ -98,7 +98,7 @@ static void sum_in_order(dio_terms *terms, int64_t i, const row_block *block, co
         }
         /* The first row may go on from the last batch, and the last one into the next. */
         terms->targets[0] -= fresh && begin > offsets[rows[0]];
-        rows += count - (end < offsets[rows[count - 1] + 1]);
+        rows += count - 1;
         terms->starts[count] = (int32_t)(end - begin);
         dio_evaluate(&terms->evaluator, terms->products,
                      &(dio_step){.count = end - begin,
@@ -107,6 +107,9 @@ static void sum_in_order(dio_terms *terms, int64_t i, const row_block *block, co
         factors->add->fold_segments(factors->add, terms->group_sums, terms->products, terms->starts,
                                     count);
         dio_add_scattered(factors->add, block->sums, terms->targets, terms->group_sums, count);
+        if (dio_monoid_is_terminal(factors->add, block->sums + *rows * factors->size))
+            end = offsets[*rows + 1];
+        rows += end == offsets[*rows + 1];
     }
 }
 
@@ -114,10 +117,9 @@ static void sum_generally(dio_terms *terms, int64_t i, const row_block *block, c
                           int count)
 {
     const dio_factors *factors = terms->factors;
-    const int64_t entries = block->offsets[block->count] - block->offsets[0];
-    const bool may_stop = dio_factors_take_any(factors) ||
-                          (factors->add->terminal && entries > (int64_t)count * DIO_BATCH);
-    if (!factors->A.present && !factors->mask.exists && !factors->positional && !may_stop) {
+
+    if (!factors->A.present && !factors->mask.exists && !factors->positional &&
+        !dio_factors_take_any(factors)) {
         sum_in_order(terms, i, block, rows);
         for (int listed = 0; listed < count; listed++)
             block->found[rows[listed]] = true;
@@ -140,7 +142,7 @@ static int sum_block(const pull_job *job, dio_terms *terms, int64_t i, const row
 {
     const dio_factors *factors = &job->factors;
     const dio_view *U = &factors->A;
-    int32_t rows[BLOCK + 1];
+    int32_t rows[BLOCK + 1] = {0};
     const int count = list_live_rows(rows, factors, i, block);
     memset(block->found, 0, block->count);
     if (job->fused) {

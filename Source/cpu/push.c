@@ -5,6 +5,7 @@
  * every row of B. Nothing is shared, so no sum depends on how threads are scheduled. */
 #include "core/memory.h"
 #include "core/trace.h"
+#include "cpu/kernels.h"
 #include "cpu/products.h"
 #include "cpu/search.h"
 #include "cpu/semiring/accumulator.h"
@@ -270,26 +271,25 @@ cleanup:
 }
 
 /* Pushes each row on its own, and joins the results. */
-static GrB_Info push_rows(push_job *job, dio_matrix *T)
+static GrB_Info push_rows(push_job *job, dio_matrix *T, const dio_matrix *left)
 {
     GrB_Info info = GrB_SUCCESS;
     const dio_view *U = &job->factors.A;
     dio_matrix rows[MOST_ROWS] = {0};
+    dio_view result;
 
-    DIO_TRY(dio_matrix_allocate_rows(T, DIO_HOST, U->format, U->stored_rows));
-    dio_view result = dio_view_of(T, DIO_HOST);
+    DIO_TRY(dio_cpu_allocate_rows_like(T, left));
+    DIO_TRY(dio_view_read(&result, T, DIO_HOST));
     for (int64_t row = 0; row < U->stored_rows; row++) {
         rows[row] = dio_matrix_shape(T->type, 1, T->column_count);
         rows[row].iso = T->iso;
         DIO_TRY(
             push_row(job, &rows[row], row, count_terms(job, U->offsets[row], U->offsets[row + 1])));
         result.offsets[row] = rows[row].entry_count;
-        if (result.row_names)
-            result.row_names[row] = U->row_names[row];
     }
     DIO_TRY(
         dio_matrix_allocate_entries(T, DIO_HOST, dio_prefix_sum(result.offsets, U->stored_rows)));
-    result = dio_view_of(T, DIO_HOST);
+    DIO_TRY(dio_view_read(&result, T, DIO_HOST));
     for (int64_t row = 0; row < U->stored_rows; row++) {
         const dio_view part = dio_view_of(&rows[row], DIO_HOST);
         dio_copy((char *)result.indices + result.offsets[row] * dio_index_size(T), part.indices,
@@ -319,7 +319,7 @@ GrB_Info dio_cpu_push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
         DIO_TRY(push_row(&job, T, 0, *work));
         DIO_TRY(dio_matrix_close_row(T));
     } else if (U->stored_rows <= MOST_ROWS && dio_threads_for((double)*work) > 1) {
-        DIO_TRY(push_rows(&job, T));
+        DIO_TRY(push_rows(&job, T, U));
     } else {
         DIO_TRY(dio_cpu_product(T, U, B, product));
     }

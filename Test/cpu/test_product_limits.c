@@ -88,6 +88,10 @@ Test(product_limits, a_dot_product_stops_at_the_terminal_value)
     OK(GrB_Vector_assign_INT64(u, NULL, NULL, 1, GrB_ALL, N, NULL));
     OK(GrB_Vector_setElement_INT64(u, 0, 5));
     OK(GrB_Vector_setElement_BOOL(hub, true, 0));
+    OK(GrB_mxv(w, NULL, NULL, semiring, A, u, NULL));
+    EQUAL(vector_at(w, 0), 0);
+    EQUAL(vector_at(w, 7), 7);
+    cr_assert_lt(multiplications, N + N / 100); /* one for each leaf, and a few for the hub */
     for (int format = GxB_SPARSE; format <= GxB_BITMAP; format *= 2) {
         OK(GrB_set(hub, format, GxB_SPARSITY_CONTROL));
         multiplications = 0;

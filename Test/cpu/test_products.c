@@ -121,7 +121,8 @@ static void add_words(void *z, const void *x, const void *y)
 
 static void check(const trial *t, const dio_matrix *T)
 {
-    const dio_view view = dio_view_of(T, DIO_HOST);
+    dio_view view;
+    OK(dio_view_read(&view, T, DIO_HOST));
     int64_t count = 0;
     for (int i = 0; i < t->rows; i++)
         for (int j = 0; j < COLUMNS; j++) {

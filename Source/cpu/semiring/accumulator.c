@@ -138,14 +138,14 @@ void dio_accumulator_add(dio_accumulator *accumulator, dio_terms *terms, int64_t
                          const dio_run *runs, int run_count)
 {
     const dio_factors *factors = accumulator->factors;
-    const dio_fused_loops *fused = terms ? factors->fused : &dio_pattern_loops;
     const int32_t *indices = factors->B.indices;
-    if (fused && !accumulator->hashed) {
+    terms = factors->size ? terms : NULL;
+    if (!accumulator->hashed && (!terms || factors->fused)) {
+        const dio_fused_loops *fused = terms ? factors->fused : &dio_pattern_loops;
         fused->scatter(&accumulator->row,
                        &(dio_runs){factors->x, factors->y, indices, runs, run_count});
         return;
     }
-    terms = factors->size ? terms : NULL;
     if (terms)
         dio_terms_aim(terms, accumulator->row.sums);
     if (accumulator->hashed) {

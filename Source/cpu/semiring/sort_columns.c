@@ -39,7 +39,10 @@ static void rank_wide(const int64_t *columns, int64_t *sorted, int count)
 /* Least significant digit first. A digit has about as many values as there are indices. */
 DIO_INLINE void *radix_sort(void *from, void *to, bool wide, int64_t count, int bits)
 {
-    const int passes = (int)dio_divide_up(bits, dio_min(dio_bits_below(count), MOST_DIGIT_BITS));
+    const int most_bits = (int)dio_min(dio_bits_below(count), MOST_DIGIT_BITS);
+    int passes = 1;
+    while (passes * most_bits < bits)
+        passes++;
     const int digit_bits = (int)dio_divide_up(bits, passes), last_digit = (1 << digit_bits) - 1;
     int64_t starts[1 << MOST_DIGIT_BITS];
     for (int shift = 0; shift < bits; shift += digit_bits) {
