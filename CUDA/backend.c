@@ -15,6 +15,7 @@ static const dio_backend table = {
     .side = DIO_DEVICE,
     .convert = dio_gpu_convert,
     .count_rows = dio_gpu_count_rows,
+    .inspect = dio_gpu_inspect,
     .transpose = dio_gpu_transpose,
     .gather = dio_gpu_gather,
     .scatter = dio_gpu_scatter,

@@ -32,7 +32,9 @@ static GrB_Info look_up(dio_matrix *T, const dio_matrix *A, const dio_list *rows
 
 /* ---- Columns in rising order ---- */
 
-/* As in kernels/gather.cu. */
+/* These two are as in kernels/gather.cu. */
+typedef enum { CONTIGUOUS, STRIDED, TABULATED, SEARCHED } column_method;
+
 typedef struct {
     int64_t *offsets, *starts;
     const int64_t *tile_rows;
@@ -80,52 +82,63 @@ static GrB_Info copy_candidates(dio_matrix *T, const gathering *work, int64_t fi
                       &target, &work->source, &work->rows, &first_column);
 }
 
-static GrB_Info sift_candidates(dio_matrix *T, const gathering *work, const dio_list *columns)
+static GrB_Info sift_candidates(dio_matrix *T, const gathering *work, const dio_list *columns,
+                                column_method method)
 {
-    enum { COLUMNS_PER_CANDIDATE = 64 };
     GrB_Info info = GrB_SUCCESS;
-    const int64_t count = work->candidates.entry_count, column_count = work->source.column_count;
-    dio_marks listed = {0}, marks = {0};
+    dio_marks marks = {0};
+    dio_buffer *table = NULL;
     struct {
         dio_gpu_list list;
-        dio_gpu_marks listed;
+        void *table;
     } wanted = {0};
-    int64_t kept;
     DIO_TRY(dio_gpu_input_list(&wanted.list, columns));
-    if (columns->items && column_count / COLUMNS_PER_CANDIDATE < count)
-        DIO_TRY(dio_marks_from_list(&listed, column_count, wanted.list, 0, NULL));
-    wanted.listed = listed.argument;
+    if (method == TABULATED) {
+        DIO_TRY(dio_buffer_new(&table, DIO_DEVICE, work->source.column_count / 32 + 1,
+                               sizeof(uint64_t)));
+        wanted.table = dio_on_device(table);
+        DIO_TRY(dio_device_fill(wanted.table, 0, table->bytes));
+        DIO_TRY(DIO_LAUNCH(work->module, "tabulate", dio_blocks_for_threads(columns->count),
+                           DIO_THREADS, 0, &wanted));
+    }
 
-    DIO_TRY(dio_marks_new(&marks, count));
+    DIO_TRY(dio_marks_new(&marks, work->candidates.entry_count));
     DIO_TRY(DIO_LAUNCH(work->module, "keep", dio_marks_blocks(&marks), DIO_THREADS, 0,
                        &work->source, &work->rows, &wanted, &marks.argument));
-    DIO_TRY(dio_marks_total(&kept, &marks));
-    DIO_TRY(dio_matrix_allocate_entries(T, DIO_DEVICE, kept));
+    DIO_TRY(dio_marks_shape(T, &work->candidates, &marks));
     const dio_gpu_matrix target = dio_gpu_output(T);
     DIO_TRY(DIO_LAUNCH(work->module, "compact", dio_marks_blocks(&marks), DIO_THREADS, 0, &target,
                        &work->source, &work->rows, &wanted, &marks.argument));
-    DIO_TRY(dio_marks_rebuild_rows(T, &work->candidates, &marks));
 cleanup:
-    dio_marks_release(&listed);
+    dio_buffer_release(table);
     dio_marks_release(&marks);
     return info;
+}
+
+static column_method method_for(const dio_matrix *A, const dio_list *columns)
+{
+    enum { COLUMNS_PER_ENTRY = 32 }; /* for which a table costs no more than a pass over A */
+    if (!columns->items)
+        return columns->step == 1 ? CONTIGUOUS : STRIDED;
+    const bool affordable = A->column_count / COLUMNS_PER_ENTRY < A->entry_count;
+    return affordable && columns->count <= UINT32_MAX ? TABULATED : SEARCHED;
 }
 
 static GrB_Info gather_rising(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
                               const dio_list *columns)
 {
     GrB_Info info = GrB_SUCCESS;
-    const bool contiguous = !columns->items && columns->step == 1;
+    const column_method method = method_for(A, columns);
     gathering work = {.candidates = dio_matrix_shape(A->type, T->row_count, T->column_count)};
     T->format = DIO_SPARSE;
     dio_variant variant = dio_variant_of("gather.cu");
     dio_variant_matrix(&variant, "Target", T);
     dio_variant_matrix(&variant, "Source", A);
-    dio_variant_number(&variant, "ALL_CANDIDATES", contiguous);
+    dio_variant_number(&variant, "METHOD", method);
     DIO_TRY(dio_module_load(&work.module, &variant));
     DIO_TRY(number_candidates(&work, A, rows, columns));
-    DIO_TRY(contiguous ? copy_candidates(T, &work, columns->start)
-                       : sift_candidates(T, &work, columns));
+    DIO_TRY(method == CONTIGUOUS ? copy_candidates(T, &work, columns->start)
+                                 : sift_candidates(T, &work, columns, method));
 cleanup:
     dio_matrix_release(&work.candidates);
     dio_buffer_release(work.starts);
@@ -232,31 +245,26 @@ cleanup:
     return info;
 }
 
-static GrB_Info is_rising(bool *rising, const dio_list *list)
+GrB_Info dio_gpu_inspect(dio_list_faults *faults, const dio_list *list, int64_t dimension)
 {
-    *rising = list->rising || (!list->items && list->step > 0);
-    if (*rising || !list->items)
-        return GrB_SUCCESS;
     dio_module *module;
     dio_gpu_list items;
-    int64_t descents;
+    int64_t faulty_blocks;
     DIO_CHECK(load_lists_module(&module));
     DIO_CHECK(dio_gpu_input_list(&items, list));
     const dio_mailbox mailbox = dio_mailbox_open();
-    DIO_CHECK(DIO_LAUNCH(module, "count_descents",
-                         dio_resident_blocks(dio_blocks_for_tiles(list->count)), DIO_THREADS, 0,
-                         &items, &mailbox));
-    DIO_CHECK(dio_mailbox_read(mailbox, &descents, sizeof descents));
-    *rising = descents == 0;
+    DIO_CHECK(DIO_LAUNCH(module, "inspect", dio_resident_blocks(dio_blocks_for_tiles(list->count)),
+                         DIO_THREADS, 0, &items, &dimension, &mailbox));
+    DIO_CHECK(dio_mailbox_read(mailbox, &faulty_blocks, sizeof faulty_blocks));
+    *faults =
+        (dio_list_faults){.outside = faulty_blocks >> 32, .unordered = (uint32_t)faulty_blocks};
     return GrB_SUCCESS;
 }
 
 static GrB_Info gather_compressed(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
                                   const dio_list *columns)
 {
-    bool rising;
-    DIO_CHECK(is_rising(&rising, columns));
-    if (rising)
+    if (columns->rising || (!columns->items && columns->step > 0))
         return gather_rising(T, A, rows, columns);
     return columns->items || columns->step == 0 ? gather_unordered(T, A, rows, columns)
                                                 : gather_backwards(T, A, rows, columns);

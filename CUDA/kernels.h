@@ -6,6 +6,7 @@
 
 GrB_Info dio_gpu_convert(dio_matrix *T, const dio_matrix *A, dio_format format);
 GrB_Info dio_gpu_count_rows(int64_t *count, const dio_matrix *A);
+GrB_Info dio_gpu_inspect(dio_list_faults *faults, const dio_list *list, int64_t dimension);
 GrB_Info dio_gpu_transpose(dio_matrix *T, const dio_matrix *A);
 GrB_Info dio_gpu_gather(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
                         const dio_list *columns);

@@ -66,6 +66,12 @@ static inline size_t dio_gpu_sum_size(const dio_monoid *add)
     return size + (size < 16 ? size : 16);
 }
 
+/* The narrowest type that holds any slot of a compressed A, and the one after its last. */
+static inline const dio_type *dio_gpu_slot_type(const dio_matrix *A)
+{
+    return &dio_types[A->entry_count > INT32_MAX ? DIO_INT64 : DIO_INT32];
+}
+
 static inline void *dio_on_device(const dio_buffer *buffer)
 {
     return dio_buffer_data(buffer, DIO_DEVICE);

@@ -29,18 +29,39 @@ GrB_Info dio_marks_total(int64_t *total, const dio_marks *marks)
     return dio_exclusive_sum(marks->argument.ranks, tile_count(marks->argument.count), total);
 }
 
-GrB_Info dio_marks_rebuild_rows(dio_matrix *T, const dio_matrix *A, const dio_marks *marks)
+static GrB_Info rank_offsets(dio_matrix *T, const dio_matrix *A, const dio_marks *marks,
+                             dio_mailbox mailbox)
 {
-    DIO_CHECK(dio_gpu_allocate_rows_like(T, A));
-    if (T->row_count == 1)
-        return GrB_SUCCESS;
-    const dio_variant variant = dio_variant_of("rows.cu");
+    const dio_variant variant = dio_variant_of("rank_offsets.cu");
     dio_module *module;
     DIO_CHECK(dio_module_load(&module, &variant));
+    DIO_CHECK(dio_gpu_allocate_rows_like(T, A));
     int64_t *offsets = dio_on_device(T->offsets);
     const int64_t *old_offsets = dio_on_device(A->offsets), count = T->stored_rows + 1;
     return DIO_LAUNCH(module, "rank_offsets", dio_blocks_for_tiles(count), DIO_THREADS, 0, &offsets,
-                      &old_offsets, &count, &A->column_count, &marks->argument);
+                      &old_offsets, &count, &A->column_count, &marks->argument, &mailbox);
+}
+
+GrB_Info dio_marks_rebuild_rows(dio_matrix *T, const dio_matrix *A, const dio_marks *marks)
+{
+    return T->row_count == 1 ? dio_matrix_close_row(T)
+                             : rank_offsets(T, A, marks, dio_mailbox_open());
+}
+
+GrB_Info dio_marks_shape(dio_matrix *T, const dio_matrix *A, const dio_marks *marks)
+{
+    int64_t count;
+    if (T->row_count == 1) {
+        DIO_CHECK(dio_marks_total(&count, marks));
+        DIO_CHECK(dio_matrix_allocate_entries(T, DIO_DEVICE, count));
+        return dio_matrix_close_row(T);
+    }
+    /* The count arrives while the offsets are ranked, so the device never waits for the host. */
+    DIO_CHECK(dio_marks_total(NULL, marks));
+    const dio_mailbox mailbox = dio_mailbox_open();
+    DIO_CHECK(rank_offsets(T, A, marks, mailbox));
+    DIO_CHECK(dio_mailbox_read(mailbox, &count, sizeof count));
+    return dio_matrix_allocate_entries(T, DIO_DEVICE, count);
 }
 
 GrB_Info dio_marks_from_list(dio_marks *marks, int64_t count, dio_gpu_list list, int64_t shift,

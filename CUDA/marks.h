@@ -36,6 +36,8 @@ GrB_Info dio_marks_total(int64_t *total, const dio_marks *marks);
 GrB_Info dio_marks_from_list(dio_marks *marks, int64_t count, dio_gpu_list list, int64_t shift,
                              int64_t *total);
 
+/* Follows dio_mark on the slots of A: gives T its rows, and arrays for the marked entries. */
+GrB_Info dio_marks_shape(dio_matrix *T, const dio_matrix *A, const dio_marks *marks);
 /* Gives T, whose entries are the marked ones of A, its rows. */
 GrB_Info dio_marks_rebuild_rows(dio_matrix *T, const dio_matrix *A, const dio_marks *marks);
 

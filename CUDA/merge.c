@@ -149,7 +149,7 @@ static GrB_Info merge(dio_matrix *T, const combination *c)
 {
     GrB_Info info = GrB_SUCCESS;
     const dio_matrix *A = c->A, *B = c->B;
-    const dio_type *slot_type = &dio_types[A->entry_count > INT32_MAX ? DIO_INT64 : DIO_INT32];
+    const dio_type *slot_type = dio_gpu_slot_type(A);
     arguments ready = {0};
     dio_marks lone = {0};
     dio_buffer *slots = NULL, *partition = NULL;

@@ -31,14 +31,9 @@ void dio_gpu_push_close(void)
     workspace.neutral = false;
 }
 
-static const dio_type *word_type(const dio_monoid *add)
-{
-    return &dio_types[add->op->z_type->size <= sizeof(uint32_t) ? DIO_UINT32 : DIO_UINT64];
-}
-
 static GrB_Info prepare_sums(dio_module *module, const dio_monoid *add)
 {
-    const size_t size = word_type(add)->size;
+    const size_t size = add->op->z_type->size;
     const int64_t needed = workspace.stretch_count * STRETCH;
     if (!workspace.sums || workspace.sums->bytes < (size_t)needed * size) {
         dio_buffer_release(workspace.sums);
@@ -95,7 +90,7 @@ static GrB_Info push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
     dio_variant_mask(&variant, product->mask);
     dio_variant_function(&variant, "Multiply", product->multiply);
     dio_variant_monoid(&variant, "Add", product->add);
-    dio_variant_number(&variant, "WORD_BYTES", (int64_t)word_type(product->add)->size);
+
     dio_module *module;
     dio_gpu_matrix left, right, mask;
     workspace_argument space;
@@ -152,7 +147,8 @@ GrB_Info dio_gpu_push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
     const int64_t places = dio_saturated_product(U->stored_rows, B->column_count);
     const bool affordable = places <= SMALL_WORKSPACE + PLACES_PER_ENTRY * B->entry_count;
     /* Atomics take a word, and come in any order. */
-    const bool atomic = T->iso || (T->type->size <= sizeof(uint64_t) && !dio_options.repeatable);
+    const bool atomic =
+        T->iso || (sizeof(uint64_t) % T->type->size == 0 && !dio_options.repeatable);
     if (affordable && atomic)
         return push(T, U, B, product, budget, work);
     *work = dio_saturated_product(U->entry_count, dio_divide_up(B->entry_count, B->stored_rows));

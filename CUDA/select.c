@@ -11,7 +11,10 @@ typedef struct {
 
 typedef struct {
     dio_module *module;
-    dio_gpu_matrix A, B, mask;
+    struct {
+        dio_gpu_matrix A, B, mask;
+        void *slots_in_B;
+    } operands;
 } arguments;
 
 static GrB_Info prepare(arguments *ready, const dio_matrix *T, const selection *s)
@@ -25,15 +28,16 @@ static GrB_Info prepare(arguments *ready, const dio_matrix *T, const selection *
     dio_variant_function(&variant, "Keep", s->keep);
     dio_variant_function(&variant, "Combine", s->combine);
     dio_variant_mask(&variant, s->mask);
+    dio_variant_type(&variant, "Slot", dio_gpu_slot_type(s->B));
     dio_variant_number(&variant, "TO_BITMAP", s->to_bitmap);
     DIO_CHECK(dio_module_load(&ready->module, &variant));
 
     const dio_matrix M = dio_gpu_mask_matrix(s->mask);
     const bool asks_rows =
         s->keep.op ? s->keep.op->reads_positions : s->mask.matrix || s->combine.op;
-    DIO_CHECK(dio_gpu_input_with_rows(&ready->A, s->A, asks_rows));
-    DIO_CHECK(dio_gpu_input(&ready->B, s->B));
-    return dio_gpu_input(&ready->mask, &M);
+    DIO_CHECK(dio_gpu_input_with_rows(&ready->operands.A, s->A, asks_rows));
+    DIO_CHECK(dio_gpu_input(&ready->operands.B, s->B));
+    return dio_gpu_input(&ready->operands.mask, &M);
 }
 
 static GrB_Info select_places(dio_matrix *T, const dio_matrix *A, const arguments *ready)
@@ -46,36 +50,36 @@ static GrB_Info select_places(dio_matrix *T, const dio_matrix *A, const argument
     const dio_mailbox mailbox = dio_mailbox_open();
     DIO_CHECK(DIO_LAUNCH(ready->module, "keep_places",
                          dio_resident_blocks(dio_blocks_for_tiles(dio_place_count(A))), DIO_THREADS,
-                         0, &present, &ready->A, &ready->B, &ready->mask, &mailbox));
+                         0, &present, &ready->operands, &mailbox));
     return dio_mailbox_read(mailbox, &T->entry_count, sizeof T->entry_count);
 }
 
-static GrB_Info select_entries(dio_matrix *T, const selection *s, const arguments *ready)
+static GrB_Info select_entries(dio_matrix *T, const selection *s, arguments *ready)
 {
     GrB_Info info = GrB_SUCCESS;
-    const dio_matrix *A = s->A;
-    const bool keeps_all = !s->keep.op && !s->mask.matrix && s->B->format == DIO_FULL;
+    const dio_matrix *A = s->A, *B = s->B;
     dio_marks marks = {0};
-    int64_t kept = A->entry_count;
+    dio_buffer *slots = NULL;
+    if (!dio_is_dense(B) && !B->iso && !T->iso)
+        DIO_TRY(dio_buffer_new(&slots, DIO_DEVICE, dio_slot_count(A), dio_gpu_slot_type(B)->size));
+    ready->operands.slots_in_B = dio_on_device(slots);
     DIO_TRY(dio_marks_new(&marks, dio_slot_count(A)));
-    DIO_TRY(DIO_LAUNCH(ready->module, "keep", dio_marks_blocks(&marks), DIO_THREADS, 0, &ready->A,
-                       &ready->B, &ready->mask, &marks.argument));
-    DIO_TRY(dio_marks_total(keeps_all ? NULL : &kept, &marks));
-
-    DIO_TRY(dio_matrix_allocate_entries(T, DIO_DEVICE, kept));
+    DIO_TRY(DIO_LAUNCH(ready->module, "keep", dio_marks_blocks(&marks), DIO_THREADS, 0,
+                       &ready->operands, &marks.argument));
+    DIO_TRY(dio_marks_shape(T, A, &marks));
     const dio_gpu_matrix target = dio_gpu_output(T);
-    if (kept > 0)
+    if (T->entry_count > 0)
         DIO_TRY(DIO_LAUNCH(ready->module, "compact", dio_marks_blocks(&marks), DIO_THREADS, 0,
-                           &target, &ready->A, &ready->B, &marks.argument));
-    DIO_TRY(dio_marks_rebuild_rows(T, A, &marks));
+                           &target, &ready->operands, &marks.argument));
 cleanup:
     dio_marks_release(&marks);
+    dio_buffer_release(slots);
     return info;
 }
 
 static GrB_Info run(dio_matrix *T, const selection *s)
 {
-    arguments ready;
+    arguments ready = {0};
     DIO_CHECK(prepare(&ready, T, s));
     return s->to_bitmap ? select_places(T, s->A, &ready) : select_entries(T, s, &ready);
 }

@@ -10,29 +10,44 @@ struct Candidates {
     const int64_t *tile_rows;
     int64_t row_count;
 
-    __device__ int64_t slot_in_A(int64_t candidate) const
+    __device__ dio_tile_segments rows_of_tile(int64_t count) const
     {
-        const int64_t r = dio_segment_at(offsets, row_count, tile_rows, candidate);
+        return {offsets, row_count, tile_rows, count};
+    }
+
+    __device__ int64_t slot_in_A(dio_item candidate, const dio_tile_segments &rows) const
+    {
+        const int64_t r = rows.of(candidate);
         return starts[r] + candidate - offsets[r];
     }
 };
 
+// How a candidate's column is found in the list.
+enum { CONTIGUOUS, STRIDED, TABULATED, SEARCHED };
+
+// Thirty-two of A's columns: which of them are listed, and where the list has the first.
+struct alignas(8) ColumnGroup {
+    unsigned listed, first_number;
+};
+
 struct Columns {
     dio_list list;
-    dio_marks listed; // over A's columns, if the list has items and a bit for each is affordable
+    ColumnGroup *table;
 
-    __device__ bool has(int64_t j) const
+    // Where the list has column j, or -1.
+    __device__ int64_t number(Source::Index j) const
     {
-        return listed.bits ? listed.is_marked(j) : number(j) >= 0;
-    }
-
-    // Where the list has the candidate's column j. If it has not: -1, unless there are marks.
-    __device__ int64_t number(int64_t j) const
-    {
-        if (listed.bits)
-            return listed.rank(j);
-        if (!list.items)
-            return (j - list.start) % list.step ? -1 : (j - list.start) / list.step;
+        if (METHOD == TABULATED) {
+            const ColumnGroup group = table[j >> 5];
+            const unsigned bit = 1u << (j & 31);
+            return group.listed & bit
+                       ? (int64_t)group.first_number + __popc(group.listed & (bit - 1))
+                       : -1;
+        }
+        if (METHOD == STRIDED) { // or a list of one, whose step may not fit an index
+            const Source::Index distance = j - list.start, step = list.count > 1 ? list.step : 1;
+            return distance % step ? -1 : distance / step;
+        }
         int64_t low = 0, high = list.count - 1;
         while (low < high) {
             const int64_t middle = (low + high) / 2;
@@ -58,15 +73,16 @@ extern "C" __global__ void measure_rows(Candidates candidates, Source A, dio_lis
     candidates.offsets[r] = row.end - row.begin;
 }
 
-#if ALL_CANDIDATES
+#if METHOD == 0
 
 extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     copy(Target T, Source A, Candidates candidates, int64_t first_column)
 {
+    const dio_tile_segments rows = candidates.rows_of_tile(T.entry_count);
     dio_for_each(
         T.entry_count,
-        [&](int64_t candidate) {
-            const int64_t slot = candidates.slot_in_A(candidate);
+        [&](dio_item candidate) {
+            const int64_t slot = candidates.slot_in_A(candidate, rows);
             return dio_entry<Target>{(Target::Index)(A.indices[slot] - first_column),
                                      A.value(slot)};
         },
@@ -75,26 +91,41 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
 
 #else
 
+// For a table that starts cleared. Of the items in one group, the first writes it.
+extern "C" __global__ void tabulate(Columns columns)
+{
+    const int64_t k = dio_thread();
+    const dio_list &list = columns.list;
+    if (k >= list.count || (k > 0 && list[k - 1] >> 5 == list[k] >> 5))
+        return;
+    unsigned listed = 0;
+#pragma unroll 8
+    for (int n = 0; n < 32; n++) {
+        const int64_t j = list[dio_min(k + n, list.count - 1)];
+        listed |= j >> 5 == list[k] >> 5 ? 1u << (j & 31) : 0;
+    }
+    columns.table[list[k] >> 5] = {listed, (unsigned)k};
+}
+
 extern "C" __global__ void keep(Source A, Candidates candidates, Columns columns, dio_marks marks)
 {
-    dio_mark(marks, [&](int64_t candidate) {
-        return columns.has(A.indices[candidates.slot_in_A(candidate)]);
+    const dio_tile_segments rows = candidates.rows_of_tile(marks.count);
+    dio_mark<METHOD != SEARCHED>(marks, [&](dio_item candidate) {
+        return columns.number(A.indices[candidates.slot_in_A(candidate, rows)]) >= 0;
     });
 }
 
 extern "C" __global__ void compact(Target T, Source A, Candidates candidates, Columns columns,
                                    dio_marks marks)
 {
+    const dio_tile_segments rows = candidates.rows_of_tile(marks.count);
     dio_compact(
         marks,
-        [&](int64_t candidate) {
-            const int64_t slot = candidates.slot_in_A(candidate);
-            return dio_entry<Source>{A.indices[slot], A.value(slot)};
+        [&](dio_item candidate) {
+            const int64_t slot = candidates.slot_in_A(candidate, rows);
+            return dio_entry<Target>{(Target::Index)columns.number(A.indices[slot]), A.value(slot)};
         },
-        [&](int64_t rank, const dio_entry<Source> &entry) {
-            dio_entry<Target>{(Target::Index)columns.number(entry.column), entry.value}.store(T,
-                                                                                              rank);
-        });
+        [&](int64_t rank, const dio_entry<Target> &entry) { entry.store(T, rank); });
 }
 
 #endif

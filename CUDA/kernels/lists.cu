@@ -1,14 +1,23 @@
 // Kernels on index lists, which are the same for every type.
 #include "marks.cuh"
 
-// Posts how many items are not above the one before.
-extern "C" __global__ void count_descents(dio_list list, dio_mailbox mailbox)
+// Posts how many blocks found an item that is not above the one before, and in the high half how
+// many found one that is not below `dimension`.
+extern "C" __global__ void inspect(dio_list list, int64_t dimension, dio_mailbox mailbox)
 {
-    int64_t count = 0;
+    bool unordered = false, outside = false;
     dio_for_each(
-        list.count - 1, [&](int64_t k) { return list[k + 1] <= list[k]; },
-        [&](int64_t, bool descends) { count += descends; });
-    dio_post_sum(mailbox, count);
+        list.count,
+        [&](int64_t k) {
+            return dio_span{list[k - (k > 0)], list[k]};
+        },
+        [&](int64_t k, dio_span pair) {
+            unordered |= k > 0 && pair.end <= pair.begin;
+            outside |= (uint64_t)pair.end >= (uint64_t)dimension;
+        });
+    const int64_t low = __syncthreads_or(unordered) != 0, high = __syncthreads_or(outside) != 0;
+    if (threadIdx.x == 0)
+        dio_post_total(mailbox, high << 32 | low);
 }
 
 // For bits that start cleared.

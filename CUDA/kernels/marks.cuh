@@ -35,25 +35,32 @@ struct dio_marks {
     }
 };
 
-// Marks the items that pass the test, which may be asked of an item twice. A warp takes a tile.
-template <typename Test>
+// Marks the items that pass the test, which may be asked of an item twice. A warp takes a tile. A
+// test that searches gains nothing by being BATCHED, and is slow to compile that way.
+template <bool BATCHED = true, typename Test>
 __device__ inline void dio_mark(dio_marks marks, Test test)
 {
     const int64_t tile = dio_warp(), first = tile * DIO_TILE + dio_lane();
     if (tile * DIO_TILE > marks.count)
         return;
-    bool passed[DIO_ITEMS] = {};
-    if (marks.count > 0) {
+    unsigned passed = 0;
+    if (BATCHED && tile * DIO_TILE < marks.count) {
 #pragma unroll
         for (int k = 0; k < DIO_ITEMS; k++) // clamped, not guarded, so that the loads overlap
-            passed[k] = test(dio_min(first + k * DIO_WARP, marks.count - 1));
+            passed |= (unsigned)test(dio_item{dio_min(first + k * DIO_WARP, marks.count - 1), k})
+                      << k;
+    } else if (!BATCHED) {
+#pragma unroll 1
+        for (int k = 0; k < DIO_ITEMS && first + k * DIO_WARP < marks.count; k++)
+            passed |= (unsigned)test(dio_item{first + k * DIO_WARP}) << k;
     }
     unsigned own_word = 0;
     int count = 0;
+    const int items_left = (int)dio_min<int64_t>(marks.count - first, DIO_TILE);
 #pragma unroll
     for (int k = 0; k < DIO_ITEMS; k++) {
         const unsigned word =
-            __ballot_sync(DIO_ALL_LANES, passed[k] && first + k * DIO_WARP < marks.count);
+            __ballot_sync(DIO_ALL_LANES, passed >> k & 1 && k * DIO_WARP < items_left);
         own_word = dio_lane() == k ? word : own_word;
         count += __popc(word);
     }
@@ -67,7 +74,7 @@ __device__ inline void dio_mark(dio_marks marks, Test test)
 template <typename Load, typename Store>
 __device__ inline void dio_compact(dio_marks marks, Load load, Store store)
 {
-    using Loaded = decltype(load(marks.count));
+    using Loaded = decltype(load(dio_item{}));
     constexpr bool batched = sizeof(Loaded) <= 48;
     const int64_t tile = dio_warp(), first = tile * DIO_TILE + dio_lane();
     if (tile * DIO_TILE >= marks.count)
@@ -78,12 +85,12 @@ __device__ inline void dio_compact(dio_marks marks, Load load, Store store)
 #pragma unroll
     for (int k = 0; k < DIO_ITEMS; k++)
         if (batched && bits.word[k] >> dio_lane() & 1)
-            loaded[batched ? k : 0] = load(first + k * DIO_WARP);
+            loaded[batched ? k : 0] = load(dio_item{first + k * DIO_WARP, k});
 #pragma unroll
     for (int k = 0; k < DIO_ITEMS; k++) {
         if (bits.word[k] >> dio_lane() & 1) {
             if constexpr (!batched)
-                loaded[0] = load(first + k * DIO_WARP);
+                loaded[0] = load(dio_item{first + k * DIO_WARP, k});
             store(rank + __popc(bits.word[k] & dio_lanes_before()), loaded[batched ? k : 0]);
         }
         rank += __popc(bits.word[k]);

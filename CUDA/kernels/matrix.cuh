@@ -34,6 +34,42 @@ __device__ inline int64_t dio_segment_at(const int64_t *offsets, int64_t segment
     return dio_lower_bound(offsets, first + 1, last + 1, item + 1) - 1;
 }
 
+// The same for all of a thread's items in its warp's tile, on a grid with a warp for each tile. The
+// searches advance together, and leave no loop between the loads that follow, so those overlap.
+struct dio_tile_segments {
+    const int64_t *offsets, *tile_rows;
+    int64_t segment_count, first = 0;
+    unsigned beyond_first[DIO_ITEMS] = {};
+
+    __device__ dio_tile_segments(const int64_t *offsets, int64_t segment_count,
+                                 const int64_t *tile_rows, int64_t item_count)
+        : offsets(offsets), tile_rows(tile_rows), segment_count(segment_count)
+    {
+        const int64_t tile = dio_warp(), start = tile * DIO_TILE;
+        if (!offsets || start >= item_count)
+            return;
+        const int last_item = (int)dio_min<int64_t>(item_count - start, DIO_TILE) - 1;
+        first = tile_rows ? tile_rows[tile] : of({start});
+        const unsigned span =
+            (unsigned)((tile_rows ? tile_rows[tile + 1] : of({start + last_item})) - first);
+        for (unsigned step = span ? 1u << (31 - __clz(span)) : 0; step > 0; step /= 2) {
+#pragma unroll
+            for (int k = 0; k < DIO_ITEMS; k++) {
+                const unsigned further = dio_min(beyond_first[k] + step, span);
+                const int begins = (int)((unsigned)(offsets + first)[further] - (unsigned)start);
+                if (begins <= dio_min(k * DIO_WARP + dio_lane(), last_item))
+                    beyond_first[k] = further;
+            }
+        }
+    }
+
+    __device__ int64_t of(dio_item item) const
+    {
+        return item.turn < 0 ? dio_segment_at(offsets, segment_count, tile_rows, item)
+                             : first + beyond_first[item.turn];
+    }
+};
+
 struct dio_place {
     int64_t i, j;
 };
@@ -128,6 +164,19 @@ struct dio_matrix {
         return {row_name(row_at(slot)), column_at(slot)};
     }
 
+    // For place_at on the slots of this warp's tile, if `asked`.
+    __device__ dio_tile_segments rows_of_tile(bool asked) const
+    {
+        return {asked && !is_dense && !ONE_ROW ? offsets : nullptr, stored_rows, tile_rows,
+                entry_count};
+    }
+
+    __device__ dio_place place_at(dio_item slot, const dio_tile_segments &rows) const
+    {
+        return is_dense || ONE_ROW ? place_at(slot)
+                                   : dio_place{row_name(rows.of(slot)), column_at(slot)};
+    }
+
     // The first slot of a compressed row whose column is at least j.
     __device__ int64_t seek(dio_span row, int64_t j) const
     {
@@ -173,14 +222,6 @@ __device__ inline typename F::Z dio_call(const X &x, const Y &y, dio_place at_x,
     if constexpr (F::reads_y)
         right = dio_cast<typename F::Y>(y);
     return F::apply(left, right, at_x.i, at_x.j, at_y.i, at_y.j);
-}
-
-// The same for two values that lie at a slot of A, which is only located if F asks.
-template <typename F, typename Matrix, typename X, typename Y>
-__device__ inline typename F::Z dio_call_at(const Matrix &A, int64_t slot, const X &x, const Y &y)
-{
-    const dio_place at = F::reads_positions ? A.place_at(slot) : dio_place{};
-    return dio_call<F>(x, y, at, at);
 }
 
 #endif

@@ -21,12 +21,11 @@ struct Landings {
 extern "C" __global__ void locate(Operands operands, Landings landings)
 {
     const Left &A = operands.A;
-    dio_mark(landings.lone, [&](int64_t b) {
+    dio_mark<false>(landings.lone, [&](int64_t b) {
         const dio_place at = operands.B.place_at(b);
         const dio_span row = A.row(at.i);
         const int64_t a = A.seek(row, at.j);
-        if (b % DIO_WARP == dio_lane()) // not a lane that was clamped to the last entry
-            landings.slots_in_A[b] = (Slot)a;
+        landings.slots_in_A[b] = (Slot)a;
         return a == row.end || A.indices[a] != at.j;
     });
 }

@@ -3,14 +3,10 @@
 //
 // The workspace outlasts the call. Between calls no place is touched and every sum is neutral, so a
 // call costs its multiplications, and a glance at one counter for each stretch of places.
+#include "accumulate.cuh"
 #include "mask.cuh"
 
 using Z = Add::Z;
-#if WORD_BYTES == 4
-using Word = unsigned;
-#else
-using Word = unsigned long long;
-#endif
 constexpr int STRETCH = 4096; // places; four words of bits for each lane
 
 // The multiplications, numbered in two levels so that one launch can do it.
@@ -22,7 +18,7 @@ struct Frontier {
 };
 
 struct Workspace {
-    Word *sums;
+    Z *sums;
     unsigned *touched; // a bit for each place
     unsigned *counts;  // of the places touched in each stretch
     int64_t *ranks;    // the running sum of those
@@ -33,43 +29,10 @@ struct Report {
     int64_t multiplications, entries;
 };
 
-// Minimum and maximum pass over a NaN, so only that lets a sum of NaNs come out as one.
-template <typename Value = Z>
-__device__ inline Word neutral()
+extern "C" __global__ void neutralise(Z *sums, int64_t count)
 {
-    if constexpr (dio_is_float<Value> && (Add::is_min || Add::is_max))
-        return dio_same_bits<Word>((Value)NAN);
-    return dio_same_bits<Word>(Add::identity());
-}
-
-template <typename Value>
-__device__ inline void accumulate(Word *sum, Value term)
-{
-    if constexpr (Add::is_plus && dio_is_float<Value>) {
-        // The hardware's float addition flushes tiny numbers to zero.
-        if (sizeof(Value) == 8 || fabs(term) > 1e-30f) {
-            atomicAdd(reinterpret_cast<Value *>(sum), term);
-            return;
-        }
-    } else if constexpr (Add::is_plus) {
-        atomicAdd(sum, dio_same_bits<Word>(term)); // a narrow integer wraps in the low bytes
-        return;
-    }
-    for (Word seen = __ldcg(sum);;) {
-        const Word next = dio_same_bits<Word>(Add::apply(dio_same_bits<Value>(seen), term));
-        if (next == seen)
-            return;
-        const Word found = atomicCAS(sum, seen, next);
-        if (found == seen)
-            return;
-        seen = found;
-    }
-}
-
-extern "C" __global__ void neutralise(Word *sums, int64_t count)
-{
-    dio_for_each(
-        count, [](int64_t) { return neutral(); }, [&](int64_t k, Word word) { sums[k] = word; });
+    for (int64_t place = dio_thread(); place < count; place += dio_thread_count())
+        sums[place] = dio_neutral<Add>();
 }
 
 extern "C" __global__ void __launch_bounds__(DIO_THREADS)
@@ -113,22 +76,9 @@ __device__ inline void multiply(const Workspace &work, const Frontier &frontier,
     const int64_t k = U.indices[entry];
     const Z term = dio_cast<Z>(dio_call<Multiply>(U.value(entry), B.value(slot), {i, k}, {k, j}));
     if (Add::is_any)
-        work.sums[place] = dio_same_bits<Word>(term);
-    else
-        accumulate(work.sums + place, term);
-}
-
-// As dio_is_last_block, among the first `blocks` only.
-__device__ inline bool is_last_of(unsigned blocks, int64_t *counters)
-{
-    __syncthreads();
-    bool last = false;
-    if (threadIdx.x == 0) {
-        __threadfence();
-        last = atomicInc((unsigned *)counters, blocks - 1) == blocks - 1;
-        __threadfence();
-    }
-    return __syncthreads_or(last);
+        work.sums[place] = term;
+    else if constexpr (!Target::is_iso)
+        dio_accumulate<Add>(work.sums + place, term);
 }
 
 // The host does not know how much work there is, so blocks that find none leave at once.
@@ -149,7 +99,7 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     for (int64_t number = dio_thread(); number < total; number += dio_thread_count())
         multiply(work, frontier, U, B, mask, number);
 
-    if (!is_last_of(busy, mailbox.counters))
+    if (!dio_is_last_block(mailbox.counters, busy))
         return;
     const int64_t entries =
         dio_block_scan_all(work.ranks, U.stored_rows * work.stretches_per_row,
@@ -188,12 +138,12 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS) collect(Target T, Work
         return;
 
     __syncwarp(); // the values follow in a pass of their own, whose loads are independent
-    Word *sums = work.sums + stretch * STRETCH - first_column;
+    Z *sums = work.sums + stretch * STRETCH - first_column;
 #pragma unroll 4
     for (slot = slots.begin + dio_lane(); slot < slots.end; slot += DIO_WARP) {
-        Word *sum = sums + T.indices[slot];
-        T.set_value(slot, dio_same_bits<Z>(*sum));
+        Z *sum = sums + T.indices[slot];
+        T.set_value(slot, *sum);
         if (!Add::is_any)
-            *sum = neutral();
+            *sum = dio_neutral<Add>();
     }
 }

@@ -11,15 +11,6 @@ extern "C" __global__ void find_tile_rows(int64_t *tile_rows, int64_t count, con
     }
 }
 
-// A row of the marked entries starts at the rank of its old start. No old offsets mean dense rows.
-extern "C" __global__ void rank_offsets(int64_t *offsets, const int64_t *old_offsets, int64_t count,
-                                        int64_t column_count, dio_marks marks)
-{
-    dio_for_each(
-        count, [&](int64_t k) { return old_offsets ? old_offsets[k] : k * column_count; },
-        [&](int64_t k, int64_t start) { offsets[k] = marks.rank(start); });
-}
-
 extern "C" __global__ void count_filled_rows(const int64_t *offsets, int64_t row_count,
                                              dio_mailbox mailbox)
 {

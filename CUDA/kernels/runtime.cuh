@@ -50,21 +50,21 @@ __device__ inline int64_t dio_counter_take(int64_t *counter)
     return (int64_t)atomicExch((unsigned long long *)counter, 0ull);
 }
 
-// One thread of each block calls this. It is true for the last, which then sees what the others
-// wrote before they called.
-__device__ inline bool dio_is_last_arrival(int64_t *counters)
+// One thread of each of `blocks` calls this. It is true for the last, which then sees what the
+// others wrote before they called.
+__device__ inline bool dio_is_last_arrival(int64_t *counters, unsigned blocks = gridDim.x)
 {
     __threadfence();
-    const bool last = atomicInc((unsigned *)counters, gridDim.x - 1) == gridDim.x - 1;
+    const bool last = atomicInc((unsigned *)counters, blocks - 1) == blocks - 1;
     __threadfence();
     return last;
 }
 
 // The same for whole blocks: every thread of the grid calls it, once.
-__device__ inline bool dio_is_last_block(int64_t *counters)
+__device__ inline bool dio_is_last_block(int64_t *counters, unsigned blocks = gridDim.x)
 {
     __syncthreads();
-    return __syncthreads_or(threadIdx.x == 0 && dio_is_last_arrival(counters));
+    return __syncthreads_or(threadIdx.x == 0 && dio_is_last_arrival(counters, blocks));
 }
 
 // One thread of each block calls this, and the last posts the sum of their amounts.

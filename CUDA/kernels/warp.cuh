@@ -12,6 +12,18 @@ struct dio_span {
     int64_t begin, end;
 };
 
+// An item's number. Where a thread takes its whole share of a tile at once, `turn` tells which of
+// them this is.
+struct dio_item {
+    int64_t number;
+    int turn = -1;
+
+    __device__ operator int64_t() const
+    {
+        return number;
+    }
+};
+
 template <typename T>
 __device__ inline T dio_min(T a, T b)
 {
@@ -64,7 +76,7 @@ __device__ inline int64_t dio_warp()
 template <typename Load, typename Store>
 __device__ inline void dio_for_each(int64_t count, Load load, Store store)
 {
-    using Loaded = decltype(load(count));
+    using Loaded = decltype(load(dio_item{}));
     constexpr int ITEMS = sizeof(Loaded) <= 48 ? DIO_ITEMS : 1;
     for (int64_t first = dio_warp() * DIO_WARP * ITEMS + dio_lane(); first < count;
          first += dio_thread_count() * ITEMS) {
@@ -72,14 +84,14 @@ __device__ inline void dio_for_each(int64_t count, Load load, Store store)
             Loaded loaded[ITEMS];
 #pragma unroll
             for (int k = 0; k < ITEMS; k++)
-                loaded[k] = load(first + k * DIO_WARP);
+                loaded[k] = load(dio_item{first + k * DIO_WARP, ITEMS > 1 ? k : -1});
 #pragma unroll
             for (int k = 0; k < ITEMS; k++)
                 store(first + k * DIO_WARP, loaded[k]);
         } else {
 #pragma unroll 1
             for (int64_t item = first; item < count; item += DIO_WARP)
-                store(item, load(item));
+                store(item, load(dio_item{item}));
         }
     }
 }

@@ -33,8 +33,12 @@ enum { TOOLKIT_MAJOR = CUDART_VERSION / 1000 };
 
 static char architecture_option[32];
 /* A client's C has no __device__ on its functions, so that is the default. */
-static const char *const options[] = {architecture_option, "-std=c++17", "-lineinfo",
-                                      "-default-device", "-w"};
+static const char *const options[] = {
+    architecture_option, "-std=c++17", "-default-device", "-w",
+#if CUDART_VERSION >= 12040
+    "-minimal" /* built-ins that no kernel uses cost 15 ms */
+#endif
+};
 
 static void *open_in(const char *root, const char *folder)
 {

@@ -13,10 +13,10 @@
 /* What kernels may work out from a buffer and keep with it. */
 typedef enum {
     DIO_TILE_ROWS,      /* of offsets: the row in which each tile of entries starts */
-    DIO_ROW_ENDS, /* of offsets: a bit for each entry, set at the last of each row */
-    DIO_ROW_END_RANKS, /* of offsets: how many rows end before each tile */
-    DIO_FILLED_ROWS, /* of offsets: the rows that have entries */
-    DIO_ROW_PRESENCE, /* of offsets: the same as a bitmap */
+    DIO_ROW_ENDS,       /* of offsets: a bit for each entry, set at the last of each row */
+    DIO_ROW_END_RANKS,  /* of offsets: how many rows end before each tile */
+    DIO_FILLED_ROWS,    /* of offsets: the rows that have entries */
+    DIO_ROW_PRESENCE,   /* of offsets: the same as a bitmap */
     DIO_COLUMN_RANKS,   /* of indices: a copy with columns numbered by falling degree */
     DIO_RANKED_COLUMNS, /* of indices: the column that has each such number */
     DIO_DERIVED_COUNT
@@ -38,6 +38,7 @@ struct dio_buffer {
 
     /* Seconds lost by leaving the buffer where it is; it moves once they exceed the transfer. */
     _Atomic float regret;
+    _Atomic dio_side last_moved_to;
 
     /* Under the device lock. */
     dio_buffer *derived[DIO_DERIVED_COUNT]; /* dropped with the device copy, or on a write */

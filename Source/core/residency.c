@@ -60,6 +60,7 @@ GrB_Info dio_residency_download(dio_buffer *buffer)
     buffer->host_capacity = buffer->bytes + (buffer->bytes == 0);
     buffer->peeks = 0;
     buffer->regret = 0;
+    buffer->last_moved_to = DIO_HOST;
     buffer->copies[DIO_HOST] = block;
     return GrB_SUCCESS;
 }
@@ -143,6 +144,7 @@ GrB_Info dio_residency_admit(dio_buffer *buffer, const void *source)
         dio_counters[DxB_DEVICE_BYTES_PEAK] = dio_counters[DxB_DEVICE_BYTES];
     buffer->device_capacity = capacity;
     buffer->regret = 0;
+    buffer->last_moved_to = DIO_DEVICE;
     link_as_newest(buffer);
     buffer->copies[DIO_DEVICE] = block;
     return GrB_SUCCESS;

@@ -7,6 +7,7 @@ const dio_backend dio_cpu_backend = {
     .side = DIO_HOST,
     .convert = dio_cpu_convert,
     .count_rows = dio_cpu_count_rows,
+    .inspect = dio_cpu_inspect,
     .transpose = dio_cpu_transpose,
     .gather = dio_cpu_gather,
     .scatter = dio_cpu_scatter,

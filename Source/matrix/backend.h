@@ -35,6 +35,11 @@ typedef struct {
 } dio_product;
 
 typedef struct {
+    bool outside;   /* an item is negative, or not below the dimension */
+    bool unordered; /* an item is not above the one before */
+} dio_list_faults;
+
+typedef struct {
     const char *name;
     dio_side side;
 
@@ -45,6 +50,8 @@ typedef struct {
     GrB_Info (*convert)(dio_matrix *T, const dio_matrix *A, dio_format format);
     /* How many rows of a compressed A have entries. */
     GrB_Info (*count_rows)(int64_t *count, const dio_matrix *A);
+    /* Looks through a list that has items, at least one. */
+    GrB_Info (*inspect)(dio_list_faults *faults, const dio_list *list, int64_t dimension);
     /* T is dense if A is. A has more than one row and more than one column, or is compressed. */
     GrB_Info (*transpose)(dio_matrix *T, const dio_matrix *A);
     /* T(r, c) = A(rows[r], columns[c]). The lists are in bounds and not empty, and may be unsorted

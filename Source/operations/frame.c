@@ -35,7 +35,7 @@ void dio_job_writes_back(dio_job *job, const dio_call *call)
     if (call->mask)
         dio_job_reads(job, &call->mask->stored, !call->structural);
     if (call->accumulator || (call->mask && !call->replace)) {
-        dio_job_reads(job, C, true);
+        dio_job_updates(job, C);
         /* A dense C changes in place, unless it has yet to be given values of its own. */
         if (!dio_is_dense(C) || C->iso || C->entry_count == 0)
             job->work += (double)dio_slot_count(C);

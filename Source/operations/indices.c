@@ -1,8 +1,6 @@
 /* Index lists. */
 #include "operations/indices.h"
 
-#include "core/options.h"
-
 int64_t dio_indices_count(const dio_indices *indices, int64_t dimension)
 {
     if (indices->kind == DIO_ALL_INDICES)
@@ -102,42 +100,6 @@ static GrB_Info out_of_bounds(const char *role, int64_t k, int64_t item, int64_t
                     (uint64_t)item, dimension);
 }
 
-typedef struct {
-    bool outside, unordered;
-} list_faults;
-
-static list_faults scan(const dio_list *list, int64_t begin, int64_t end, int64_t dimension)
-{
-    const void *items = dio_buffer_data(list->items, DIO_HOST);
-    list_faults faults = {0};
-    int64_t previous = begin > 0 ? dio_index_load(items, list->wide, begin - 1) : -1;
-    for (int64_t k = begin; k < end; k++) {
-        const int64_t item = dio_index_load(items, list->wide, k);
-        faults.outside |= (uint64_t)item >= (uint64_t)dimension;
-        faults.unordered |= item <= previous;
-        previous = item;
-    }
-    return faults;
-}
-
-static list_faults scan_in_parallel(const dio_list *list, int64_t dimension)
-{
-    const int threads = dio_team_for((double)list->count);
-    if (threads == 1)
-        return scan(list, 0, list->count, dimension);
-    const int64_t share = dio_divide_up(list->count, threads);
-    bool outside = false, unordered = false;
-#pragma omp parallel for num_threads(threads) reduction(|| : outside, unordered)
-    for (int part = 0; part < threads; part++) {
-        const int64_t begin = dio_min(part * share, list->count);
-        const list_faults faults =
-            scan(list, begin, dio_min(begin + share, list->count), dimension);
-        outside = outside || faults.outside;
-        unordered = unordered || faults.unordered;
-    }
-    return (list_faults){outside, unordered};
-}
-
 GrB_Info dio_list_check(dio_list *list, int64_t dimension, const char *role)
 {
     if (list->count == 0)
@@ -151,8 +113,8 @@ GrB_Info dio_list_check(dio_list *list, int64_t dimension, const char *role)
         return GrB_SUCCESS;
     }
 
-    DIO_CHECK(dio_buffer_read(list->items, DIO_HOST));
-    const list_faults faults = scan_in_parallel(list, dimension);
+    dio_list_faults faults;
+    DIO_CHECK(dio_cpu_backend.inspect(&faults, list, dimension));
     for (int64_t k = 0; faults.outside && k <= last; k++)
         if ((uint64_t)dio_list_item(list, k) >= (uint64_t)dimension)
             return out_of_bounds(role, k, dio_list_item(list, k), dimension);
@@ -170,13 +132,10 @@ GrB_Info dio_list_load_checked(dio_list *list, const dio_backend *backend,
 {
     DIO_CHECK(dio_list_load(list, backend, indices, dimension));
     if (backend->side == DIO_DEVICE && dio_buffer_data(list->items, DIO_DEVICE)) {
-        /* Taken as unsigned, a negative item is a large one. */
-        const dio_type *uint64 = &dio_types[DIO_UINT64];
-        const dio_matrix row = dio_row_of_values(list->wide ? uint64 : &dio_types[DIO_INT32],
-                                                 list->items, list->count);
-        uint64_t largest;
-        DIO_CHECK(backend->reduce(&largest, &row, dio_monoid_of(dio_built_in(DIO_MAX, uint64))));
-        if (largest < (uint64_t)dimension)
+        dio_list_faults faults;
+        DIO_CHECK(backend->inspect(&faults, list, dimension));
+        list->rising = !faults.unordered;
+        if (!faults.outside)
             return GrB_SUCCESS;
     }
     return dio_list_check(list, dimension, role);

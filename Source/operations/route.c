@@ -15,8 +15,9 @@
 
 /* Seconds, from an H100 beside 16 cores. Only their rough size matters. */
 static const double cpu_per_entry = 2e-9, gpu_per_entry = 1e-11, gpu_per_call = 15e-6;
-static const double upload_per_byte = 1 / 25e9, download_per_byte = 1 / 10e9, per_transfer = 4e-6;
+static const double upload_per_byte = 1 / 25e9, download_per_byte = 1 / 10e9, per_transfer = 8e-6;
 static const double gpu_start = 0.5;
+enum { SMALL_BUFFER = 64 << 10 };
 
 static const dio_backend *_Atomic gpu;
 static _Atomic bool gpu_is_absent;
@@ -58,6 +59,7 @@ void dio_job_begin(dio_job *job, const char *name, GrB_Info (*perform)(const dio
     job->context = context;
     job->work = job->host_bytes = 0;
     job->buffer_count = 0;
+    job->written = 0;
 }
 
 void dio_job_reads(dio_job *job, const dio_matrix *A, bool values)
@@ -75,6 +77,14 @@ void dio_job_reads(dio_job *job, const dio_matrix *A, bool values)
     }
 }
 
+void dio_job_updates(dio_job *job, const dio_matrix *C)
+{
+    dio_job_reads(job, C, true);
+    for (int k = 0; dio_is_dense(C) && k < job->buffer_count; k++)
+        if (job->buffers[k] == C->present || job->buffers[k] == C->values)
+            job->written |= (uint32_t)1 << k;
+}
+
 void dio_job_reads_indices(dio_job *job, const dio_indices *indices)
 {
     if (indices->kind == DIO_LISTED_INDICES) {
@@ -89,24 +99,42 @@ void dio_job_reads_indices(dio_job *job, const dio_indices *indices)
 static double transfer_time(const dio_buffer *buffer, dio_side side)
 {
     const double per_byte = side == DIO_DEVICE ? upload_per_byte : download_per_byte;
-    return dio_buffer_data(buffer, side) ? 0 : per_transfer + per_byte * (double)buffer->bytes;
+    return per_transfer + per_byte * (double)buffer->bytes;
 }
 
-/* The seconds that it takes to bring a job's operands to one side. */
-typedef struct {
-    double whole;
-    double unpaid; /* less the regret that has built up */
-} transfer;
-
-static transfer transfer_to(const dio_job *job, dio_side side)
+/* Whether it takes a move, one worth putting off, to have the buffer on that side. */
+static bool is_far(const dio_buffer *buffer, dio_side side)
 {
-    transfer needed = {0};
+    return !dio_buffer_data(buffer, side) && buffer->bytes > SMALL_BUFFER;
+}
+
+/* The seconds that a job takes on one side. */
+typedef struct {
+    double running;  /* with what it costs again to bring back an output that the other side uses */
+    double fetching; /* small operands, which are most often new on each call */
+    double moving, unpaid; /* large operands; the same less the regret that has built up */
+} cost;
+
+static cost cost_on(const dio_job *job, dio_side side)
+{
+    const dio_side other = side == DIO_HOST ? DIO_DEVICE : DIO_HOST;
+    cost seconds = {.running = side == DIO_HOST ? cpu_per_entry * job->work /
+                                                      (0.5 + 0.5 * dio_threads_for(job->work))
+                                                : gpu_per_call + gpu_per_entry * job->work +
+                                                      upload_per_byte * job->host_bytes};
     for (int k = 0; k < job->buffer_count; k++) {
-        const double seconds = transfer_time(job->buffers[k], side);
-        needed.whole += seconds;
-        needed.unpaid += fmax(seconds - job->buffers[k]->regret, 0);
+        const dio_buffer *buffer = job->buffers[k];
+        if (is_far(buffer, side)) {
+            seconds.moving += transfer_time(buffer, side);
+            seconds.unpaid += fmax(transfer_time(buffer, side) - buffer->regret, 0);
+        } else if (!dio_buffer_data(buffer, side)) {
+            seconds.fetching += transfer_time(buffer, side);
+        } else if (job->written >> k & 1 && buffer->last_moved_to == other &&
+                   dio_buffer_data(buffer, other)) {
+            seconds.running += transfer_time(buffer, other);
+        }
     }
-    return needed;
+    return seconds;
 }
 
 /* Racing threads may lose an update, which only delays a move. */
@@ -115,39 +143,41 @@ static void add_regret(_Atomic float *regret, double seconds)
     atomic_store_explicit(regret, (float)fmax(*regret + seconds, 0), memory_order_relaxed);
 }
 
-/* Shares seconds, which may be negative, among the operands that are not on that side. */
-static void share_regret(const dio_job *job, dio_side side, transfer needed, double seconds)
+/* A loss is shared among the operands that are far from that side. A gain, which is negative, is
+ * credited to each of them in full, since any one of them leaving would end it. */
+static void note_regret(const dio_job *job, dio_side side, cost there, double loss)
 {
-    for (int k = 0; needed.whole > 0 && k < job->buffer_count; k++)
-        add_regret(&job->buffers[k]->regret,
-                   seconds * transfer_time(job->buffers[k], side) / needed.whole);
+    for (int k = 0; k < job->buffer_count; k++) {
+        dio_buffer *buffer = job->buffers[k];
+        if (is_far(buffer, side))
+            add_regret(&buffer->regret,
+                       loss < 0 ? loss : loss * transfer_time(buffer, side) / there.moving);
+    }
 }
 
 static dio_side weigh(const dio_job *job, const char **reason)
 {
-    const int threads = dio_threads_for(job->work);
-    const double on_cpu = cpu_per_entry * job->work / (0.5 + 0.5 * threads);
-    const double on_gpu =
-        gpu_per_call + gpu_per_entry * job->work + upload_per_byte * job->host_bytes;
-    const bool gpu_is_faster = on_gpu < on_cpu;
-    *reason = gpu_is_faster ? "large" : "small";
-    if (!gpu_is_faster && !dio_device)
+    *reason = "small";
+    if (!dio_device && cpu_per_entry * job->work < gpu_per_call)
         return DIO_HOST;
-
+    const cost costs[] = {cost_on(job, DIO_HOST), cost_on(job, DIO_DEVICE)};
+    const bool gpu_is_faster = costs[DIO_DEVICE].running < costs[DIO_HOST].running;
     const dio_side faster = gpu_is_faster ? DIO_DEVICE : DIO_HOST;
     const dio_side slower = gpu_is_faster ? DIO_HOST : DIO_DEVICE;
-    const transfer to_faster = transfer_to(job, faster), to_slower = transfer_to(job, slower);
+    const cost fast = costs[faster], slow = costs[slower];
     const double start = gpu_is_faster && !gpu ? fmax(gpu_start - start_regret, 0) : 0;
-    const double gain = fabs(on_cpu - on_gpu);
-    if (to_faster.unpaid + start <= gain + to_slower.unpaid) {
-        share_regret(job, slower, to_slower, -gain);
+    const double gain = slow.running - fast.running;
+    const double net_gain = gain + slow.fetching - fast.fetching;
+    if (fast.unpaid + start <= gain + slow.unpaid) {
+        *reason = gpu_is_faster ? "large" : "small";
+        note_regret(job, slower, slow, -fmax(net_gain, 0));
         return faster;
     }
 
     *reason = start > 0 ? "starting the GPU has not paid yet" : "its operands are there";
-    share_regret(job, faster, to_faster, gain);
-    if (start > 0 && to_faster.unpaid < gain)
-        add_regret(&start_regret, gain - to_faster.unpaid);
+    note_regret(job, faster, fast, net_gain);
+    if (start > 0 && fast.unpaid < net_gain)
+        add_regret(&start_regret, net_gain - fast.unpaid);
     return slower;
 }
 

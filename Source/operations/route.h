@@ -18,6 +18,7 @@ typedef struct {
     double host_bytes; /* of client arrays, which cross the bus whenever the GPU does the job */
     int buffer_count;
     dio_buffer *buffers[DIO_MAX_OPERANDS * DIO_ARRAY_COUNT]; /* that it reads; not shares */
+    uint32_t written; /* a bit for each of those that it changes in place */
 } dio_job;
 
 /* Starts a job with no work and no operands. */
@@ -25,6 +26,8 @@ void dio_job_begin(dio_job *job, const char *name, GrB_Info (*perform)(const dio
                    void *context);
 /* Notes that the job reads A's structure and, if `values`, its values. */
 void dio_job_reads(dio_job *job, const dio_matrix *A, bool values);
+/* The same for a C that it reads and, if dense, changes in place. */
+void dio_job_updates(dio_job *job, const dio_matrix *C);
 /* The same for whatever an index list is made of. */
 void dio_job_reads_indices(dio_job *job, const dio_indices *indices);
 
