@@ -170,7 +170,8 @@ static void free_operands(void)
 
 /* ---- Trials ---- */
 
-/* Returns how many attempts ran out of memory. */
+/* Returns how many allocations were refused. Not each shows: the CPU stands in for a starved GPU.
+ */
 static int starve(GrB_Info (*call)(void), storage how)
 {
     make_operands(how);
@@ -186,9 +187,9 @@ static int starve(GrB_Info (*call)(void), storage how)
         GrB_Info info = call();
         left = countdown;
         countdown = 0;
+        failures += left <= 0;
         bool intact = true;
         if (info == GrB_OUT_OF_MEMORY && left <= 0) {
-            failures++;
             intact = digest_operands() == before;
             info = call();
         }
