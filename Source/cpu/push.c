@@ -15,7 +15,8 @@
 enum {
     MOST_ROWS = 64, /* more are better shared among threads row by row */
 
-    ENTRIES_PER_COLUMN = 4, /* of B, to justify the memory of one more slice */
+    ENTRIES_PER_COLUMN = 4,            /* of B, to justify the memory of one more slice */
+    COLUMNS_PER_HASHED_TERM = 1 << 14, /* beyond which each term would touch a page of its own */
     SAMPLES_PER_RANGE = 32,
     STEPS_PER_TERM = 4
 };
@@ -220,7 +221,8 @@ static GrB_Info push_row(push_job *job, dio_matrix *T, int64_t row, int64_t work
     GrB_Info info = GrB_SUCCESS;
     const dio_factors *factors = &job->factors;
     const int64_t width = factors->B.column_count;
-    const bool hashed = dio_accumulator_hashes(factors, (double)width, (double)work);
+    const bool hashed = work < width / COLUMNS_PER_HASHED_TERM ||
+                        dio_accumulator_hashes(factors, (double)width, (double)work);
     const int threads = dio_tasks_per_thread(work, (double)work * STEPS_PER_TERM).count;
     int64_t bounds[DIO_MAX_TASKS + 1], counts[DIO_MAX_TASKS + 1];
     dio_accumulator only, *many = NULL;
