@@ -38,7 +38,7 @@ add_custom_command(OUTPUT cub.o
     DEPENDS primitives/cub.cu primitives/cub.h
     COMMENT "Building CUB's scan and sorts" VERBATIM)
 
-file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cu kernels/*.cuh)
+file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cu kernels/*.cuh ../Source/matrix/edges.h)
 add_custom_command(OUTPUT kernel_files.c
     COMMAND ${CMAKE_COMMAND} "-DFILES=${kernels}" -DOUTPUT=kernel_files.c
             -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake

@@ -34,6 +34,10 @@ static const dio_backend table = {
     .masked_product = dio_gpu_masked_product,
     .product = dio_gpu_product,
     .dense_product = dio_gpu_dense_product,
+    .look_up = dio_gpu_look_up,
+    .best = dio_gpu_best,
+    .sum = dio_gpu_sum,
+    .draw = dio_gpu_draw,
     .close = close_backend,
 };
 

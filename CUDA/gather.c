@@ -7,14 +7,15 @@ static GrB_Info load_lists_module(dio_module **module)
     return dio_module_load(module, &variant);
 }
 
-static GrB_Info look_up(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
-                        const dio_list *columns)
+static GrB_Info look_up_places(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
+                               const dio_list *columns, bool paired)
 {
     const bool full = A->format == DIO_FULL;
     DIO_CHECK(dio_matrix_allocate_dense(T, DIO_DEVICE, full ? DIO_FULL : DIO_BITMAP));
     dio_variant variant = dio_variant_of("look_up.cu");
     dio_variant_matrix(&variant, "Target", T);
     dio_variant_matrix(&variant, "Source", A);
+    dio_variant_number(&variant, "PAIRED", paired);
     dio_module *module;
     dio_gpu_matrix source;
     dio_gpu_list row_list, column_list;
@@ -28,6 +29,12 @@ static GrB_Info look_up(dio_matrix *T, const dio_matrix *A, const dio_list *rows
     DIO_CHECK(DIO_LAUNCH(module, "look_up", full ? blocks : dio_resident_blocks(blocks),
                          DIO_THREADS, 0, &target, &source, &row_list, &column_list, &mailbox));
     return full ? GrB_SUCCESS : dio_mailbox_read(mailbox, &T->entry_count, sizeof T->entry_count);
+}
+
+GrB_Info dio_gpu_look_up(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
+                         const dio_list *columns)
+{
+    return look_up_places(T, A, rows, columns, true);
 }
 
 /* ---- Columns in rising order ---- */
@@ -184,7 +191,7 @@ static GrB_Info multiply_by_slots(dio_matrix *T, const dio_matrix *A, const dio_
                             .values = A->values};
     const dio_list order = {.count = moved.entry_count, .items = moved.values, .wide = true};
     values = dio_matrix_shape(A->type, 1, order.count);
-    DIO_TRY(look_up(&values, &row, &first_row, &order));
+    DIO_TRY(look_up_places(&values, &row, &first_row, &order, false));
     T->values = dio_buffer_share(values.values);
 cleanup:
     dio_matrix_release(&slots);
@@ -315,7 +322,7 @@ GrB_Info dio_gpu_gather(dio_matrix *T, const dio_matrix *A, const dio_list *rows
                         const dio_list *columns)
 {
     if (dio_is_dense(A) || (rows->count == 1 && columns->items))
-        return look_up(T, A, rows, columns);
+        return look_up_places(T, A, rows, columns, false);
     if (A->format == DIO_HYPERSPARSE && !rows->items && rows->step != 0 &&
         rows->count > A->stored_rows)
         return gather_stored_rows(T, A, rows, columns);

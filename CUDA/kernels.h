@@ -38,6 +38,12 @@ GrB_Info dio_gpu_product(dio_matrix *T, const dio_matrix *A, const dio_matrix *B
 GrB_Info dio_gpu_dense_product(dio_matrix *T, const dio_matrix *A, const dio_matrix *B,
                                const dio_product *product);
 
+GrB_Info dio_gpu_look_up(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
+                         const dio_list *columns);
+GrB_Info dio_gpu_best(dio_matrix *T, dio_matrix *P, const dio_matrix *A, bool largest, bool zeros);
+GrB_Info dio_gpu_sum(dio_matrix *T, const dio_matrix *terms, int count, const dio_monoid *add);
+GrB_Info dio_gpu_draw(int64_t *rows, int64_t *columns, double *weights, const dio_recipe *recipe);
+
 /* ---- What they use of each other ---- */
 
 /* The entries of A, of any format, as a compressed T: all of them or, if there is a B, f(A, B)

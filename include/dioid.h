@@ -4,6 +4,7 @@
 #define DIOID_H
 
 #include "GraphBLAS.h"
+#include "dioid_toolbox.h"
 
 #define DxB_VERSION_MAJOR 0
 #define DxB_VERSION_MINOR 1

@@ -1,4 +1,5 @@
-// T(r, c) = A(rows[r], columns[c]) for a dense T, by a look-up for each of its places.
+// T(r, c) = A(rows[r], columns[c]) for a dense T, by a look-up for each of its places. If PAIRED,
+// T has one row, and T(0, c) = A(rows[c], columns[c]).
 struct Found {
     Target::Value value;
     bool present;
@@ -12,7 +13,7 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
         T.slot_count(),
         [&](int64_t place) {
             const dio_place at = T.place_at(place);
-            const int64_t slot = A.find(rows[at.i], columns[at.j]);
+            const int64_t slot = A.find(rows[PAIRED ? at.j : at.i], columns[at.j]);
             return slot < 0 ? Found{} : Found{A.value(slot), true};
         },
         [&](int64_t place, const Found &found) {

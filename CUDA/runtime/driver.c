@@ -85,6 +85,7 @@ static GrB_Info describe(dio_chip_facts *chip, int device)
 {
     struct cudaDeviceProp properties;
     DIO_CHECK(dio_cuda_check(cudaGetDeviceProperties(&properties, device), "describing itself"));
+    chip->number = device;
     chip->architecture = 10 * properties.major + properties.minor;
     chip->multiprocessors = properties.multiProcessorCount;
     chip->shared_bytes = properties.sharedMemPerBlockOptin;
@@ -153,6 +154,12 @@ static void close_gpu(void)
 }
 
 /* ---- Memory ---- */
+
+static GrB_Info wait_for_all(void)
+{
+    (void)dio_stream();
+    return dio_cuda_check(cudaDeviceSynchronize(), "working");
+}
 
 static GrB_Info wait_for_stream(void)
 {
@@ -273,7 +280,8 @@ static double stop_timer(void)
 const dio_driver_table dio_cuda_driver = {
     .open = open_gpu,
     .close = close_gpu,
-    .memory = {allocate, release, dio_cuda_upload, dio_cuda_download, copy, wait_for_stream},
+    .memory = {allocate, release, dio_cuda_upload, dio_cuda_download, copy, wait_for_stream,
+               wait_for_all, NULL},
     .fill = fill,
     .map = map,
     .is_idle = is_idle,

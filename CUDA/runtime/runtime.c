@@ -56,8 +56,19 @@ static GrB_Info wait_for_stream(void)
     return DIO_DRIVE(memory.wait());
 }
 
-static const dio_device_table device_table = {allocate, release, upload,
-                                              download, copy,    wait_for_stream};
+static GrB_Info wait_for_all(void)
+{
+    dio_count(DxB_DEVICE_WAITS, 1);
+    return DIO_DRIVE(memory.wait_for_all());
+}
+
+static int number(void)
+{
+    return dio_chip.number;
+}
+
+static const dio_device_table device_table = {allocate, release,         upload,       download,
+                                              copy,     wait_for_stream, wait_for_all, number};
 
 GrB_Info dio_device_fill(void *block, int byte, size_t bytes)
 {

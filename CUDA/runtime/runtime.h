@@ -9,6 +9,7 @@ enum { DIO_DEVICE_COUNTER_COUNT = 64, DIO_MAILBOX_BYTES = 1024 };
 typedef struct {
     char description[320];
     char compiler[160]; /* what decides, beside its text, how a variant is compiled */
+    int number;         /* as CUDA counts devices */
     int architecture;   /* 90 for compute capability 9.0 */
     int multiprocessors;
     size_t shared_bytes; /* the most that one block can have, static and dynamic together */

@@ -44,6 +44,7 @@ struct dio_buffer {
     dio_buffer *derived[DIO_DERIVED_COUNT]; /* dropped with the device copy, or on a write */
     int64_t uses;                           /* by kernels that weigh building one of those */
     int64_t peeks;
+    int64_t anchors;
     uint64_t last_turn;
     dio_buffer *older, *newer; /* among the buffers with a device copy */
 };
@@ -87,7 +88,12 @@ GrB_Info dio_buffer_isolate(dio_buffer **buffer);
 /* Ends an isolated buffer and returns its host block. */
 void *dio_buffer_surrender(dio_buffer *buffer, size_t *capacity);
 
-/* Moves every buffer off the device, which can then be closed. */
+/* Makes sure of a device copy, and keeps it at its address, for somebody outside the library, until
+ * as many calls of dio_buffer_unanchor. The caller holds a share meanwhile. */
+GrB_Info dio_buffer_anchor(dio_buffer *buffer);
+void dio_buffer_unanchor(dio_buffer *buffer);
+
+/* Moves every buffer off the device, which can then be closed. Fails if one is anchored. */
 GrB_Info dio_buffers_evacuate(void);
 
 #endif

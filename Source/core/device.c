@@ -32,12 +32,22 @@ uint64_t dio_device_turn(void)
     return turn;
 }
 
-GrB_Info dio_device_wait(void)
+static GrB_Info wait_for(bool all)
 {
     if (!dio_device || dio_options.forked)
         return GrB_SUCCESS;
     dio_device_lock();
-    const GrB_Info info = dio_device->wait();
+    const GrB_Info info = all ? dio_device->wait_for_all() : dio_device->wait();
     dio_device_unlock();
     return info;
+}
+
+GrB_Info dio_device_wait(void)
+{
+    return wait_for(false);
+}
+
+GrB_Info dio_device_wait_for_all(void)
+{
+    return wait_for(true);
 }

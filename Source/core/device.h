@@ -15,6 +15,10 @@ typedef struct {
     GrB_Info (*download)(void *host, const void *device, size_t bytes);
     GrB_Info (*copy)(void *target, const void *source, size_t bytes);
     GrB_Info (*wait)(void);
+    /* For other libraries' streams too. */
+    GrB_Info (*wait_for_all)(void);
+    /* CUDA's number for the device. */
+    int (*number)(void);
 } dio_device_table;
 
 /* Null until a device has been opened. */
@@ -30,5 +34,7 @@ uint64_t dio_device_turn(void);
 
 /* Returns when all work on the stream has finished; at once if no device is open. */
 GrB_Info dio_device_wait(void);
+/* The same for every stream of the process. */
+GrB_Info dio_device_wait_for_all(void);
 
 #endif

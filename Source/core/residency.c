@@ -6,7 +6,8 @@
 
 enum { PADDING = 16 };
 
-static dio_buffer *oldest, *newest;
+static dio_buffer *oldest, *newest; /* borrowed and anchored ones are not listed */
+static int64_t anchor_count;
 
 static bool is_borrowed(const dio_buffer *buffer)
 {
@@ -30,7 +31,7 @@ static void link_as_newest(dio_buffer *buffer)
 
 void dio_residency_pin(dio_buffer *buffer)
 {
-    if (buffer->last_turn != dio_device_turn() && !is_borrowed(buffer)) {
+    if (buffer->last_turn != dio_device_turn() && !is_borrowed(buffer) && buffer->anchors == 0) {
         unlink_buffer(buffer);
         link_as_newest(buffer);
     }
@@ -150,6 +151,29 @@ GrB_Info dio_residency_admit(dio_buffer *buffer, const void *source)
     return GrB_SUCCESS;
 }
 
+GrB_Info dio_buffer_anchor(dio_buffer *buffer)
+{
+    GrB_Info info = GrB_SUCCESS;
+    dio_device_lock();
+    DIO_TRY(dio_buffer_read(buffer, DIO_DEVICE));
+    DIO_TRY(dio_device_wait());
+    anchor_count++;
+    if (buffer->anchors++ == 0 && !is_borrowed(buffer))
+        unlink_buffer(buffer);
+cleanup:
+    dio_device_unlock();
+    return info;
+}
+
+void dio_buffer_unanchor(dio_buffer *buffer)
+{
+    dio_device_lock();
+    anchor_count--;
+    if (--buffer->anchors == 0 && !is_borrowed(buffer))
+        link_as_newest(buffer);
+    dio_device_unlock();
+}
+
 GrB_Info dio_buffers_evacuate(void)
 {
     GrB_Info info = GrB_SUCCESS;
@@ -158,6 +182,8 @@ GrB_Info dio_buffers_evacuate(void)
         dio_residency_drop_derived(buffer);
     while (oldest && info == GrB_SUCCESS)
         info = evict(oldest);
+    if (anchor_count > 0)
+        info = DIO_FAIL(GrB_INVALID_OBJECT, "device memory is still lent");
     dio_device_unlock();
     return info;
 }

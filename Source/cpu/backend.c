@@ -26,5 +26,9 @@ const dio_backend dio_cpu_backend = {
     .masked_product = dio_cpu_masked_product,
     .product = dio_cpu_product,
     .dense_product = dio_cpu_dense_product,
+    .look_up = dio_cpu_look_up,
+    .best = dio_cpu_best,
+    .sum = dio_cpu_sum,
+    .draw = dio_cpu_draw,
     .close = dio_cpu_products_close,
 };

@@ -27,6 +27,12 @@ GrB_Info dio_cpu_update(dio_matrix *C, dio_mask mask, dio_function accumulate, c
 GrB_Info dio_cpu_kronecker(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f);
 GrB_Info dio_cpu_reduce(void *sum, const dio_matrix *A, const dio_monoid *add);
 
+GrB_Info dio_cpu_look_up(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
+                         const dio_list *columns);
+GrB_Info dio_cpu_best(dio_matrix *T, dio_matrix *P, const dio_matrix *A, bool largest, bool zeros);
+GrB_Info dio_cpu_sum(dio_matrix *T, const dio_matrix *terms, int count, const dio_monoid *add);
+GrB_Info dio_cpu_draw(int64_t *rows, int64_t *columns, double *weights, const dio_recipe *recipe);
+
 /* ---- Steps that several of them take ---- */
 
 /* dio_cpu_convert into a new matrix, which the caller releases also after a failure. */

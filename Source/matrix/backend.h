@@ -15,7 +15,10 @@
 #define DIO_MATRIX_BACKEND_H
 
 #include "algebra/monoid.h"
+#include "matrix/edges.h"
 #include "matrix/list.h"
+
+enum { DIO_SUM_TERMS = 32, DIO_SUM_PLACE_BITS = 51 };
 
 /* Admits the places where `matrix` has an entry that is true, or all others if complemented. The
  * matrix may have any format. It is iso if the mask is structural, and then has no values to read;
@@ -123,6 +126,23 @@ typedef struct {
      * stored row of A. */
     GrB_Info (*dense_product)(dio_matrix *T, const dio_matrix *A, const dio_matrix *B,
                               const dio_product *product);
+
+    /* ---- For the toolbox ---- */
+
+    /* T(0, k) = A(rows[k], columns[k]), a dense row, for lists that are in bounds and not empty. T
+     * has A's type, and shares A's value if that is iso. */
+    GrB_Info (*look_up)(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
+                        const dio_list *columns);
+    /* The least or the largest value of each stored row of a compressed A, of a real type but bool,
+     * as the dense row T, and the first column that holds it as the int64 row P. NaN loses. With
+     * `zeros`, absent entries count as 0 and both are full. */
+    GrB_Info (*best)(dio_matrix *T, dio_matrix *P, const dio_matrix *A, bool largest, bool zeros);
+    /* The sparse sum of from 2 to DIO_SUM_TERMS sparse matrices of the monoid's type, added in
+     * their order. They are not iso, and have several rows. A row and a column together take at
+     * most DIO_SUM_PLACE_BITS bits. */
+    GrB_Info (*sum)(dio_matrix *T, const dio_matrix *terms, int count, const dio_monoid *add);
+    /* dio_draw_edge for each of the recipe's edges, into arrays on this side. */
+    GrB_Info (*draw)(int64_t *rows, int64_t *columns, double *weights, const dio_recipe *recipe);
 
     /* Frees every workspace. */
     void (*close)(void);

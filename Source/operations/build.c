@@ -96,7 +96,8 @@ cleanup:
     return info;
 }
 
-static GrB_Info check_types(const dio_operator *dup, const dio_type *type, const dio_type *C_type)
+GrB_Info dio_check_build_types(const dio_operator *dup, const dio_type *type,
+                               const dio_type *C_type)
 {
     if (dup) {
         if (dup->reads_positions)
@@ -131,8 +132,8 @@ GrB_Info dio_build(const dio_call *call, int64_t count)
     if ((uint64_t)request.count > DIO_MAX_DIMENSION)
         return DIO_FAIL(GrB_INVALID_VALUE, "the number of tuples, %" PRIu64 ", is above 2^60",
                         (uint64_t)request.count);
-    DIO_CHECK(
-        check_types(call->op, call->A ? call->A->stored.type : dio_scalar_type(values), C_type));
+    DIO_CHECK(dio_check_build_types(
+        call->op, call->A ? call->A->stored.type : dio_scalar_type(values), C_type));
     DIO_CHECK(check_lengths(call, request.count));
     DIO_CHECK(dio_operand_value(&request.values, values, C_type, "to build from"));
     if (call->C->stored.entry_count > 0)

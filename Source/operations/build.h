@@ -11,4 +11,8 @@ enum { DIO_BUILD_WORK = 16 };
  * is iso if they are all the same. */
 GrB_Info dio_borrow_values(dio_matrix *row, dio_value values, int64_t count);
 
+/* That values of `type` can be combined by `dup`, which may be null, and stored as `C_type`. */
+GrB_Info dio_check_build_types(const dio_operator *dup, const dio_type *type,
+                               const dio_type *C_type);
+
 #endif

@@ -31,6 +31,14 @@ GrB_Info dio_check_operands(const dio_operator *op, const dio_type *x, const cha
     return GrB_SUCCESS;
 }
 
+GrB_Info dio_check_comparison(const dio_operator *op, const dio_type *type)
+{
+    if (op->z_type->code != DIO_BOOL || op->x_type != op->y_type || op->reads_positions)
+        return DIO_FAIL(GrB_DOMAIN_MISMATCH, "%s does not compare two values of one type to a bool",
+                        dio_operator_name(op));
+    return dio_check_operands(op, type, "the input", type, "the input");
+}
+
 GrB_Info dio_check_size(dio_size size, const char *role, dio_size wanted, const char *other)
 {
     if (size.rows == wanted.rows && size.columns == wanted.columns)

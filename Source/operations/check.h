@@ -28,6 +28,8 @@ GrB_Info dio_check_cast(const dio_type *from, const char *role, const dio_type *
 /* That the operator can take these as its x and y. */
 GrB_Info dio_check_operands(const dio_operator *op, const dio_type *x, const char *x_role,
                             const dio_type *y, const char *y_role);
+/* That the operator can put an input's values, of that type, in order. */
+GrB_Info dio_check_comparison(const dio_operator *op, const dio_type *type);
 GrB_Info dio_check_size(dio_size size, const char *role, dio_size wanted, const char *other);
 GrB_Info dio_check_dimensions(int64_t row_count, int64_t column_count);
 

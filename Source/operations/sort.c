@@ -57,10 +57,7 @@ GrB_Info dio_sort(const dio_call *call, dio_object *P)
 {
     const dio_operator *op = call->op;
     const dio_matrix *A = &call->A->stored;
-    if (op->z_type->code != DIO_BOOL || op->x_type != op->y_type || op->reads_positions)
-        return DIO_FAIL(GrB_DOMAIN_MISMATCH, "%s does not compare two values of one type to a bool",
-                        dio_operator_name(op));
-    DIO_CHECK(dio_check_operands(op, A->type, "the input", A->type, "the input"));
+    DIO_CHECK(dio_check_comparison(op, A->type));
     DIO_CHECK(check_output(call->C, "the output", A->type, dio_size_of(call->A, false)));
     const bool is_unsigned = P && P->stored.type->code == DIO_UINT64;
     DIO_CHECK(check_output(P, "the permutation", &dio_types[is_unsigned ? DIO_UINT64 : DIO_INT64],

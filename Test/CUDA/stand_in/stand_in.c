@@ -196,7 +196,7 @@ static double stop_timer(void)
 static const dio_driver_table stand_in_driver = {
     .open = open_device,
     .close = close_device,
-    .memory = {allocate, release, copy, copy, copy, wait_for_device},
+    .memory = {allocate, release, copy, copy, copy, wait_for_device, wait_for_device, NULL},
     .fill = fill,
     .map = map,
     .is_idle = is_idle,

@@ -1,0 +1,118 @@
+/* The sum of several matrices: a tournament merges each row, once to count and once to fill. */
+#include "cpu/kernels.h"
+
+typedef struct {
+    dio_view T, terms[DIO_SUM_TERMS];
+    int count, leaves; /* the latter a power of two */
+    const dio_monoid *add;
+} summing;
+
+/* A key is a column and then the number of its term, so equal columns come in the terms' order. */
+static const uint64_t exhausted = UINT64_MAX;
+
+DIO_INLINE uint64_t key_at(const dio_view *term, int number, int64_t position, int64_t end)
+{
+    return position < end ? (uint64_t)dio_column_at(term, position) * DIO_SUM_TERMS + number
+                          : exhausted;
+}
+
+DIO_INLINE uint64_t lesser(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Returns the length of row i of the sum. */
+DIO_INLINE int64_t merge_row(const summing *work, int64_t i, bool fills)
+{
+    const dio_view *T = &work->T;
+    const int leaves = work->leaves;
+    int64_t next[DIO_SUM_TERMS], ends[DIO_SUM_TERMS];
+    uint64_t tree[2 * DIO_SUM_TERMS]; /* node n holds the lesser of nodes 2 n and 2 n + 1 */
+    for (int q = 0; q < leaves; q++) {
+        next[q] = q < work->count ? work->terms[q].offsets[i] : 0;
+        ends[q] = q < work->count ? work->terms[q].offsets[i + 1] : 0;
+        tree[leaves + q] = key_at(&work->terms[q], q, next[q], ends[q]);
+    }
+    uint64_t least = exhausted;
+    for (int node = leaves - 1; node > 0; node--)
+        least = tree[node] = lesser(tree[2 * node], tree[2 * node + 1]);
+
+    int64_t length = 0, previous = -1;
+    while (least != exhausted) {
+        const int q = (int)(least % DIO_SUM_TERMS);
+        const int64_t column = (int64_t)(least / DIO_SUM_TERMS);
+        length += column != previous;
+        if (fills) {
+            const int64_t p = T->offsets[i] + length - 1;
+            const char *value = dio_value_at(&work->terms[q], next[q]);
+            dio_index_store(T->indices, T->wide, p, column);
+            if (column == previous)
+                work->add->fold(work->add, dio_value_at(T, p), value, 1);
+            else
+                dio_move_one(dio_value_at(T, p), value, T->value_size);
+        }
+        previous = column;
+        least = key_at(&work->terms[q], q, ++next[q], ends[q]);
+        for (int node = leaves + q; node > 1; node /= 2) {
+            tree[node] = least;
+            least = lesser(least, tree[node ^ 1]);
+        }
+    }
+    return length;
+}
+
+/* The work before row i: a step for each row and for each entry. */
+static int64_t work_before(const summing *work, int64_t i)
+{
+    int64_t steps = i;
+    for (int q = 0; q < work->count; q++)
+        steps += work->terms[q].offsets[i];
+    return steps;
+}
+
+static int64_t first_row_from(const summing *work, int64_t steps)
+{
+    int64_t low = 0;
+    for (int64_t high = work->T.row_count; low < high;) {
+        const int64_t middle = low + (high - low) / 2;
+        if (work_before(work, middle) < steps)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void count_share(void *job, dio_task task)
+{
+    const summing *work = job;
+    for (int64_t i = first_row_from(work, task.begin), end = first_row_from(work, task.end);
+         i < end; i++)
+        work->T.offsets[i] = merge_row(work, i, false);
+}
+
+static void fill_share(void *job, dio_task task)
+{
+    const summing *work = job;
+    for (int64_t i = first_row_from(work, task.begin), end = first_row_from(work, task.end);
+         i < end; i++)
+        merge_row(work, i, true);
+}
+
+GrB_Info dio_cpu_sum(dio_matrix *T, const dio_matrix *terms, int count, const dio_monoid *add)
+{
+    summing work = {.count = count, .leaves = 1 << dio_bits_below(count), .add = add};
+    for (int q = 0; q < count; q++)
+        DIO_CHECK(dio_view_read(&work.terms[q], &terms[q], DIO_HOST));
+    DIO_CHECK(dio_matrix_allocate_rows(T, DIO_HOST, DIO_SPARSE, T->row_count));
+    work.T = dio_view_of(T, DIO_HOST);
+    const int64_t steps = work_before(&work, T->row_count);
+    const dio_tasks tasks = dio_tasks_for(steps, 4 * (double)steps);
+    dio_run_tasks(tasks, count_share, &work);
+
+    const int64_t entry_count = dio_prefix_sum(work.T.offsets, T->row_count);
+    DIO_CHECK(dio_matrix_allocate_entries(T, DIO_HOST, entry_count));
+    work.T = dio_view_of(T, DIO_HOST);
+    dio_run_tasks(tasks, fill_share, &work);
+    return GrB_SUCCESS;
+}
