@@ -97,15 +97,19 @@ Test(indexing, a_million_single_inserts)
 
 Test(indexing, a_million_accumulating_assigns_with_reads_between)
 {
+    /* Forced onto the GPU, each of these is a round trip to it. */
+    int64_t device = DxB_DEVICE_AUTO;
+    OK(DxB_Option_get(&device, DxB_DEVICE));
+    const uint32_t count = device == DxB_DEVICE_GPU ? INSERTS / 128 : INSERTS;
     GrB_Matrix A;
     OK(GrB_Matrix_new(&A, GrB_INT64, SIDE, SIDE));
-    for (uint32_t k = 0; k < INSERTS; k++) {
-        const GrB_Index place[] = {SPOT(k % (INSERTS / 2))};
+    for (uint32_t k = 0; k < count; k++) {
+        const GrB_Index place[] = {SPOT(k % (count / 2))};
         OK(GrB_Matrix_assign_INT64(A, NULL, GrB_PLUS_INT64, 5, &place[0], 1, &place[1], 1, NULL));
-        EQUAL(matrix_at(A, place[0], place[1]), k < INSERTS / 2 ? 5 : 10);
+        EQUAL(matrix_at(A, place[0], place[1]), k < count / 2 ? 5 : 10);
     }
-    EQUAL(matrix_count(A), INSERTS / 2);
-    EQUAL(matrix_sum(A), 5 * INSERTS);
+    EQUAL(matrix_count(A), count / 2);
+    EQUAL(matrix_sum(A), 5 * count);
     OK(GrB_free(&A));
 }
 
