@@ -39,7 +39,7 @@ GrB_Info dio_gpu_build(dio_matrix *T, const dio_list *rows, const dio_list *colu
     DIO_TRY(pack(&tuples, &findings, T, rows, columns, values));
     DIO_TRY(findings & OUTSIDE ? GrB_INDEX_OUT_OF_BOUNDS : GrB_SUCCESS);
     if (findings & UNORDERED)
-        DIO_TRY(dio_gpu_tuples_sort(&tuples, !(findings & COLUMNS_FALL)));
+        DIO_TRY(dio_gpu_tuples_sort(&tuples, findings & COLUMNS_FALL ? 0 : tuples.column_bits));
     if (findings & (UNORDERED | REPEATS))
         DIO_TRY(dio_gpu_tuples_combine(&tuples, combine));
     DIO_TRY(dio_gpu_tuples_compress(T, &tuples));

@@ -59,7 +59,7 @@ static GrB_Info multiply_batch(dio_matrix *piece, const sorted_job *job, batch r
     DIO_TRY(DIO_LAUNCH(job->module, "expand", dio_blocks_for_tiles(view.count), DIO_THREADS, 0,
                        &view, &job->factors, &job->terms_before, &job->tile_entries, &rows,
                        &mailbox));
-    DIO_TRY(dio_gpu_tuples_sort(&terms, false));
+    DIO_TRY(dio_gpu_tuples_sort(&terms, 0));
     if (masked)
         DIO_TRY(dio_mailbox_read(mailbox, &terms.count, sizeof terms.count));
     DIO_TRY(dio_gpu_tuples_combine(&terms, (dio_function){.op = job->product->add->op}));

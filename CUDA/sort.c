@@ -21,7 +21,7 @@ static GrB_Info order_by_radix(dio_gpu_tuples *order, dio_gpu_matrix A, dio_func
     const bool falling = less.op->opcode == DIO_GT;
     DIO_CHECK(DIO_LAUNCH(module, "make_keys", dio_blocks_for_threads(view.count), DIO_THREADS, 0,
                          &view, &A, &falling));
-    return dio_gpu_tuples_sort(order, false);
+    return dio_gpu_tuples_sort(order, 0);
 }
 
 /* Batcher's bitonic network, in the form whose exchanges all go one way and so suit any length.

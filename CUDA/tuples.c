@@ -16,7 +16,7 @@ static GrB_Info load_module(dio_module **module)
 
 GrB_Info dio_gpu_tuples_allocate(dio_gpu_tuples *tuples)
 {
-    if (tuples->column_bits == 64 || tuples->row_bits + tuples->column_bits > 64)
+    if (!dio_gpu_tuples_fit_keys(tuples))
         DIO_CHECK(dio_buffer_new(&tuples->columns, DIO_DEVICE, tuples->count, sizeof(uint64_t)));
     if (tuples->type)
         DIO_CHECK(dio_buffer_new(&tuples->values, DIO_DEVICE, tuples->count, slot_size(tuples)));
@@ -91,10 +91,12 @@ cleanup:
     return info;
 }
 
-GrB_Info dio_gpu_tuples_sort(dio_gpu_tuples *tuples, bool columns_in_order)
+GrB_Info dio_gpu_tuples_sort(dio_gpu_tuples *tuples, int sorted_bits)
 {
     const int shift = (int)dio_gpu_tuples_view_of(tuples).shift;
-    const int first_bit = columns_in_order ? shift : 0, end_bit = shift + tuples->row_bits;
+    const bool columns_in_order = sorted_bits >= tuples->column_bits;
+    const int first_bit = columns_in_order ? shift + sorted_bits - tuples->column_bits : 0;
+    const int end_bit = shift + tuples->row_bits;
     if (tuples->columns || slot_size(tuples) > sizeof(uint64_t))
         return sort_indirectly(tuples, columns_in_order, first_bit, end_bit);
 
@@ -120,16 +122,21 @@ static GrB_Info mark_runs(dio_marks *marks, int64_t *run_count, dio_gpu_tuples_v
 static GrB_Info fold_runs(dio_gpu_tuples_view folded, dio_gpu_tuples_view tuples,
                           const int64_t *starts, const dio_type *type, dio_function combine)
 {
+    enum { CHUNK = 1024 }; /* as in kernels/fold.cu */
     const dio_operator *op = combine.op;
+    const bool in_any_order = op->z_type == type && op->opcode != DIO_ANY && dio_monoid_of(op);
     dio_variant variant = dio_variant_of("fold.cu");
     dio_module *module;
     dio_variant_type(&variant, "Value", type);
     dio_variant_function(&variant, "Combine", combine);
-    dio_variant_number(&variant, "IN_ANY_ORDER",
-                       op->z_type == type && op->opcode != DIO_ANY && dio_monoid_of(op));
+    dio_variant_number(&variant, "IN_ANY_ORDER", in_any_order);
     DIO_CHECK(dio_module_load(&module, &variant));
-    return DIO_LAUNCH(module, "fold", dio_blocks_for_threads(folded.count), DIO_THREADS, 0, &folded,
-                      &tuples, &starts);
+    if (in_any_order && tuples.count - folded.count >= CHUNK - 1)
+        DIO_CHECK(DIO_LAUNCH(module, "fold_chunks",
+                             dio_blocks_for_threads(tuples.count / CHUNK * DIO_WARP), DIO_THREADS,
+                             0, &tuples));
+    return DIO_LAUNCH(module, "fold_runs", dio_blocks_for_threads(folded.count), DIO_THREADS, 0,
+                      &folded, &tuples, &starts);
 }
 
 GrB_Info dio_gpu_tuples_combine(dio_gpu_tuples *tuples, dio_function combine)

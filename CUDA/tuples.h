@@ -22,6 +22,11 @@ typedef struct {
     int64_t count, shift;
 } dio_gpu_tuples_view;
 
+static inline bool dio_gpu_tuples_fit_keys(const dio_gpu_tuples *tuples)
+{
+    return tuples->column_bits < 64 && tuples->row_bits + tuples->column_bits <= 64;
+}
+
 /* Gives arrays, for a kernel to fill, to tuples whose other fields are set. */
 GrB_Info dio_gpu_tuples_allocate(dio_gpu_tuples *tuples);
 void dio_gpu_tuples_release(dio_gpu_tuples *tuples);
@@ -36,8 +41,9 @@ static inline dio_gpu_tuples dio_gpu_tuples_for(const dio_matrix *T, int64_t cou
                             .type = T->iso ? NULL : T->type};
 }
 
-/* Stably, by row and then column. Only by row if each row's columns are already in order. */
-GrB_Info dio_gpu_tuples_sort(dio_gpu_tuples *tuples, bool columns_in_order);
+/* Stably, by row and then column. A sort by the lowest `sorted_bits` of the two, the column's
+ * first, is taken as done: none, the whole column, or more. */
+GrB_Info dio_gpu_tuples_sort(dio_gpu_tuples *tuples, int sorted_bits);
 
 /* Folds the sorted tuples of each place into one, in their order, with the same bits every time.
  * With no operator, two at one place are GrB_INVALID_VALUE. */

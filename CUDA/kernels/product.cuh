@@ -25,6 +25,12 @@ __device__ inline int scan_counts(int count, int &total)
     return dio_from_lane(up_to - own, warp) + within - count;
 }
 
+// Looking first spares a banded row, whose terms crowd into few words, most of its conflicts.
+__device__ inline bool is_first_to_set(unsigned *word, unsigned bit)
+{
+    return !(*(volatile unsigned *)word & bit) && !(atomicOr(word, bit) & bit);
+}
+
 // The terms of some entries of one row of A, numbered so that a block can share them evenly. It
 // takes the first 12 bytes a thread of dynamic shared memory.
 struct Terms {

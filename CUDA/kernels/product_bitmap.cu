@@ -67,7 +67,7 @@ struct Window {
         int count = 0;
         for_each_term([&](int64_t, int64_t, int bit) {
             if (f.admits(i, first + bit))
-                count += !(atomicOr(words + bit / 32, 1u << bit % 32) >> bit % 32 & 1);
+                count += is_first_to_set(words + bit / 32, 1u << bit % 32);
         });
         return count;
     }

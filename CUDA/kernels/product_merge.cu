@@ -72,7 +72,7 @@ struct Row {
 // The whole warp calls this. A row of very many entries is long in any case, and is only sampled.
 __device__ inline int64_t count_terms(const Factors &f, const Row &row)
 {
-    constexpr int SAMPLE = 1 << 12;
+    constexpr int SAMPLE = MOST_THREADS + 1;
     const bool is_shared = length_of(row.entries) > DIO_WARP;
     int64_t count = row.term_count;
 #pragma unroll 4

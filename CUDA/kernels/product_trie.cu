@@ -69,7 +69,7 @@ __device__ inline int rank_columns(HeldTerms &own, int64_t column_count)
         for (int s = 0; s < TERMS_PER_THREAD; s++) {
             const unsigned bit = 1u << (own.columns[s] >> shift & 31);
             if (own.held >> s & 1)
-                own.firsts |= !(atomicOr(words + own.nodes[s], bit) & bit) << s;
+                own.firsts |= is_first_to_set(words + own.nodes[s], bit) << s;
         }
         if (!FILLS && shift == 0) {
             scan_counts(__popc(own.firsts), node_count);

@@ -1,23 +1,21 @@
 // The entries of a matrix, with rows and columns exchanged.
 #include "tuples.cuh"
 
-extern "C" __global__ void __launch_bounds__(DIO_THREADS) pack(dio_tuples tuples, Source A)
+#if !DENSE
+
+extern "C" __global__ void pack(dio_tuples tuples, Source A)
 {
-    struct Entry {
-        Source::Index column;
-        Source::Value value;
-    };
-    dio_for_each(
-        tuples.count,
-        [&](int64_t slot) {
-            return Entry{A.indices[slot], A.value(slot)};
-        },
-        [&](int64_t slot, const Entry &entry) {
-            tuples.put(slot, entry.column, A.row_name(A.row_at(slot)));
-            if (!Source::is_iso)
-                tuples.value<Source::Value>(slot) = entry.value;
-        });
+    const int64_t slot = dio_thread();
+    if (slot >= tuples.count)
+        return;
+    const Source::Index column = A.indices[slot];
+    const Source::Value value = A.value(slot);
+    tuples.put(slot, column, A.row_name(A.row_at(slot)));
+    if (!Source::is_iso)
+        tuples.value<Source::Value>(slot) = value;
 }
+
+#else
 
 constexpr int STRIP = 8;
 
@@ -37,3 +35,5 @@ extern "C" __global__ void copy_strips(Source T, Source A)
             T.present[to] = A.present[from];
     }
 }
+
+#endif

@@ -97,6 +97,19 @@ static void multiply(GrB_Matrix A, GrB_Matrix dense)
     OK(GrB_Matrix_free(&mask));
 }
 
+static void handle_long_rows(void)
+{
+    /* Large enough to keep every multiprocessor busy. */
+    const int64_t length = 40000 + 8192 * (int64_t)dio_chip.multiprocessors;
+    GrB_Matrix A = random_matrix(GrB_FP32, (matrix_recipe){2, 4 * length, 2 * length, EVEN, 0});
+    GrB_Matrix mask = random_matrix(GrB_BOOL, (matrix_recipe){2, 2, 1, EVEN, 0});
+    OK(GrB_mxm(empty(2, 2), mask, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, A, A, GrB_DESC_ST1));
+    OK(GrB_transpose(empty(4 * length, 2), NULL, NULL, A, NULL));
+    OK(GrB_transpose(empty(2, 2), NULL, NULL, mask, NULL));
+    OK(GrB_Matrix_free(&A));
+    OK(GrB_Matrix_free(&mask));
+}
+
 /* Columns are ranked when they outnumber the values that shared memory holds, so that shrinks. */
 static void pull_often(void)
 {
@@ -123,6 +136,7 @@ Test(kernel_files, every_one_compiles)
     move_entries(A, dense);
     compute_entries(A, dense);
     multiply(A, dense);
+    handle_long_rows();
     pull_often();
     EQUAL(counter(DxB_DECLINES), 0);
 

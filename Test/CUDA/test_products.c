@@ -164,3 +164,17 @@ Test(products, dense_right_factors_and_dense_pairs)
         free_operands(sampled);
     }
 }
+
+/* Each sum has some 40,000 terms. */
+Test(products, a_few_very_long_rows)
+{
+    enum { LENGTH = 100000 };
+    product p = {GrB_FP32,
+                 GrB_PLUS_TIMES_SEMIRING_FP32,
+                 random_matrix(GrB_FP32, (matrix_recipe){2, LENGTH, 2 * LENGTH, EVEN, 0}),
+                 random_matrix(GrB_FP32, (matrix_recipe){2, LENGTH, 2 * LENGTH, EVEN, 0}),
+                 random_matrix(GrB_BOOL, (matrix_recipe){2, 2, 2, EVEN, 0}),
+                 GrB_DESC_ST1};
+    check(p);
+    free_operands(p);
+}

@@ -26,7 +26,7 @@ Test(tuples, duplicates_combine_in_input_order)
                                       GrB_SECOND_INT32};
     for (int s = 0; s < 3; s++) {
         for (int k = 0; k < COUNT; k++) {
-            const GrB_Index range = k % 10 ? SIDE : 3; /* a tenth fall on nine places */
+            const GrB_Index range = k % 2 ? SIDE : k % 20 ? 2 : 4; /* runs of 1, 60 and 2000 */
             t.rows[k] = spreadings[s] * random_below(range);
             t.columns[k] = spreadings[s] * random_below(range);
             t.values[k] = (int32_t)random_below(100);
@@ -62,8 +62,8 @@ Test(tuples, transposes_of_every_value_size_and_index_width)
     const GrB_Type types[] = {GrB_BOOL, GrB_INT16, GrB_FP32, GrB_FP64, GxB_FC64};
     for (int s = 0; s < 3; s++) {
         for (int k = 0; k < 5; k++) {
-            GrB_Matrix A =
-                random_matrix(types[k], (matrix_recipe){500, SIDE, COUNT, SKEWED, spreadings[s]});
+            GrB_Matrix A = random_matrix(
+                types[k], (matrix_recipe){500, SIDE, 2 * COUNT, SKEWED, spreadings[s]});
             assert_sides_agree(types[k], SIDE * spreadings[s], 500 * spreadings[s], transpose, &A);
             OK(GrB_Matrix_free(&A));
         }
