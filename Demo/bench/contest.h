@@ -36,7 +36,8 @@
     X(components,      1e-12, false, 0, 0, 0,  "connected components") \
     X(betweenness,     1e-3,  false, 0, 0, 0,  "betweenness from four sources") \
     X(mxv_rare,        1e-12, false, 8, 4, 12, "A x over max.minus, a semiring that few use") \
-    X(small_calls,     1e-12, false, 0, 0, 0,  "1000 times eWiseAdd and nvals on ten entries") \
+    X(small_calls,     1e-12, false, 0, 0, 0,  "1000 times eWiseAdd on ten entries") \
+    X(small_counts,    1e-12, false, 0, 0, 0,  "1000 times select and nvals on ten entries") \
     X(set_elements,    1e-12, false, 0, 0, 0,  "up to a million setElement calls") \
     X(get_elements,    1e-12, false, 0, 0, 0,  "up to a million extractElement calls")
 /* clang-format on */

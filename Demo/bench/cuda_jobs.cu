@@ -2,6 +2,7 @@
 // that keeps what it is given back, and a product with a vector analysed beforehand.
 #include "bench/contest.h"
 
+#include <chrono>
 #include <climits>
 #include <cstdio>
 #include <cub/device/device_radix_sort.cuh>
@@ -32,8 +33,10 @@ void check(cudaError_t status)
 
 void check(cusparseStatus_t status)
 {
-    if (status != CUSPARSE_STATUS_SUCCESS)
+    if (status != CUSPARSE_STATUS_SUCCESS) {
+        cudaGetLastError();
         throw std::runtime_error(cusparseGetErrorString(status));
+    }
 }
 
 // Turns an exception into the text that a contestant returns.
@@ -127,7 +130,13 @@ std::shared_ptr<cusparseDnVecDescr> describe(float *values, int n)
     return {made, cusparseDestroyDnVec};
 }
 
+struct product_method {
+    cusparseSpGEMMAlg_t algorithm;
+    float chunk; // the share of the products that ALG3 forms at a time
+};
+
 struct operands {
+    product_method method = {CUSPARSE_SPGEMM_DEFAULT, 1};
     csr A, B, light;
     array<float> x, y;
     array<char> analysis;
@@ -242,21 +251,6 @@ void analyse_for_vectors()
     in.analysed_A = A;
 }
 
-const char *prepare(job_id job, const workload *work)
-{
-    return guarded([&] {
-        out = result();
-        if (!in.A.n)
-            in.A = build(work->graph);
-        if (job == JOB_ewise_add && !in.B.n)
-            in.B = build(work->second_graph);
-        if (job == JOB_mxm && !in.light.n)
-            in.light = build(work->graph, work->product_bound);
-        if (job == JOB_mxv && !in.analysed_A)
-            analyse_for_vectors();
-    });
-}
-
 // ---- Jobs ----
 
 void reduce(const csr &A)
@@ -325,7 +319,7 @@ void add(csr &C, const csr &A, const csr &B)
     call(cusparseScsrgeam2, scratch.get());
 }
 
-void square(csr &C, const csr &A)
+void square(csr &C, const csr &A, product_method method)
 {
     C.allocate_offsets(A.n);
     const auto left = describe(A), right = describe(A), product = describe(C);
@@ -334,14 +328,21 @@ void square(csr &C, const csr &A)
     const std::shared_ptr<cusparseSpGEMMDescr> owner(plan, cusparseSpGEMM_destroyDescr);
     const auto call = [&](auto function, auto... last) {
         check(function(handle, AS_IS, AS_IS, &one, left.get(), right.get(), &zero, product.get(),
-                       CUDA_R_32F, CUSPARSE_SPGEMM_DEFAULT, plan, last...));
+                       CUDA_R_32F, method.algorithm, plan, last...));
     };
 
     size_t estimate_bytes = 0, compute_bytes = 0;
     call(cusparseSpGEMM_workEstimation, &estimate_bytes, nullptr);
     const auto estimate_scratch = allocate<char>(estimate_bytes);
     call(cusparseSpGEMM_workEstimation, &estimate_bytes, estimate_scratch.get());
-    call(cusparseSpGEMM_compute, &compute_bytes, nullptr);
+    if (method.algorithm == CUSPARSE_SPGEMM_DEFAULT) {
+        call(cusparseSpGEMM_compute, &compute_bytes, nullptr);
+    } else {
+        size_t bytes = 0;
+        call(cusparseSpGEMM_estimateMemory, method.chunk, &bytes, nullptr, nullptr);
+        const auto scratch = allocate<char>(bytes);
+        call(cusparseSpGEMM_estimateMemory, method.chunk, &bytes, scratch.get(), &compute_bytes);
+    }
     const auto compute_scratch = allocate<char>(compute_bytes);
     call(cusparseSpGEMM_compute, &compute_bytes, compute_scratch.get());
 
@@ -351,6 +352,49 @@ void square(csr &C, const csr &A)
     check(cusparseCsrSetPointers(product.get(), C.offsets.get(), C.columns.get(), C.values.get()));
     call(cusparseSpGEMM_copy);
     check(cudaStreamSynchronize(stream));
+}
+
+// The default method runs out of resources on some power-law graphs, so each is tried: once to fill
+// the pool, and once against the clock. If all fail, so will the timed run, and say why.
+void choose_product_method()
+{
+    const product_method methods[] = {{CUSPARSE_SPGEMM_DEFAULT, 1},
+                                      {CUSPARSE_SPGEMM_ALG2, 1},
+                                      {CUSPARSE_SPGEMM_ALG3, 0.5f},
+                                      {CUSPARSE_SPGEMM_ALG3, 0.1f}};
+    auto best = std::chrono::steady_clock::duration::max();
+    for (const product_method method : methods) {
+        const auto attempt = [&] {
+            csr C;
+            square(C, in.light, method);
+        };
+        if (guarded(attempt))
+            continue;
+        const auto start = std::chrono::steady_clock::now();
+        const bool failed = guarded(attempt);
+        const auto spent = std::chrono::steady_clock::now() - start;
+        if (!failed && spent < best) {
+            best = spent;
+            in.method = method;
+        }
+    }
+}
+
+const char *prepare(job_id job, const workload *work)
+{
+    return guarded([&] {
+        out = result();
+        if (!in.A.n)
+            in.A = build(work->graph);
+        if (job == JOB_ewise_add && !in.B.n)
+            in.B = build(work->second_graph);
+        if (job == JOB_mxm && !in.light.n) {
+            in.light = build(work->graph, work->product_bound);
+            choose_product_method();
+        }
+        if (job == JOB_mxv && !in.analysed_A)
+            analyse_for_vectors();
+    });
 }
 
 bool offers(job_id job)
@@ -373,7 +417,7 @@ const char *run(job_id job, const workload *)
         else if (job == JOB_ewise_add)
             add(out.C, in.A, in.B);
         else
-            square(out.C, in.light);
+            square(out.C, in.light, in.method);
     });
 }
 

@@ -128,10 +128,12 @@ bool assemble_field(field *f, bool with_peers, const char *library)
 
     name_cpu(f->cpu);
     f->host_copy_speed = host_copy_speed();
+    const double start = omp_get_wtime();
     if (device == DxB_DEVICE_CPU || DxB_Device_describe(&f->gpu) != GrB_SUCCESS) {
         f->gpu = NULL;
         return true;
     }
+    f->gpu_start = omp_get_wtime() - start;
     failure = enter_vendor(f);
     if (failure)
         fprintf(stderr, "dioid bench: no cuSPARSE or CUB: %s\n", failure);

@@ -263,13 +263,15 @@ static GrB_Info run_on_rows(GrB_Semiring semiring)
                     : GrB_reduce(out.w, NULL, NULL, GrB_PLUS_MONOID_FP32, in.A, NULL);
 }
 
-static GrB_Info make_small_calls(void)
+/* If `counted`, the size of each result depends on values, and the host asks for it. */
+static GrB_Info make_small_calls(bool counted)
 {
     GrB_Index count;
     GrB_Info info = GrB_Vector_new(&out.w, GrB_FP32, 10);
     for (int k = 0; k < SMALL_CALLS && info == GrB_SUCCESS; k++) {
-        info = GrB_eWiseAdd(out.w, NULL, NULL, GrB_PLUS_FP32, out.w, in.small, NULL);
-        if (info == GrB_SUCCESS)
+        info = counted ? GrB_select(out.w, NULL, NULL, GrB_VALUEGT_FP32, in.small, 2.0f, NULL)
+                       : GrB_eWiseAdd(out.w, NULL, NULL, GrB_PLUS_FP32, out.w, in.small, NULL);
+        if (counted && info == GrB_SUCCESS)
             info = GrB_Vector_nvals(&count, out.w);
     }
     return info;
@@ -331,7 +333,8 @@ static GrB_Info start(job_id job, const edge_list *edges)
         return info;
     }
     case JOB_small_calls:
-        return make_small_calls();
+    case JOB_small_counts:
+        return make_small_calls(job == JOB_small_counts);
     case JOB_set_elements:
     case JOB_get_elements:
         return visit_elements(edges, job == JOB_set_elements);

@@ -29,6 +29,7 @@ typedef struct {
     const char *gpu;     /* null if none is used */
     const char *routing; /* auto, cpu or gpu */
     int threads;
+    double gpu_start;                          /* seconds; nearly none if GrB_init has opened it */
     double host_copy_speed, device_copy_speed; /* bytes read and written a second; 0 if unknown */
 } field;
 

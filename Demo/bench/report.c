@@ -72,7 +72,8 @@ void print_heading(FILE *file, const field *f)
     fprintf(file, "\nCPU: %s, %d threads, copies at %.0f GB/s\n", f->cpu, f->threads,
             f->host_copy_speed / 1e9);
     if (f->gpu)
-        fprintf(file, "GPU: %s, copies at %.0f GB/s\n", f->gpu, f->device_copy_speed / 1e9);
+        fprintf(file, "GPU: %s, opened in %.0f ms, copies at %.0f GB/s\n", f->gpu,
+                1e3 * f->gpu_start, f->device_copy_speed / 1e9);
     fprintf(file, "Times are in ms: Dioid's first run, then medians of warm runs.\n");
     fflush(file);
 }
@@ -218,6 +219,7 @@ static void put_field(record *r, const field *f)
     put_text(r, "cpu", f->cpu);
     put_number(r, "", "threads", f->threads);
     put_text(r, "gpu", f->gpu);
+    put_number(r, "", "gpu_start_ms", f->gpu ? 1e3 * f->gpu_start : NAN);
     put_number(r, "", "host_copy_gb_per_s", f->host_copy_speed / 1e9);
     put_number(r, "", "device_copy_gb_per_s", f->gpu ? f->device_copy_speed / 1e9 : NAN);
 }
