@@ -264,7 +264,8 @@ dense input(const operand *A, bool transpose);
     X(mxm) X(mxv) X(vxm) X(kronecker) X(ewise_add) X(ewise_multiply) X(ewise_union)           \
     X(apply) X(apply_bound) X(apply_index) X(select) X(reduce_rows) X(reduce_all) X(sort)     \
     X(extract) X(assign) X(assign_scalar) X(subassign) X(subassign_scalar) X(assign_line)     \
-    X(transpose) X(diag) X(concat) X(split) X(reshape) X(resize) X(build) X(elements)
+    X(transpose) X(diag) X(concat) X(split) X(reshape) X(resize) X(build) X(elements)    \
+    X(sum) X(best) X(topk) X(batch) X(import) X(export)
 /* clang-format on */
 
 #define DECLARE_CASE(name) void case_##name(void);
