@@ -47,7 +47,8 @@ static GrB_Info advance(batch *rows, const sorted_job *job)
 static GrB_Info multiply_batch(dio_matrix *piece, const sorted_job *job, batch rows)
 {
     GrB_Info info = GrB_SUCCESS;
-    const bool masked = job->product->mask.matrix || job->product->mask.complemented;
+    const dio_matrix M = dio_gpu_mask_matrix(job->product->mask);
+    const bool masked = job->product->mask.complemented || M.format != DIO_FULL || !M.iso;
     const int64_t row_count = rows.end_row - rows.first_row;
     const dio_mailbox mailbox = dio_mailbox_open();
     dio_gpu_tuples terms = dio_gpu_tuples_for(job->T, rows.end_term - rows.first_term);

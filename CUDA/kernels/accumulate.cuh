@@ -26,19 +26,19 @@ __device__ inline typename Add::Z dio_neutral()
         return Add::identity();
 }
 
-// *sum is aligned to its size, in global or shared memory.
-template <typename Add>
+// *sum is aligned to its size. Shared memory has no floating addition of its own.
+template <typename Add, bool IN_SHARED = false>
 __device__ inline void dio_accumulate(typename Add::Z *sum, typename Add::Z term)
 {
     using Z = typename Add::Z;
     using Word = dio_word<Z>;
-    if constexpr (Add::is_plus && dio_is_float<Z>) {
+    if constexpr (Add::is_plus && dio_is_float<Z> && !IN_SHARED) {
         // The hardware's addition of floats flushes tiny numbers to zero.
         if (sizeof(Z) == 8 || fabs(term) > 1e-30f) {
             atomicAdd(sum, term);
             return;
         }
-    } else if constexpr (Add::is_plus && sizeof(Z) == sizeof(Word)) {
+    } else if constexpr (Add::is_plus && !dio_is_float<Z> && sizeof(Z) == sizeof(Word)) {
         atomicAdd((Word *)sum, (Word)term);
         return;
     }

@@ -36,17 +36,22 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     int64_t count = 0;
     for (int64_t place = dio_thread(); place < T.row_count * width; place += dio_thread_count()) {
         const int64_t row = place / width, i = f.A.row_name(row), j = place - row * width;
-        dio_span entries = {f.A.offset(row), f.A.offset(row + 1)};
+        const dio_span entries = {f.A.offset(row), f.A.offset(row + 1)};
+        dio_span whole = {entries.end, entries.end}; // the entries that chunks cover
         Sum sum = {};
         if (length_of(entries) >= chunk) {
             const int64_t first = (entries.begin + chunk - 1) / chunk, end = entries.end / chunk;
-            add_terms(sum, f, {entries.begin, first * chunk}, i, j);
-#pragma unroll 4
-            for (int64_t whole = first; whole < end; whole++)
-                sum.add(parts[whole * width + j]);
-            entries.begin = end * chunk;
+            whole = {first * chunk, end * chunk};
+#pragma unroll 2
+            for (int64_t part = first; part < end; part++)
+                sum.add(parts[part * width + j]);
         }
-        add_terms(sum, f, entries, i, j);
+#pragma unroll 1
+        for (int side = 0; side < 2; side++)
+            add_terms(sum, f,
+                      side ? dio_span{whole.end, entries.end}
+                           : dio_span{entries.begin, whole.begin},
+                      i, j);
         T.set_value(place, sum.value);
         if (T.present)
             T.present[place] = sum.exists;

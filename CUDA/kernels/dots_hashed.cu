@@ -26,9 +26,11 @@ struct Table {
     __device__ void fill(const Index *indices, int count)
     {
         bits = 34 - __clz(count - 1);
+#pragma unroll 1
         for (int slot = threadIdx.x; slot < 1 << bits; slot += DIO_THREADS)
             keys[slot] = NO_INDEX;
         __syncthreads();
+#pragma unroll 1
         for (int rank = threadIdx.x; rank < count; rank += DIO_THREADS) {
             const Index k = indices[rank];
             unsigned slot = home(k);
@@ -137,7 +139,7 @@ __device__ inline void multiply_owned(Share &share, int begin, int end, const di
 }
 
 // A block takes `share_size` pairs, which are sorted by owner.
-extern "C" __global__ void __launch_bounds__(DIO_THREADS)
+extern "C" __global__ void __launch_bounds__(DIO_THREADS, 4)
     multiply_long_rows(Dots dots, dio_tuples pairs, Factors f, int share_size, int slots)
 {
     __shared__ Share share;
@@ -152,6 +154,7 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     }
 
     const int unowned = __syncthreads_count(owner == NO_OWNER);
+#pragma unroll 1
     for (int n = own / DIO_WARP; n < unowned; n += DIO_THREADS / DIO_WARP) {
         const int64_t slot = pairs.column(first_pair + n);
         const Sum sum = dio_warp_sum(search_pair(f, Pair(f, slot), dio_lane(), DIO_WARP));

@@ -3,19 +3,10 @@
 
 extern "C" __global__ void tell(dio_mailbox mailbox, const int64_t *words, int count)
 {
+#pragma unroll 1
     for (int k = 0; k < count; k++)
         mailbox.words[k] = words[k];
     dio_post(mailbox);
-}
-
-__device__ inline int64_t sum_up_to_lane(int64_t number)
-{
-    for (int distance = 1; distance < 32; distance *= 2) {
-        const int64_t earlier = __shfl_up_sync(~0u, number, distance);
-        if (threadIdx.x % 32 >= distance)
-            number += earlier;
-    }
-    return number;
 }
 
 // One block. Each warp sums a stretch, learns what precedes it, and goes over the stretch again.
@@ -31,22 +22,23 @@ extern "C" __global__ void __launch_bounds__(1024)
 #pragma unroll 4
     for (int k = begin + lane; k < end; k += 32)
         sum += numbers[k];
-    sum = sum_up_to_lane(sum);
+    sum = dio_warp_scan(sum);
     if (lane == 31)
         stretch_sums[warp] = sum;
     __syncthreads();
 
     const int64_t own = lane < warp_count ? stretch_sums[lane] : 0;
-    const int64_t running = sum_up_to_lane(own);
+    const int64_t running = dio_warp_scan(own);
     int64_t before = __shfl_sync(~0u, running - own, warp);
     if (threadIdx.x == 31) {
         numbers[count] = running;
         if (mailbox.words)
             dio_post(mailbox, running);
     }
+#pragma unroll 1
     for (int k = begin + lane; k - lane < end; k += 32) {
         const int64_t number = k < end ? numbers[k] : 0;
-        const int64_t through = before + sum_up_to_lane(number);
+        const int64_t through = before + dio_warp_scan(number);
         if (k < end)
             numbers[k] = through - number;
         before = __shfl_sync(~0u, through, 31);

@@ -60,6 +60,7 @@ struct Terms {
             terms[s] = dio_min<int>(first + s * blockDim.x, count - 1);
             entries[s] = 0;
         }
+#pragma unroll 1
         for (int step = first_step; step > 0; step /= 2) {
 #pragma unroll
             for (int s = 0; s < COUNT; s++)

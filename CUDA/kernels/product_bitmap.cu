@@ -39,9 +39,11 @@ struct Window {
     __device__ void for_each_term(Visit visit) const
     {
         constexpr int GROUP = 2;
+#pragma unroll 1
         for (int64_t a = entries.begin; a < entries.end; a += MOST_THREADS) {
             const Terms terms(partners(a + threadIdx.x),
                               (int)dio_min<int64_t>(MOST_THREADS, entries.end - a));
+#pragma unroll 1
             for (int term = threadIdx.x; term < terms.count; term += GROUP * MOST_THREADS) {
                 int sources[GROUP], bits[GROUP];
                 int64_t slots[GROUP];
@@ -62,6 +64,7 @@ struct Window {
     // Returns how many of the columns this thread was the first to mark.
     __device__ int mark() const
     {
+#pragma unroll 1
         for (int unit = threadIdx.x; unit < width / WINDOW_UNIT; unit += MOST_THREADS)
             ((uint4 *)words)[unit] = {};
         int count = 0;
@@ -86,8 +89,10 @@ struct Window {
                   share = (units + MOST_THREADS - 1) / MOST_THREADS | 1;
         const int begin = threadIdx.x * share, end = dio_min(begin + share, units);
         int count = 0, total;
+#pragma unroll 1
         for (int unit = begin; unit < end; unit++)
             count += count_in(unit);
+#pragma unroll 1
         for (int unit = begin, rank = scan_counts(count, total); unit < end; unit++) {
             ranks[unit] = rank;
             rank += count_in(unit);
@@ -127,8 +132,10 @@ extern "C" __global__ void __launch_bounds__(MOST_THREADS)
     for (Window window(f, row, width); start < end; window.first += width) {
         window.mark();
         const int count = window.rank_units();
+#pragma unroll 1
         for (int word = threadIdx.x; word < width / 32; word += MOST_THREADS) {
             unsigned bits = window.words[word];
+#pragma unroll 1
             for (int64_t slot = bits ? start + window.rank_of(32 * word) : 0; bits;
                  bits &= bits - 1)
                 T.indices[slot++] = (Index)(window.first + 32 * word + __ffs(bits) - 1);
@@ -136,6 +143,7 @@ extern "C" __global__ void __launch_bounds__(MOST_THREADS)
         if constexpr (Target::is_iso) {
             __syncthreads();
         } else {
+#pragma unroll 1
             for (int k = threadIdx.x; k < count; k += MOST_THREADS)
                 T.values[start + k] = dio_neutral<Add>();
             window.for_each_term([&](int64_t a, int64_t b, int bit) {

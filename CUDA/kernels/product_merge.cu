@@ -75,7 +75,7 @@ __device__ inline int64_t count_terms(const Factors &f, const Row &row)
     constexpr int SAMPLE = MOST_THREADS + 1;
     const bool is_shared = length_of(row.entries) > DIO_WARP;
     int64_t count = row.term_count;
-#pragma unroll 4
+#pragma unroll 2
     for (int64_t a = row.entries.begin + WAYS; !is_shared && a < row.entries.end; a++)
         count += length_of(f.partners(a));
 
@@ -128,6 +128,7 @@ extern "C" __global__ void __launch_bounds__(MERGING_THREADS)
         counts[dio_thread()] = count;
 
     if (dio_is_last_block(mailbox.counters) && threadIdx.x == 0) {
+#pragma unroll 1
         for (int k = 0; k < sizeof(Census) / sizeof(int64_t); k++)
             mailbox.words[k] = dio_counter_take(census + k);
         dio_post(mailbox);
@@ -178,6 +179,7 @@ extern "C" __global__ void __launch_bounds__(MERGING_THREADS) fill_short_rows(Ta
         });
     }
     __syncwarp();
+#pragma unroll 2
     for (int k = dio_lane(); is_staged && k < length_of(slots); k += DIO_WARP) {
         T.indices[slots.begin + k] = columns[k];
         if (!Target::is_iso)

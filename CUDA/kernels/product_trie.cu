@@ -52,15 +52,17 @@ __device__ inline int rank_columns(HeldTerms &own, int64_t column_count)
     unsigned *words = dio_dynamic_shared<unsigned>();
     uint16_t *ranks = (uint16_t *)(words + capacity);
 
-    int shift = 0;
-    while ((column_count - 1) >> shift >> 5 >= capacity)
-        shift += 5;
+    const int beyond_top = 64 - __clzll(column_count - 1) - 5 - (31 - __clz(capacity));
+    int shift = (dio_max(beyond_top, 0) + 4) / 5 * 5;
+
     int node_count = (int)((column_count - 1) >> shift >> 5) + 1;
 #pragma unroll
     for (int s = 0; s < TERMS_PER_THREAD; s++)
         own.nodes[s] = (int)(own.columns[s] >> shift >> 5);
 
+#pragma unroll 1
     for (; shift >= 0; shift -= 5) {
+#pragma unroll 1
         for (int node = threadIdx.x; node < node_count; node += blockDim.x)
             words[node] = 0;
         __syncthreads();
@@ -81,9 +83,11 @@ __device__ inline int rank_columns(HeldTerms &own, int64_t column_count)
         const int share = (node_count + blockDim.x - 1) >> (31 - __clz(blockDim.x)) | 1;
         const int begin = threadIdx.x * share, end = dio_min(begin + share, node_count);
         int count = 0;
+#pragma unroll 1
         for (int node = begin; node < end; node++)
             count += __popc(words[node]);
         int rank = scan_counts(count, node_count);
+#pragma unroll 1
         for (int node = begin; node < end; node++) {
             ranks[node] = (uint16_t)rank;
             rank += __popc(words[node]);
@@ -131,7 +135,7 @@ extern "C" __global__ void __launch_bounds__(MOST_THREADS)
     const dio_span entries = {f.A.offset(row), f.A.offset(row + 1)};
     if (is_a_copy(entries)) {
         const dio_span partners = f.partners(entries.begin);
-#pragma unroll 4
+#pragma unroll 1
         for (int64_t b = partners.begin + threadIdx.x; b < partners.end; b += blockDim.x) {
             const Index j = f.B.indices[b];
             const Value value = f.term(entries.begin, b, i, f.A.indices[entries.begin], j);
@@ -159,10 +163,11 @@ extern "C" __global__ void __launch_bounds__(MOST_THREADS)
 #pragma unroll
         for (int s = 0; s < TERMS_PER_THREAD; s++) {
             if ((own.held & ~own.firsts) >> s & 1)
-                dio_accumulate<Add>(sums + own.nodes[s], own.values[s]);
+                dio_accumulate<Add, true>(sums + own.nodes[s], own.values[s]);
         }
         __syncthreads();
     }
+#pragma unroll 1
     for (int k = threadIdx.x; k < count; k += blockDim.x) {
         T.indices[start + k] = columns[k];
         if (!Target::is_iso)
