@@ -37,121 +37,6 @@ GrB_Info dio_gpu_look_up(dio_matrix *T, const dio_matrix *A, const dio_list *row
     return look_up_places(T, A, rows, columns, true);
 }
 
-/* ---- Columns in rising order ---- */
-
-/* These two are as in kernels/gather.cu. */
-typedef enum { CONTIGUOUS, STRIDED, TABULATED, SEARCHED } column_method;
-
-typedef struct {
-    int64_t *offsets, *starts;
-    const int64_t *tile_rows;
-    int64_t row_count;
-} candidate_rows;
-
-typedef struct {
-    dio_module *module;
-    dio_gpu_matrix source;
-    candidate_rows rows;
-    dio_matrix candidates; /* their rows and their count */
-    dio_buffer *starts;
-} gathering;
-
-static GrB_Info number_candidates(gathering *work, const dio_matrix *A, const dio_list *rows,
-                                  const dio_list *columns)
-{
-    dio_matrix *candidates = &work->candidates;
-    const int64_t window[] = {columns->items ? 0 : columns->start,
-                              columns->items ? A->column_count
-                                             : dio_list_item(columns, columns->count - 1) + 1};
-    dio_gpu_list row_list;
-    DIO_CHECK(dio_gpu_input(&work->source, A));
-    DIO_CHECK(dio_gpu_input_list(&row_list, rows));
-    DIO_CHECK(dio_matrix_allocate_rows(candidates, DIO_DEVICE, DIO_SPARSE, rows->count));
-    DIO_CHECK(dio_buffer_new(&work->starts, DIO_DEVICE, rows->count, sizeof(int64_t)));
-    work->rows = (candidate_rows){dio_on_device(candidates->offsets), dio_on_device(work->starts),
-                                  NULL, rows->count};
-    DIO_CHECK(DIO_LAUNCH(work->module, "measure_rows", dio_blocks_for_threads(rows->count),
-                         DIO_THREADS, 0, &work->rows, &work->source, &row_list, &window));
-    DIO_CHECK(dio_exclusive_sum(work->rows.offsets, rows->count, &candidates->entry_count));
-    return dio_gpu_tile_rows(&work->rows.tile_rows, candidates->offsets, rows->count,
-                             candidates->entry_count);
-}
-
-static GrB_Info copy_candidates(dio_matrix *T, const gathering *work, int64_t first_column)
-{
-    DIO_CHECK(dio_matrix_allocate_entries(T, DIO_DEVICE, work->candidates.entry_count));
-    if (T->row_count == 1)
-        DIO_CHECK(dio_matrix_close_row(T));
-    else
-        dio_matrix_share_rows(T, &work->candidates);
-    const dio_gpu_matrix target = dio_gpu_output(T);
-    return DIO_LAUNCH(work->module, "copy", dio_blocks_for_tiles(T->entry_count), DIO_THREADS, 0,
-                      &target, &work->source, &work->rows, &first_column);
-}
-
-static GrB_Info sift_candidates(dio_matrix *T, const gathering *work, const dio_list *columns,
-                                column_method method)
-{
-    GrB_Info info = GrB_SUCCESS;
-    dio_marks marks = {0};
-    dio_buffer *table = NULL;
-    struct {
-        dio_gpu_list list;
-        void *table;
-    } wanted = {0};
-    DIO_TRY(dio_gpu_input_list(&wanted.list, columns));
-    if (method == TABULATED) {
-        DIO_TRY(dio_buffer_new(&table, DIO_DEVICE, work->source.column_count / 32 + 1,
-                               sizeof(uint64_t)));
-        wanted.table = dio_on_device(table);
-        DIO_TRY(dio_device_fill(wanted.table, 0, table->bytes));
-        DIO_TRY(DIO_LAUNCH(work->module, "tabulate", dio_blocks_for_threads(columns->count),
-                           DIO_THREADS, 0, &wanted));
-    }
-
-    DIO_TRY(dio_marks_new(&marks, work->candidates.entry_count));
-    DIO_TRY(DIO_LAUNCH(work->module, "keep", dio_marks_blocks(&marks), DIO_THREADS, 0,
-                       &work->source, &work->rows, &wanted, &marks.argument));
-    DIO_TRY(dio_marks_shape(T, &work->candidates, &marks));
-    const dio_gpu_matrix target = dio_gpu_output(T);
-    DIO_TRY(DIO_LAUNCH(work->module, "compact", dio_marks_blocks(&marks), DIO_THREADS, 0, &target,
-                       &work->source, &work->rows, &wanted, &marks.argument));
-cleanup:
-    dio_buffer_release(table);
-    dio_marks_release(&marks);
-    return info;
-}
-
-static column_method method_for(const dio_matrix *A, const dio_list *columns)
-{
-    enum { COLUMNS_PER_ENTRY = 32 }; /* for which a table costs no more than a pass over A */
-    if (!columns->items)
-        return columns->step == 1 ? CONTIGUOUS : STRIDED;
-    const bool affordable = A->column_count / COLUMNS_PER_ENTRY < A->entry_count;
-    return affordable && columns->count <= UINT32_MAX ? TABULATED : SEARCHED;
-}
-
-static GrB_Info gather_rising(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
-                              const dio_list *columns)
-{
-    GrB_Info info = GrB_SUCCESS;
-    const column_method method = method_for(A, columns);
-    gathering work = {.candidates = dio_matrix_shape(A->type, T->row_count, T->column_count)};
-    T->format = DIO_SPARSE;
-    dio_variant variant = dio_variant_of("gather.cu");
-    dio_variant_matrix(&variant, "Target", T);
-    dio_variant_matrix(&variant, "Source", A);
-    dio_variant_number(&variant, "METHOD", method);
-    DIO_TRY(dio_module_load(&work.module, &variant));
-    DIO_TRY(number_candidates(&work, A, rows, columns));
-    DIO_TRY(method == CONTIGUOUS ? copy_candidates(T, &work, columns->start)
-                                 : sift_candidates(T, &work, columns, method));
-cleanup:
-    dio_matrix_release(&work.candidates);
-    dio_buffer_release(work.starts);
-    return info;
-}
-
 /* ---- Columns in any order ---- */
 
 /* T = A * P, where P has one entry in each column. */
@@ -209,7 +94,7 @@ static GrB_Info gather_unordered(dio_matrix *T, const dio_matrix *A, const dio_l
     dio_matrix ones = dio_gpu_everywhere(), taken = dio_matrix_share(T), P = {0};
     ones.column_count = ones.entry_count = columns->count;
     taken.column_count = A->column_count;
-    DIO_TRY(gather_rising(&taken, A, rows, &all));
+    DIO_TRY(dio_gpu_gather_rising(&taken, A, rows, &all));
     if (taken.entry_count == 0) {
         DIO_TRY(dio_matrix_make_empty(T));
         goto cleanup;
@@ -234,7 +119,7 @@ static GrB_Info gather_backwards(dio_matrix *T, const dio_matrix *A, const dio_l
                                .start = dio_list_item(columns, columns->count - 1),
                                .step = -columns->step};
     dio_matrix taken = dio_matrix_share(T);
-    DIO_TRY(gather_rising(&taken, A, rows, &forwards));
+    DIO_TRY(dio_gpu_gather_rising(&taken, A, rows, &forwards));
     dio_matrix_share_rows(T, &taken);
     DIO_TRY(dio_matrix_allocate_entries(T, DIO_DEVICE, taken.entry_count));
 
@@ -272,7 +157,7 @@ static GrB_Info gather_compressed(dio_matrix *T, const dio_matrix *A, const dio_
                                   const dio_list *columns)
 {
     if (columns->rising || (!columns->items && columns->step > 0))
-        return gather_rising(T, A, rows, columns);
+        return dio_gpu_gather_rising(T, A, rows, columns);
     return columns->items || columns->step == 0 ? gather_unordered(T, A, rows, columns)
                                                 : gather_backwards(T, A, rows, columns);
 }

@@ -2,6 +2,7 @@
 #ifndef DIO_CUDA_KERNELS_H
 #define DIO_CUDA_KERNELS_H
 
+#include "algebra/band.h"
 #include "matrix/backend.h"
 
 GrB_Info dio_gpu_convert(dio_matrix *T, const dio_matrix *A, dio_format format);
@@ -49,6 +50,11 @@ GrB_Info dio_gpu_draw(int64_t *rows, int64_t *columns, double *weights, const di
 /* The entries of A, of any format, as a compressed T: all of them or, if there is a B, f(A, B)
  * where that has one too. */
 GrB_Info dio_gpu_compact(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f);
+/* Gather from a compressed A, for columns in strictly rising order. T is sparse. */
+GrB_Info dio_gpu_gather_rising(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
+                               const dio_list *columns);
+/* The entries of a compressed A inside a band that depends on the column. */
+GrB_Info dio_gpu_select_band(dio_matrix *T, const dio_matrix *A, dio_band band);
 /* Frees push's workspace. */
 void dio_gpu_push_close(void);
 

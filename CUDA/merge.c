@@ -24,7 +24,7 @@ static void release(arguments *ready)
 }
 
 static GrB_Info prepare(arguments *ready, dio_variant *variant, const dio_matrix *T,
-                        const combination *c, bool locates_B)
+                        const combination *c, const dio_matrix *located)
 {
     const bool filled = c->lone == LONE_FILLED, positional = c->f.op->reads_positions;
     DIO_CHECK(
@@ -39,8 +39,8 @@ static GrB_Info prepare(arguments *ready, dio_variant *variant, const dio_matrix
     dio_variant_function(variant, "Function", c->f);
     dio_variant_number(variant, "LONE", c->lone);
     DIO_CHECK(dio_module_load(&ready->module, variant));
-    DIO_CHECK(dio_gpu_input_with_rows(&ready->operands[0], c->A, positional));
-    DIO_CHECK(dio_gpu_input_with_rows(&ready->operands[1], c->B, locates_B));
+    DIO_CHECK(dio_gpu_input_with_rows(&ready->operands[0], c->A, positional || located == c->A));
+    DIO_CHECK(dio_gpu_input_with_rows(&ready->operands[1], c->B, located == c->B));
     DIO_CHECK(dio_gpu_input(&ready->operands[2], &ready->fills[0]));
     return dio_gpu_input(&ready->operands[3], &ready->fills[1]);
 }
@@ -52,7 +52,7 @@ static GrB_Info sweep(dio_matrix *T, const combination *c, bool counts)
     arguments ready = {0};
     dio_variant variant = dio_variant_of("sweep.cu");
     dio_variant_number(&variant, "COUNTS", counts);
-    DIO_TRY(prepare(&ready, &variant, T, c, false));
+    DIO_TRY(prepare(&ready, &variant, T, c, NULL));
     const dio_gpu_matrix target = dio_gpu_output(T);
     const dio_mailbox mailbox = dio_mailbox_open();
     const int64_t blocks = dio_blocks_for_tiles(dio_slot_count(T));
@@ -91,6 +91,25 @@ static GrB_Info sweep_structure(dio_matrix *T, const dio_matrix *A, const dio_ma
     return sweep(T, &(combination){&values[0], &values[1], .f = f}, false);
 }
 
+/* For a compressed A and a full B, so that T has A's structure. */
+static GrB_Info sample(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f)
+{
+    dio_matrix_share_structure(T, A);
+    if (T->iso)
+        return GrB_SUCCESS;
+    GrB_Info info = GrB_SUCCESS;
+    arguments ready = {0};
+    dio_variant variant = dio_variant_of("sample.cu");
+    DIO_TRY(prepare(&ready, &variant, T, &(combination){A, B, .f = f}, A));
+    DIO_TRY(dio_matrix_allocate_values(T, DIO_DEVICE));
+    const dio_gpu_matrix target = dio_gpu_output(T);
+    DIO_TRY(DIO_LAUNCH(ready.module, "sample", dio_blocks_for_tiles(T->entry_count), DIO_THREADS, 0,
+                       &target, &ready.operands));
+cleanup:
+    release(&ready);
+    return info;
+}
+
 GrB_Info dio_gpu_apply(dio_matrix *T, const dio_matrix *A, dio_function f, const void *y)
 {
     GrB_Info info = GrB_SUCCESS;
@@ -111,6 +130,8 @@ GrB_Info dio_gpu_intersect(dio_matrix *T, const dio_matrix *A, const dio_matrix 
         return sweep_structure(T, B, A, swapped);
     if (dio_is_dense(A) && dio_is_dense(B))
         return sweep_dense(T, &(combination){A, B, .f = f}, false);
+    if (A->format == DIO_FULL || B->format == DIO_FULL)
+        return B->format == DIO_FULL ? sample(T, A, B, f) : sample(T, B, A, swapped);
     const bool A_drives = dio_is_dense(B) || (!dio_is_dense(A) && A->entry_count <= B->entry_count);
     return A_drives ? dio_gpu_compact(T, A, B, f) : dio_gpu_compact(T, B, A, swapped);
 }
@@ -158,7 +179,7 @@ static GrB_Info merge(dio_matrix *T, const combination *c)
     T->format = hypersparse && T->row_count > 1 ? DIO_HYPERSPARSE : DIO_SPARSE;
     dio_variant variant = dio_variant_of("merge.cu");
     dio_variant_type(&variant, "Slot", slot_type);
-    DIO_TRY(prepare(&ready, &variant, T, c, true));
+    DIO_TRY(prepare(&ready, &variant, T, c, B));
     DIO_TRY(dio_marks_new(&lone, B->entry_count));
     DIO_TRY(dio_buffer_new(&slots, DIO_DEVICE, B->entry_count, slot_type->size));
     const struct {

@@ -76,6 +76,34 @@ static GrB_Info prepare_workspace(workspace_argument *argument, dio_module *modu
     return GrB_SUCCESS;
 }
 
+/* The length of B's longest row if all are short and much alike, as in a mesh, and otherwise 0. A
+ * search there takes thousands of steps, so it is worth a look once a few have gone by. */
+static GrB_Info find_stride(int64_t *stride, const dio_matrix *B)
+{
+    enum { USES_TO_REPAY = 16, SHORT_ROW = 64, IDLE_SHARE = 4 };
+    dio_buffer *offsets = B->offsets;
+    const int64_t most = dio_min(SHORT_ROW, IDLE_SHARE * B->entry_count / B->stored_rows);
+    if (B->row_count > 1 && ++offsets->uses == USES_TO_REPAY) {
+        const dio_variant variant = dio_variant_of("rows.cu");
+        const int64_t *starts = dio_on_device(offsets);
+        dio_module *module;
+        DIO_CHECK(dio_module_load(&module, &variant));
+        const dio_mailbox mailbox = dio_mailbox_open();
+        DIO_CHECK(DIO_LAUNCH(module, "find_longest_row",
+                             dio_resident_blocks(dio_blocks_for_tiles(B->stored_rows)), DIO_THREADS,
+                             0, &starts, &B->stored_rows, &mailbox));
+        DIO_CHECK(dio_mailbox_read(mailbox, &offsets->longest_row, sizeof(int64_t)));
+    }
+    *stride = offsets->longest_row <= most ? offsets->longest_row : 0;
+    return GrB_SUCCESS;
+}
+
+/* As in kernels/push.cu. */
+typedef struct {
+    int64_t *group_offsets, *offsets, *starts;
+    int64_t group_count, stride;
+} frontier_argument;
+
 static GrB_Info push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
                      const dio_product *product, int64_t budget, int64_t *work)
 {
@@ -101,20 +129,24 @@ static GrB_Info push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
     DIO_TRY(dio_gpu_input(&mask, &M));
     DIO_TRY(prepare_workspace(&space, module, T, product->add));
 
-    const int64_t groups = dio_blocks_for_threads(U->entry_count), padded = groups * DIO_THREADS;
-    DIO_TRY(dio_buffer_new(&numbering, DIO_DEVICE, 2 * padded + groups + 1, sizeof(int64_t)));
-    int64_t *numbers = dio_on_device(numbering);
-    const struct {
-        int64_t *group_offsets, *offsets, *starts;
-        int64_t group_count;
-    } frontier = {numbers + 2 * padded, numbers, numbers + padded, groups};
+    frontier_argument frontier = {.group_count = dio_blocks_for_threads(U->entry_count)};
+    DIO_TRY(find_stride(&frontier.stride, B));
+    int64_t most = frontier.stride * U->entry_count;
+    if (!frontier.stride) {
+        const int64_t padded = frontier.group_count * DIO_THREADS;
+        DIO_TRY(dio_buffer_new(&numbering, DIO_DEVICE, 2 * padded + frontier.group_count + 1,
+                               sizeof(int64_t)));
+        frontier.offsets = dio_on_device(numbering);
+        frontier.starts = frontier.offsets + padded;
+        frontier.group_offsets = frontier.starts + padded;
+        DIO_TRY(DIO_LAUNCH(module, "measure", frontier.group_count, DIO_THREADS, 0, &frontier,
+                           &left, &right, &dio_chip.counters));
+        most = dio_min(dio_saturated_product(U->stored_rows, B->entry_count), budget);
+    }
     struct {
         int64_t multiplications, entries;
     } report;
     const dio_mailbox mailbox = dio_mailbox_open();
-    const int64_t most = dio_min(dio_saturated_product(U->stored_rows, B->entry_count), budget);
-    DIO_TRY(DIO_LAUNCH(module, "measure", groups, DIO_THREADS, 0, &frontier, &left, &right,
-                       &dio_chip.counters));
     DIO_TRY(DIO_LAUNCH(module, "expand",
                        dio_min(dio_blocks_for_threads(most + 1), 8 * dio_chip.multiprocessors),
                        DIO_THREADS, 0, &space, &frontier, &left, &right, &mask, &budget, &mailbox));

@@ -86,6 +86,10 @@ static GrB_Info run(dio_matrix *T, const selection *s)
 
 GrB_Info dio_gpu_select(dio_matrix *T, const dio_matrix *A, dio_function keep, const void *y)
 {
+    dio_band band;
+    if (!dio_is_dense(A) && dio_band_of(&band, keep, y) && band.column_weight && !band.outside)
+        return dio_gpu_select_band(T, A, band);
+
     GrB_Info info = GrB_SUCCESS;
     dio_matrix Y = {0};
     DIO_TRY(dio_gpu_constant(&Y, dio_function_y(keep), y));

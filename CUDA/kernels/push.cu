@@ -9,12 +9,30 @@
 using Z = Add::Z;
 constexpr int STRETCH = 4096; // places; four words of bits for each lane
 
-// The multiplications, numbered in two levels so that one launch can do it.
+// The multiplications, numbered in two levels so that one launch can do it. If all of B's rows are
+// short they are not: each entry of U gets `stride` numbers, some of them idle.
 struct Frontier {
     int64_t *group_offsets; // for each DIO_THREADS entries of U, and their end
     int64_t *offsets;       // for each entry, within its group
     int64_t *starts;        // of its row in B
-    int64_t group_count;
+    int64_t group_count, stride;
+
+    // Finds the entry of U and the slot of B, or returns false.
+    __device__ bool locate(int64_t &entry, int64_t &slot, const Left &U, const Right &B,
+                           int64_t number) const
+    {
+        if (stride) {
+            entry = number / stride;
+            const dio_span row = B.row(U.indices[entry]);
+            slot = row.begin + number % stride;
+            return slot < row.end;
+        }
+        const int64_t group = dio_segment_at(group_offsets, group_count, nullptr, number);
+        const int64_t first = group * DIO_THREADS, within = number - group_offsets[group];
+        entry = first + dio_segment_at(offsets + first, DIO_THREADS, nullptr, within);
+        slot = starts[entry] + within - offsets[entry];
+        return true;
+    }
 };
 
 struct Workspace {
@@ -54,13 +72,9 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
 __device__ inline void multiply(const Workspace &work, const Frontier &frontier, const Left &U,
                                 const Right &B, const Mask &mask, int64_t number)
 {
-    const int64_t group =
-        dio_segment_at(frontier.group_offsets, frontier.group_count, nullptr, number);
-    const int64_t *offsets = frontier.offsets + group * DIO_THREADS;
-    const int64_t within = number - frontier.group_offsets[group];
-    const int64_t member = dio_segment_at(offsets, DIO_THREADS, nullptr, within);
-    const int64_t entry = group * DIO_THREADS + member;
-    const int64_t slot = frontier.starts[entry] + within - offsets[member];
+    int64_t entry, slot;
+    if (!frontier.locate(entry, slot, U, B, number))
+        return;
     const int64_t r = U.row_at(entry), i = U.row_name(r), j = B.indices[slot];
     if (!mask.admits(i, j))
         return;
@@ -86,7 +100,8 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     expand(Workspace work, Frontier frontier, Left U, Right B, Mask mask, int64_t budget,
            dio_mailbox mailbox)
 {
-    const int64_t total = frontier.group_offsets[frontier.group_count];
+    const int64_t total = frontier.stride ? frontier.stride * U.entry_count
+                                          : frontier.group_offsets[frontier.group_count];
     if (total == 0 || total > budget) {
         if (dio_thread() == 0)
             dio_post(mailbox, Report{total, 0});

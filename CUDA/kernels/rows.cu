@@ -62,3 +62,15 @@ extern "C" __global__ void list_filled_rows(int32_t *filled, uint8_t *present,
     if (offsets[k] != offsets[k + 1])
         filled[ends.rank(offsets[k])] = (int32_t)k;
 }
+
+extern "C" __global__ void find_longest_row(const int64_t *offsets, int64_t row_count,
+                                            dio_mailbox mailbox)
+{
+    int64_t longest = 0;
+    for (int64_t k = dio_thread(); k < row_count; k += dio_thread_count())
+        longest = dio_max(longest, offsets[k + 1] - offsets[k]);
+    if (longest > *(volatile int64_t *)(mailbox.counters + 1))
+        atomicMax((unsigned long long *)mailbox.counters + 1, (unsigned long long)longest);
+    if (dio_is_last_block(mailbox.counters) && threadIdx.x == 0)
+        dio_post(mailbox, dio_counter_take(mailbox.counters + 1));
+}

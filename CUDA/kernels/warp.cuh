@@ -120,17 +120,18 @@ __device__ inline T dio_warp_scan(T number)
 }
 
 // The sum over the threads before this one. The whole block calls this, and learns the total.
-__device__ inline int64_t dio_block_scan(int64_t number, int64_t *total)
+template <typename Number, typename T>
+__device__ inline T dio_block_scan(Number number, T *total)
 {
-    __shared__ int64_t of_warp[DIO_WARP];
+    __shared__ T of_warp[DIO_WARP];
     const int warp = threadIdx.x / DIO_WARP, warp_count = blockDim.x / DIO_WARP;
-    const int64_t within = dio_warp_scan(number);
+    const T within = dio_warp_scan<T>(number);
     __syncthreads(); // an earlier call may still be reading
     if (dio_lane() == DIO_WARP - 1)
         of_warp[warp] = within;
     __syncthreads();
-    const int64_t own = dio_lane() < warp_count ? of_warp[dio_lane()] : 0;
-    const int64_t up_to = dio_warp_scan(own);
+    const T own = dio_lane() < warp_count ? of_warp[dio_lane()] : 0;
+    const T up_to = dio_warp_scan(own);
     *total = dio_from_lane(up_to, DIO_WARP - 1);
     return dio_from_lane(up_to - own, warp) + within - number;
 }

@@ -43,6 +43,7 @@ struct dio_buffer {
     /* Under the device lock. */
     dio_buffer *derived[DIO_DERIVED_COUNT]; /* dropped with the device copy, or on a write */
     int64_t uses;                           /* by kernels that weigh building one of those */
+    int64_t longest_row; /* of offsets, or 0 if nobody has looked; dropped like those */
     int64_t peeks;
     int64_t anchors;
     uint64_t last_turn;

@@ -72,7 +72,7 @@ void dio_residency_drop_derived(dio_buffer *buffer)
         dio_buffer_release(buffer->derived[k]);
         buffer->derived[k] = NULL;
     }
-    buffer->uses = 0;
+    buffer->uses = buffer->longest_row = 0;
 }
 
 void dio_residency_drop(dio_buffer *buffer)

@@ -1,0 +1,86 @@
+// Taking rows of a compressed A, and of them a rising list of columns.
+//
+// The *candidates* are the entries of the rows taken that lie in a window of columns.
+#ifndef DIO_GATHER_CUH
+#define DIO_GATHER_CUH
+
+#include "marks.cuh"
+
+// The window of row i runs from low + slope * i to high + slope * i, both included.
+struct Rows {
+    dio_list list;
+    int64_t low, high, slope;
+
+    __device__ dio_span candidates(const Source &A, int64_t r) const
+    {
+        const int64_t i = list[r], first = low + slope * i, end = high + slope * i + 1;
+        dio_span row = A.row(i);
+        if (first > 0)
+            row.begin = A.seek(row, dio_min(first, A.column_count));
+        if (end < A.column_count)
+            row.end = A.seek(row, dio_max<int64_t>(end, 0));
+        return row;
+    }
+};
+
+// How a candidate's column is found in the list.
+enum { CONTIGUOUS, STRIDED, TABULATED, SEARCHED };
+
+// Thirty-two of A's columns: which of them are listed, and where the list has the first.
+struct alignas(8) ColumnGroup {
+    unsigned listed, first_number;
+};
+
+struct Columns {
+    dio_list list;
+    ColumnGroup *table;
+
+    // Where the list has column j, or -1.
+    __device__ int64_t number(Source::Index j) const
+    {
+        if (METHOD == CONTIGUOUS)
+            return j - list.start;
+        if (METHOD == TABULATED) {
+            const ColumnGroup group = table[j >> 5];
+            const unsigned bit = 1u << (j & 31);
+            return group.listed & bit
+                       ? (int64_t)group.first_number + __popc(group.listed & (bit - 1))
+                       : -1;
+        }
+        if (METHOD == STRIDED) { // or a list of one, whose step may not fit an index
+            const Source::Index distance = j - list.start, step = list.count > 1 ? list.step : 1;
+            return distance % step ? -1 : distance / step;
+        }
+        int64_t low = 0, high = list.count - 1;
+        while (low < high) {
+            const int64_t middle = (low + high) / 2;
+            list[middle] < j ? low = middle + 1 : high = middle;
+        }
+        return list[low] == j ? low : -1;
+    }
+};
+
+#if METHOD == 2
+// For a table that starts cleared. Of the items in one group, the first writes it.
+extern "C" __global__ void tabulate(Columns columns)
+{
+    const int64_t k = dio_thread();
+    const dio_list &list = columns.list;
+    if (k >= list.count || (k > 0 && list[k - 1] >> 5 == list[k] >> 5))
+        return;
+    unsigned listed = 0;
+#pragma unroll 8
+    for (int n = 0; n < 32; n++) {
+        const int64_t j = list[dio_min(k + n, list.count - 1)];
+        listed |= j >> 5 == list[k] >> 5 ? 1u << (j & 31) : 0;
+    }
+    columns.table[list[k] >> 5] = {listed, (unsigned)k};
+}
+#endif
+
+__device__ inline dio_entry<Target> entry_at(const Source &A, const Columns &columns, int64_t slot)
+{
+    return {(Target::Index)columns.number(A.indices[slot]), A.value(slot)};
+}
+
+#endif
