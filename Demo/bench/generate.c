@@ -4,6 +4,7 @@
 
 #include "algorithms/algorithms.h"
 
+#include <dioid.h>
 #include <stdlib.h>
 
 const char *const graph_kind_names[GRAPH_KIND_COUNT] = {"rmat", "grid", "uniform", "hub", "band"};
@@ -67,56 +68,51 @@ void free_edges(edge_list *edges)
     *edges = (edge_list){0};
 }
 
-/* One to one on `scale` bits. It is the same for all seeds, so two graphs share their hubs. */
-static uint64_t renumber(uint64_t vertex, int scale)
+typedef struct {
+    GrB_Index *rows, *columns, n, shift;
+} listed_entries;
+
+static GrB_Info allocate_entries(listed_entries *list, GrB_Index count)
 {
-    const uint64_t mask = ((uint64_t)1 << scale) - 1;
-    for (int round = 0; round < 3; round++) {
-        vertex = (vertex * 0x9e3779b97f4a7c15u + 0x7f4a7c15u) & mask;
-        vertex ^= vertex >> (scale / 2 + 1);
-    }
-    return vertex;
+    list->rows = malloc((count + 1) * sizeof *list->rows);
+    list->columns = malloc((count + 1) * sizeof *list->columns);
+    return list->rows && list->columns ? GrB_SUCCESS : GrB_OUT_OF_MEMORY;
 }
 
-/* Chakrabarti, Zhan and Faloutsos, "R-MAT: a recursive model for graph mining", 2004. */
-static edge rmat_edge(int scale, uint64_t random)
+static edge listed_edge(const void *context, int64_t slot)
 {
-    /* The quadrants have chances of .57, .19, .19 and .05, here as bounds on 16 bits. */
-    enum { FIRST = 57 * 65536 / 100, SECOND = 76 * 65536 / 100, THIRD = 95 * 65536 / 100 };
-    edge e = {0};
-    for (int level = 0; level < scale; level++) {
-        const unsigned chance = random >> 16 * (level % 4) & 0xffff;
-        e.i = 2 * e.i + (chance >= SECOND);
-        e.j = 2 * e.j + ((chance >= FIRST) ^ (chance >= SECOND) ^ (chance >= THIRD));
-        if (level % 4 == 3)
-            random = scramble(random);
-    }
-    return (edge){renumber(e.i, scale), renumber(e.j, scale)};
+    const listed_entries *list = context;
+    return (edge){list->rows[slot], (list->columns[slot] + list->shift) % list->n};
 }
 
-static edge generated_edge(const void *context, int64_t slot)
+static edge band_edge(const void *context, int64_t slot)
 {
     const graph_recipe *recipe = context;
-    const uint64_t random = scramble(scramble(recipe->seed) + slot);
-    const uint64_t n = (uint64_t)1 << recipe->scale, width = (uint64_t)1 << recipe->scale / 2;
-    const bool dropped = random % 16 == 0;
-    edge e;
-    switch (recipe->kind) {
-    case GRAPH_RMAT:
-        return rmat_edge(recipe->scale, random);
-    case GRAPH_GRID:
-        e.i = slot / 2;
-        e.j = e.i + (slot % 2 ? width : (e.i & (width - 1)) != width - 1);
-        return dropped || e.j >= n ? (edge){0} : e;
-    case GRAPH_BAND:
-        e.i = slot / recipe->edge_factor;
-        e.j = e.i + 1 + slot % recipe->edge_factor;
-        return dropped || e.j >= n ? (edge){0} : e;
-    default:
-        if (recipe->kind == GRAPH_HUB && (uint64_t)slot < n)
-            return (edge){slot, n / 2};
-        return (edge){random & (n - 1), random >> 32 & (n - 1)};
-    }
+    const uint64_t i = slot / recipe->edge_factor, j = i + 1 + slot % recipe->edge_factor;
+    const bool dropped = scramble(scramble(recipe->seed) + slot) % 16 == 0;
+    return dropped || j >> recipe->scale ? (edge){0} : (edge){i, j};
+}
+
+/* On the CPU: that is where the lists are wanted, and the GPU stays cold for the first runs. */
+static GrB_Info draw_on_host(DxB_Arrays *drawn, graph_recipe recipe)
+{
+    const GrB_Index n = (GrB_Index)1 << recipe.scale;
+    const DxB_RandomOptions options = {.kind = recipe.kind == GRAPH_RMAT   ? DxB_RANDOM_RMAT
+                                               : recipe.kind == GRAPH_GRID ? DxB_RANDOM_GRID
+                                                                           : DxB_RANDOM_UNIFORM,
+                                       .seed = recipe.seed,
+                                       .nrows = n,
+                                       .ncols = n,
+                                       .edges = n * recipe.edge_factor,
+                                       .heaviest = 1,
+                                       .grid_width = (GrB_Index)1 << recipe.scale / 2,
+                                       .grid_gaps = 1.0 / 16};
+    int64_t device = DxB_DEVICE_AUTO;
+    DxB_Option_get(&device, DxB_DEVICE);
+    DxB_Option_set(DxB_DEVICE, DxB_DEVICE_CPU);
+    const GrB_Info info = DxB_Arrays_random(drawn, GrB_BOOL, &options);
+    DxB_Option_set(DxB_DEVICE, device);
+    return info;
 }
 
 GrB_Info generate_edges(edge_list *edges, graph_recipe recipe)
@@ -124,8 +120,30 @@ GrB_Info generate_edges(edge_list *edges, graph_recipe recipe)
     if (recipe.scale < 1 || recipe.scale > LARGEST_SCALE || recipe.edge_factor < 1)
         return GrB_INVALID_VALUE;
     const int64_t n = (int64_t)1 << recipe.scale;
-    const int64_t slots = n * (recipe.kind == GRAPH_GRID ? 2 : recipe.edge_factor);
-    return collect_edges(edges, n, slots, generated_edge, &recipe);
+    if (recipe.kind == GRAPH_BAND)
+        return collect_edges(edges, n, n * recipe.edge_factor, band_edge, &recipe);
+
+    GrB_Info info;
+    DxB_Arrays drawn = {0};
+    listed_entries list = {.n = n};
+    GrB_Index count;
+    TRY(draw_on_host(&drawn, recipe));
+    TRY(GrB_Vector_size(&count, drawn.rows));
+    TRY(allocate_entries(&list, count));
+    TRY(DxB_Vector_export(list.rows, count, DxB_HOST_MEMORY, drawn.rows));
+    TRY(DxB_Vector_export(list.columns, count, DxB_HOST_MEMORY, drawn.columns));
+    DxB_Arrays_free(&drawn);
+    for (int64_t i = 0; recipe.kind == GRAPH_HUB && i < n; i++) {
+        list.rows[i] = i;
+        list.columns[i] = n / 2;
+    }
+    TRY(collect_edges(edges, n, count, listed_edge, &list));
+
+cleanup:
+    DxB_Arrays_free(&drawn);
+    free(list.rows);
+    free(list.columns);
+    return info;
 }
 
 GrB_Info generate_graph(GrB_Matrix *A, graph_recipe recipe)
@@ -147,16 +165,6 @@ cleanup:
     return info;
 }
 
-typedef struct {
-    GrB_Index *rows, *columns, n, shift;
-} listed_entries;
-
-static edge listed_edge(const void *context, int64_t slot)
-{
-    const listed_entries *list = context;
-    return (edge){list->rows[slot], (list->columns[slot] + list->shift) % list->n};
-}
-
 GrB_Info edges_of_matrix(edge_list *edges, GrB_Matrix A, uint64_t shift)
 {
     GrB_Info info;
@@ -167,9 +175,7 @@ GrB_Info edges_of_matrix(edge_list *edges, GrB_Matrix A, uint64_t shift)
     TRY(GrB_Matrix_ncols(&columns, A));
     TRY(GrB_Matrix_nvals(&count, A));
     list.n = rows > columns ? rows : columns;
-    list.rows = malloc((count + 1) * sizeof *list.rows);
-    list.columns = malloc((count + 1) * sizeof *list.columns);
-    TRY(list.rows && list.columns ? GrB_SUCCESS : GrB_OUT_OF_MEMORY);
+    TRY(allocate_entries(&list, count));
     TRY(GrB_Matrix_extractTuples_FP32(list.rows, list.columns, NULL, &count, A));
     TRY(collect_edges(edges, list.n, count, listed_edge, &list));
 
