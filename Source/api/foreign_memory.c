@@ -45,18 +45,21 @@ static void take_values(dio_object *A, dio_buffer *values, bool by_column)
 
 /* ---- Copies ---- */
 
-/* Copies a buffer's first bytes to `outside`, or if `inward` from there. */
-static GrB_Info copy(dio_buffer *buffer, void *outside, size_t bytes, dio_side side, bool inward)
+/* Copies a buffer's first bytes to `outside` or, if there is no buffer yet, makes one from there.
+ */
+static GrB_Info copy(dio_buffer **buffer, void *outside, int64_t count, size_t size, dio_side side)
 {
     GrB_Info info = GrB_SUCCESS;
+    const bool inward = !*buffer;
     if (side == DIO_DEVICE)
         dio_device_lock();
-    DIO_TRY(dio_buffer_read(buffer, side));
-    void *inside = dio_buffer_data(buffer, side);
+    DIO_TRY(inward ? dio_buffer_new(buffer, side, count, size) : dio_buffer_read(*buffer, side));
+    void *inside = dio_buffer_data(*buffer, side);
+    void *target = inward ? inside : outside, *source = inward ? outside : inside;
     if (side == DIO_HOST) {
-        dio_copy(inward ? inside : outside, inward ? outside : inside, bytes);
+        dio_copy(target, source, count * size);
     } else {
-        DIO_TRY(dio_device->copy(inward ? inside : outside, inward ? outside : inside, bytes));
+        DIO_TRY(dio_device->copy(target, source, count * size));
         DIO_TRY(dio_device_wait());
     }
 cleanup:
@@ -77,8 +80,7 @@ GrB_Info DxB_Vector_import(GrB_Vector *v, GrB_Type type, const void *data, GrB_I
     DIO_TRY(meet(&side, memory));
     if (length > 0) {
         DIO_TRY(dio_require_pointer(data, "the data's address"));
-        DIO_TRY(dio_buffer_new(&values, side, (int64_t)length, type->size));
-        DIO_TRY(copy(values, (void *)data, values->bytes, side, true));
+        DIO_TRY(copy(&values, (void *)data, (int64_t)length, type->size, side));
         take_values(array, dio_buffer_share(values), true);
     }
     *v = array;
@@ -105,7 +107,7 @@ GrB_Info DxB_Vector_export(void *data, GrB_Index capacity, DxB_Memory memory, Gr
         return GrB_SUCCESS;
     DIO_CHECK(dio_require_pointer(data, "the data's address"));
     DIO_CHECK(share_values(&values, v));
-    const GrB_Info info = copy(values, data, length * v->stored.type->size, side, false);
+    const GrB_Info info = copy(&values, data, (int64_t)length, v->stored.type->size, side);
     dio_buffer_release(values);
     return info;
 }
