@@ -1,0 +1,141 @@
+/* Push and pull on inputs that reach each of the GPU's methods, against the CPU. */
+#include "device.h"
+
+DEVICE_SUITE(vector_products);
+
+/* U * A or, if `pulls`, U * A'. */
+typedef struct {
+    GrB_Type type;
+    GrB_Semiring semiring;
+    GrB_Matrix U, A, mask;
+    bool pulls, accumulates;
+} product;
+
+static GrB_Index rows_of(GrB_Matrix A)
+{
+    GrB_Index count = 0;
+    OK(GrB_Matrix_nrows(&count, A));
+    return count;
+}
+
+static GrB_Index columns_of(GrB_Matrix A)
+{
+    GrB_Index count = 0;
+    OK(GrB_Matrix_ncols(&count, A));
+    return count;
+}
+
+static void multiply(GrB_Matrix C, const void *inputs)
+{
+    const product *p = inputs;
+    GrB_Descriptor masked = p->pulls ? GrB_DESC_SCT1 : GrB_DESC_SC;
+    GrB_Descriptor plain = p->pulls ? GrB_DESC_T1 : NULL;
+    if (p->accumulates)
+        OK(GrB_assign(C, NULL, NULL, 3, GrB_ALL, rows_of(C), GrB_ALL, columns_of(C), NULL));
+    OK(GrB_mxm(C, p->mask, p->accumulates ? GrB_PLUS_FP32 : NULL, p->semiring, p->U, p->A,
+               p->mask ? masked : plain));
+}
+
+static void check(product p)
+{
+    assert_sides_agree(p.type, rows_of(p.U), p.pulls ? rows_of(p.A) : columns_of(p.A), multiply,
+                       &p);
+}
+
+static GrB_Matrix random_rows(GrB_Index row_count, GrB_Index length, int64_t draws)
+{
+    return random_matrix(GrB_FP32, (matrix_recipe){row_count, length, draws, EVEN, 0});
+}
+
+static GrB_Matrix full_rows(GrB_Index row_count, GrB_Index length)
+{
+    GrB_Matrix U = random_rows(row_count, length, (int64_t)(row_count * length));
+    OK(GrB_assign(U, U, NULL, 2, GrB_ALL, row_count, GrB_ALL, length, GrB_DESC_SC));
+    return U;
+}
+
+static void check_semirings(product p)
+{
+    const struct {
+        GrB_Type type;
+        GrB_Semiring semiring;
+    } algebras[] = {{GrB_BOOL, GxB_ANY_PAIR_BOOL},
+                    {GrB_FP32, GrB_PLUS_TIMES_SEMIRING_FP32},
+                    {GrB_FP64, GrB_MIN_PLUS_SEMIRING_FP64},
+
+                    {GrB_INT64, GxB_PLUS_SECONDI_INT64}};
+    for (size_t k = 0; k < sizeof algebras / sizeof *algebras; k++) {
+        p.type = algebras[k].type;
+        p.semiring = algebras[k].semiring;
+        check(p);
+    }
+    OK(GrB_free(&p.U));
+    OK(GrB_free(&p.A));
+    OK(GrB_free(&p.mask));
+}
+
+/* The first rows span many chunks of tiles, and the last are mostly empty. */
+static GrB_Matrix hubs(void)
+{
+    GrB_Matrix A = random_matrix(GrB_FP32, (matrix_recipe){3000, 30000, 40000, SKEWED_ROWS, 0});
+    OK(GrB_assign(A, NULL, NULL, 5, (GrB_Index[]){7}, 1, GrB_ALL, 30000, NULL));
+    return A;
+}
+
+Test(vector_products, pull_of_a_full_vector_over_hubs_and_empty_rows)
+{
+    check_semirings((product){.U = full_rows(1, 30000), .A = hubs(), .pulls = true});
+}
+
+Test(vector_products, pull_of_several_bitmaps_under_a_mask)
+{
+    check_semirings((product){.U = random_rows(3, 30000, 60000),
+                              .A = hubs(),
+                              .mask = random_rows(3, 3000, 4000),
+                              .pulls = true});
+}
+
+Test(vector_products, pull_of_the_few_rows_that_a_mask_admits)
+{
+    GrB_Matrix mask = random_rows(1, 3000, 9000);
+    OK(GrB_Matrix_removeElement(mask, 0, 7));
+    check_semirings((product){.U = full_rows(1, 30000), .A = hubs(), .mask = mask, .pulls = true});
+}
+
+Test(vector_products, pull_keeps_its_answer_once_columns_are_ranked)
+{
+    enum { COLUMNS = 84000 };
+    product p = {GrB_FP32, GrB_PLUS_TIMES_SEMIRING_FP32, full_rows(1, COLUMNS), .pulls = true};
+    p.A = random_matrix(GrB_FP32, (matrix_recipe){20000, COLUMNS, 16 * COLUMNS, SKEWED, 0});
+    check(p);
+    const int64_t before = counter(DxB_DEVICE_BYTES);
+    for (int round = 0; round < 4; round++) {
+        p.accumulates = round % 2;
+        check(p);
+    }
+    cr_assert_geq(counter(DxB_DEVICE_BYTES) - before, matrix_count(p.A) * (int64_t)sizeof(int32_t),
+                  "no renumbered copy of the indices was kept");
+    OK(GrB_free(&p.U));
+    OK(GrB_free(&p.A));
+}
+
+Test(vector_products, push_of_several_frontiers_with_a_hub_under_a_mask)
+{
+    GrB_Matrix U = random_rows(3, 3000, 100);
+    OK(GrB_Matrix_setElement_FP32(U, 2, 1, 7));
+    check_semirings((product){.U = U, .A = hubs(), .mask = random_rows(3, 30000, 40000)});
+}
+
+Test(vector_products, push_keeps_its_answer_once_rows_are_known_to_be_short)
+{
+    product p = {GrB_FP32,
+                 GrB_PLUS_TIMES_SEMIRING_FP32,
+                 random_rows(1, 9000, 80),
+                 random_rows(9000, 9000, 50000),
+                 NULL,
+                 false,
+                 false};
+    for (int step = 0; step < 20; step++)
+        check(p);
+    check_semirings(p);
+}
