@@ -206,12 +206,15 @@ static GrB_Info check(const dio_call *call, dio_mask_scope scope, dio_size regio
 /* Whether `count` entries are better logged than merged, which costs a pass over C. */
 static bool suits_log(const assignment *work, double count, bool complete)
 {
-    enum { LOG_WORK = 32 };
+    enum { LOG_WORK = 32, CHEAP_ON_DEVICE = 1 << 20 };
     const dio_call *call = work->call;
     const dio_object *C = call->C;
     const bool deletes = call->replace || !(call->accumulator || complete);
-    const bool in_place = dio_is_dense(&C->stored) && C->pending.count == 0;
-    return !deletes && !in_place && (C->stored.indices || !C->client_indices) &&
+    /* The GPU merges that many entries in less time than the new ones take to reach the log. */
+    const bool cheap = dio_is_dense(&C->stored) || (C->stored.entry_count < CHEAP_ON_DEVICE &&
+                                                    !dio_matrix_is_on(&C->stored, DIO_HOST));
+    return !deletes && !(cheap && C->pending.count == 0) &&
+           (C->stored.indices || !C->client_indices) &&
            LOG_WORK * fmax(count, 1) < (double)C->stored.entry_count + (double)C->pending.count;
 }
 

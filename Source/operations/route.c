@@ -5,6 +5,9 @@
  * against the transfers the next time; a job that gains by where they are takes some back. So data
  * moves once staying has cost as much as moving, and no sequence of calls pays more than about
  * twice the best choice. Starting CUDA is treated alike.
+ *
+ * Small operands are most often new on each call, so their regret is kept for all of them together,
+ * and lasts as long as no job has a better reason to run where they are.
  */
 #include "operations/route.h"
 
@@ -22,6 +25,7 @@ enum { SMALL_BUFFER = 64 << 10 };
 static const dio_backend *_Atomic gpu;
 static _Atomic bool gpu_is_absent;
 static _Atomic float start_regret;
+static _Atomic float fetch_regret[2]; /* by the side that they have kept jobs from */
 
 GrB_Info dio_open_gpu(const char **description)
 {
@@ -48,7 +52,7 @@ void dio_close_backends(void)
     }
     gpu = NULL;
     gpu_is_absent = false;
-    start_regret = 0;
+    start_regret = fetch_regret[DIO_HOST] = fetch_regret[DIO_DEVICE] = 0;
 }
 
 void dio_job_begin(dio_job *job, const char *name, GrB_Info (*perform)(const dio_backend *, void *),
@@ -111,7 +115,7 @@ static bool is_far(const dio_buffer *buffer, dio_side side)
 /* The seconds that a job takes on one side. */
 typedef struct {
     double running;  /* with what it costs again to bring back an output that the other side uses */
-    double fetching; /* small operands, which are most often new on each call */
+    double fetching; /* small operands */
     double moving, unpaid; /* large operands; the same less the regret that has built up */
 } cost;
 
@@ -169,12 +173,20 @@ static dio_side weigh(const dio_job *job, const char **reason)
     const double gain = slow.running - fast.running;
     const double net_gain = gain + slow.fetching - fast.fetching;
     if (fast.unpaid + start <= gain + slow.unpaid) {
+        /* The result would have to come back, so the fetch counts twice. */
+        if (slow.moving == 0 && 2 * (fast.fetching - slow.fetching) > gain + fetch_regret[faster]) {
+            *reason = "its small operands are there";
+            add_regret(&fetch_regret[faster], gain);
+            return slower;
+        }
         *reason = gpu_is_faster ? "large" : "small";
+        fetch_regret[slower] = 0;
         note_regret(job, slower, slow, -fmax(net_gain, 0));
         return faster;
     }
 
     *reason = start > 0 ? "starting the GPU has not paid yet" : "its operands are there";
+    fetch_regret[faster] = 0;
     note_regret(job, faster, fast, net_gain);
     if (start > 0 && fast.unpaid < net_gain)
         add_regret(&start_regret, net_gain - fast.unpaid);
