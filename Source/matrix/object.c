@@ -104,7 +104,7 @@ dio_format dio_chosen_format(const dio_object *object, const dio_matrix *A, int6
         return DIO_BITMAP;
     if (compressed != (DIO_HYPERSPARSE | DIO_SPARSE))
         return (dio_format)compressed;
-    if (filled_rows < 0)
-        return 0;
+    if (filled_rows < 0) /* With a few rows, any entry at all settles it. */
+        return A->entry_count > 0 && !wants_hypersparse(object, A, 1) ? DIO_SPARSE : 0;
     return wants_hypersparse(object, A, filled_rows) ? DIO_HYPERSPARSE : DIO_SPARSE;
 }

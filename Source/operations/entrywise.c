@@ -119,6 +119,17 @@ cleanup:
     return dio_step_end(A, &T, info);
 }
 
+/* A itself, but full if it is a bitmap with every entry. Holds no shares. */
+static dio_matrix as_full_as_possible(const dio_matrix *A)
+{
+    dio_matrix view = *A;
+    if (A->format == DIO_BITMAP && A->entry_count == dio_place_count(A)) {
+        view.format = DIO_FULL;
+        view.present = NULL;
+    }
+    return view;
+}
+
 /* Whether B acts on A as a constant would: it has an entry wherever A has, and one value to read.
  */
 static bool acts_as_constant(const dio_matrix *B, const dio_matrix *A, const dio_type *read)
@@ -141,7 +152,16 @@ GrB_Info dio_step_intersect(const dio_backend *backend, dio_matrix *A, const dio
 
     GrB_Info info = GrB_SUCCESS;
     dio_matrix T = shape_of(A, type);
-    const dio_matrix X = dio_as_read(A, dio_function_x(f)), Y = dio_as_read(B, dio_function_y(f));
+    const dio_matrix left = as_full_as_possible(A), right = as_full_as_possible(B);
+    const dio_matrix X = dio_as_read(&left, dio_function_x(f));
+    const dio_matrix Y = dio_as_read(&right, dio_function_y(f));
+    if (X.format == DIO_FULL && dio_is_dense(B) && copies_x(f, A, type)) {
+        /* The values already lie at their places, so a bitmap mask costs nothing. */
+        T.iso = A->iso;
+        T.values = dio_buffer_share(A->values);
+        dio_matrix_share_structure(&T, B);
+        goto cleanup;
+    }
     DIO_TRY(dio_settle_iso(&T, f, A, B));
     DIO_TRY(backend->intersect(&T, &X, &Y, f));
 cleanup:
