@@ -7,6 +7,11 @@ target_include_directories(dioid_objects PUBLIC ${PROJECT_SOURCE_DIR}/include .)
 # Integer operators wrap, and a product is never fused into a sum, so both sides agree.
 target_compile_options(dioid_objects PRIVATE
     "$<$<COMPILE_LANGUAGE:C>:-fwrapv;-ffp-contract=off;-fno-math-errno;-fno-semantic-interposition>")
+# Generic tuning clears structures with `rep stos`, whose start-up is a fifth of a small call. This
+# chooses among baseline instructions only.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_C_FLAGS MATCHES "-m(arch|tune)=")
+    target_compile_options(dioid_objects PRIVATE $<$<COMPILE_LANGUAGE:C>:-mtune=skylake>)
+endif()
 target_link_libraries(dioid_objects
     PUBLIC OpenMP::OpenMP_C Threads::Threads PkgConfig::DIOID_CODECS m ${CMAKE_DL_LIBS})
 
