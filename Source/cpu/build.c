@@ -31,23 +31,30 @@ typedef struct {
     int64_t room[2][DIO_BATCH + 1];
 } tuples;
 
-/* The items from `first`, which is -1 for a batch with nothing before it. */
+/* The items from `first`: where they lie, or else copied to `room`. */
 static const int64_t *fetch_items(int64_t *room, const dio_list *list, int64_t first, int64_t count)
 {
-    if (list->items && list->wide && first >= 0)
-        return (const int64_t *)dio_buffer_data(list->items, DIO_HOST) + first;
-    const int64_t skipped = first < 0;
-    dio_list_items(room + skipped, list, first + skipped, count - skipped);
+    const int64_t *items = dio_buffer_data(list->items, DIO_HOST);
+    if (items && list->wide)
+        return items + first;
+    dio_list_items(room, list, first, count);
     return room;
 }
 
 static void fetch(tuples *batch, const build_job *job, int64_t begin, int64_t count)
 {
+    if (!job->records && begin > 0) {
+        batch->i = fetch_items(batch->room[0], job->rows, begin - 1, count + 1);
+        batch->j = fetch_items(batch->room[1], job->columns, begin - 1, count + 1);
+        return;
+    }
     int64_t *i = batch->room[0], *j = batch->room[1];
     i[0] = j[0] = -1;
+    batch->i = i;
+    batch->j = j;
     if (!job->records) {
-        batch->i = fetch_items(i, job->rows, begin - 1, count + 1);
-        batch->j = fetch_items(j, job->columns, begin - 1, count + 1);
+        dio_list_items(i + 1, job->rows, 0, count);
+        dio_list_items(j + 1, job->columns, 0, count);
         return;
     }
     const dio_record *records = job->records;
@@ -58,8 +65,6 @@ static void fetch(tuples *batch, const build_job *job, int64_t begin, int64_t co
     }
     for (int64_t n = begin == 0; !job->packed && n <= count; n++)
         j[n] = dio_list_item(job->columns, records[begin - 1 + n].item);
-    batch->i = i;
-    batch->j = j;
 }
 
 static bool in_bounds(const dio_view *T, const int64_t *i, const int64_t *j, int64_t count)

@@ -49,17 +49,6 @@ GrB_Info dio_cpu_map(dio_matrix *T, dio_function f, dio_source x, dio_source y);
 /* Whether two matrices of one size have equal arrays but for the values, as A and A' often do. */
 bool dio_cpu_equal_patterns(const dio_view *A, const dio_view *B);
 
-/* Items from `begin` of a list that has been read on the host. */
-static inline void dio_list_items(int64_t *target, const dio_list *list, int64_t begin,
-                                  int64_t count)
-{
-    const void *items = dio_buffer_data(list->items, DIO_HOST);
-    const dio_list copy = *list;
-    for (int64_t n = 0; n < count; n++)
-        target[n] = items ? dio_index_load(items, copy.wide, begin + n)
-                          : copy.start + (begin + n) * copy.step;
-}
-
 /* A T to fill with A's entries, iso if A is. */
 static inline dio_matrix dio_cpu_shape_for(const dio_matrix *A, int64_t row_count,
                                            int64_t column_count)

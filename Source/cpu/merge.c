@@ -49,9 +49,9 @@ static GrB_Info unite_rows(dio_buffer **aligned, dio_matrix *T, const dio_view *
 GrB_Info dio_merge_open(dio_merge *merge, dio_matrix *T, const dio_matrix *A, const dio_matrix *B)
 {
     const dio_view views[2] = {dio_view_of(A, DIO_HOST), dio_view_of(B, DIO_HOST)};
-    if (A->row_names == B->row_names) {
+    if (views[0].row_names == views[1].row_names) {
         DIO_CHECK(dio_cpu_allocate_rows_like(T, A));
-    } else if (A->format == B->format) {
+    } else if (views[0].row_names && views[1].row_names) {
         DIO_CHECK(unite_rows(merge->aligned, T, &views[0], &views[1]));
     } else {
         const bool second = B->format == DIO_HYPERSPARSE;

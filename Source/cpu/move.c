@@ -107,3 +107,11 @@ void dio_transfer(void *target, const dio_type *type, dio_places to, dio_source 
                        dio_places_after(from, done), dio_min(DIO_BATCH, count - done));
     }
 }
+
+void dio_list_items(int64_t *restrict target, const dio_list *list, int64_t begin, int64_t count)
+{
+    const void *items = dio_buffer_data(list->items, DIO_HOST);
+    for (int64_t n = 0; n < count; n++)
+        target[n] = items ? dio_index_load(items, list->wide, begin + n)
+                          : list->start + (begin + n) * list->step;
+}

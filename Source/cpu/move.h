@@ -3,7 +3,7 @@
 #define DIO_CPU_MOVE_H
 
 #include "cpu/tasks.h"
-#include "matrix/view.h"
+#include "matrix/list.h"
 
 #include <string.h>
 
@@ -76,6 +76,9 @@ DIO_INLINE void dio_prefetch_after(const void *address)
 {
     __builtin_prefetch((const char *)address + 64, 1);
 }
+
+/* Items from `begin` of a list that has been read on the host. */
+void dio_list_items(int64_t *target, const dio_list *list, int64_t begin, int64_t count);
 
 /* Sets the indices of a compressed T from position `first`. */
 static inline void dio_store_columns(const dio_view *T, int64_t first, const int64_t *columns,

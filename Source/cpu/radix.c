@@ -190,9 +190,12 @@ static void sort_together(dio_record *records, dio_record *spare, int64_t count,
 GrB_Info dio_sort_records(dio_record *records, dio_record *spare, int64_t count)
 {
     const int threads = tasks_for(count).count;
-    int64_t(*next)[DIGITS] = NULL;
-    if (threads > 1)
-        DIO_CHECK(DIO_NEW(next, threads));
+    if (threads == 1) {
+        dio_sort_records_serially(records, spare, count);
+        return GrB_SUCCESS;
+    }
+    int64_t(*next)[DIGITS];
+    DIO_CHECK(DIO_NEW(next, threads));
     sort_together(records, spare, count, false, next, count / (2 * threads) + 1);
     dio_free(next);
     return GrB_SUCCESS;

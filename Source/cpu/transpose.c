@@ -191,8 +191,11 @@ static void deal_entries(void *context, dio_task task)
     const window w = job->windows[task.number];
     const bool narrow = !job->A.wide && !job->T.wide;
     const size_t size = job->T.iso ? 0 : job->T.value_size;
-    for (int64_t b = w.first; job->task_count > 1 && b < w.end; b++)
-        w.next[b - w.first] += job->starts[b];
+    if (job->task_count == 1)
+        job->starts[0] = 0;
+    else
+        for (int64_t b = w.first; b < w.end; b++)
+            w.next[b - w.first] += job->starts[b];
 
     for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
         const int64_t count = dio_batch_from(begin, task);
@@ -294,7 +297,6 @@ static GrB_Info transpose_by_counting(dio_matrix *T, const dio_view *A)
 
     if (tasks.count == 1) {
         /* A bucket's cursor is the start of the next, which is where it comes to rest. */
-        job.starts[0] = 0;
         windows[0].next = job.starts + 1;
         dio_run_tasks(tasks, count_entries, &job);
         dio_prefix_sum(windows[0].next, job.bucket_count - 1);

@@ -9,7 +9,7 @@ typedef struct {
     const void *const *fills;
     dio_formula formula;
     dio_merge merge;
-    int64_t *counts; /* for each task: its entries of T, and then those before it */
+    int64_t *counts; /* for each task: how many entries of T it has, or has come to */
 } unite_job;
 
 /* For the entries of both operands and, if there are fills, for the lone ones of each. */
@@ -134,9 +134,12 @@ static void fill_union(void *context, dio_task task)
     open_evaluators(&e, job, task.thread);
     dio_merge_cursor cursor = dio_merge_start(&job->merge, task, job->counts[task.number]);
     dio_stretch stretch;
+    if (task.number == 0)
+        job->T.offsets[0] = 0;
     while (dio_merge_next(&stretch, &cursor, &job->merge, &job->T))
         if (!job->T.iso)
             write_stretch(job, &e, &stretch);
+    job->counts[task.number] = cursor.target;
 }
 
 static GrB_Info unite_compressed(dio_matrix *T, const dio_matrix *A, const dio_matrix *B,
@@ -154,9 +157,9 @@ static GrB_Info unite_compressed(dio_matrix *T, const dio_matrix *A, const dio_m
         job->counts[0] = bound;
     DIO_CHECK(dio_matrix_allocate_entries(T, DIO_HOST, dio_prefix_sum(job->counts, tasks.count)));
     job->T = dio_view_of(T, DIO_HOST);
-    job->T.offsets[0] = 0;
     dio_run_tasks(tasks, fill_union, job);
-    dio_matrix_trim(T, job->T.offsets[T->stored_rows]);
+    if (tasks.count == 1)
+        dio_matrix_trim(T, job->counts[0]);
     return GrB_SUCCESS;
 }
 

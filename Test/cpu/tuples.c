@@ -102,7 +102,9 @@ void settle(tuples *list)
     }
     free(order);
     free_tuples(list);
-    *list = settled;
+    list->items = settled.items;
+    list->count = settled.count;
+    list->capacity = settled.capacity;
 }
 
 const tuple *find_tuple(const tuples *list, GrB_Index i, GrB_Index j)
