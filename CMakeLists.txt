@@ -34,7 +34,7 @@ if(DIOID_SANITIZE)
 endif()
 
 add_subdirectory(Source)
-foreach(part CUDA Demo)
+foreach(part CUDA Demo Package)
     if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
         add_subdirectory(${part})
     endif()
