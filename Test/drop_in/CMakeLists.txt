@@ -1,14 +1,18 @@
-# A program built for SuiteSparse alone, which must not notice that it runs on the drop-in.
+# Programs built for SuiteSparse alone, which must not notice that they run on the drop-in.
 find_path(SUITESPARSE_HEADERS GraphBLAS.h HINTS ENV SUITESPARSE_ROOT
           PATH_SUFFIXES include/suitesparse include NO_DEFAULT_PATH)
 find_file(SUITESPARSE_9 libgraphblas.so.9 HINTS ENV SUITESPARSE_ROOT PATH_SUFFIXES lib NO_DEFAULT_PATH)
 
 if(SUITESPARSE_HEADERS AND SUITESPARSE_9)
-    add_executable(suitesparse_client client.c)
-    target_include_directories(suitesparse_client SYSTEM PRIVATE ${SUITESPARSE_HEADERS})
-    target_link_libraries(suitesparse_client PRIVATE ${SUITESPARSE_9} ${CMAKE_DL_LIBS})
-    target_link_options(suitesparse_client PRIVATE LINKER:--enable-new-dtags)
-    add_dependencies(suitesparse_client dioid_drop_in)
+    foreach(name client programs)
+        add_executable(suitesparse_${name} ${name}.c)
+        target_include_directories(suitesparse_${name} SYSTEM PRIVATE ${SUITESPARSE_HEADERS})
+        target_link_libraries(suitesparse_${name} PRIVATE ${SUITESPARSE_9} ${CMAKE_DL_LIBS})
+        target_link_options(suitesparse_${name} PRIVATE LINKER:--enable-new-dtags)
+        add_dependencies(suitesparse_${name} dioid_drop_in)
+    endforeach()
+    add_test(NAME test_drop_in_programs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compare_programs
+             $<TARGET_FILE:suitesparse_programs> $<TARGET_FILE_DIR:dioid_drop_in>)
     add_test(NAME test_drop_in COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compare
              $<TARGET_FILE:suitesparse_client> $<TARGET_FILE_DIR:dioid_drop_in>)
 else()

@@ -13,10 +13,3 @@ foreach(target fuzz_blob fuzz_file fuzz_import)
     endif()
     target_link_libraries(${target} PRIVATE fuzz_harness)
 endforeach()
-
-# No target multiplies, and clang takes many minutes to instrument these kernels.
-if(DIOID_SANITIZE MATCHES fuzzer)
-    file(GLOB kernels ${PROJECT_SOURCE_DIR}/Source/cpu/semiring/*.c)
-    set_property(SOURCE ${kernels} TARGET_DIRECTORY dioid_objects APPEND
-                 PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
-endif()
