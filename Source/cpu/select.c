@@ -1,4 +1,5 @@
 /* Keeping the entries that pass a test. */
+#include "algebra/band.h"
 #include "core/memory.h"
 #include "core/trace.h"
 #include "cpu/evaluate.h"
@@ -7,47 +8,17 @@
 #include "cpu/quad.h"
 #include "cpu/segments.h"
 
-/* Beyond any difference of two indices, and far from overflow. */
-static const int64_t FAR = 2 * DIO_MAX_DIMENSION;
-
 /* From this mean length on, copying a row's run costs less than a bit for each entry. */
 enum { LONG_ROW = 8 };
-
-/* The places with low <= column_weight * j - row_weight * i <= high, or the others if `outside`.
- * The weights are 0 or 1, so in any row these are consecutive. */
-typedef struct {
-    int64_t low, high, row_weight, column_weight;
-    bool outside;
-} band;
 
 typedef struct {
     dio_view A;
     dio_keep *keep;
-    band band;
+    dio_band band;
     dio_segments segments;
     dio_formula formula;
     dio_source y;
 } select_job;
-
-/* Whether the test is one of position alone that keeps a band. */
-static bool find_band(band *found, dio_function f, const void *scalar)
-{
-    const dio_opcode opcode = f.op->opcode;
-    if (f.swapped || opcode < DIO_TRIL || opcode > DIO_ROWGT)
-        return false;
-    const int64_t y = dio_max(-FAR, dio_min(*(const int64_t *)scalar, FAR));
-    band b;
-    if (opcode == DIO_TRIL || opcode == DIO_TRIU)
-        b = (band){opcode == DIO_TRIL ? -FAR : y, opcode == DIO_TRIL ? y : FAR, 1, 1, false};
-    else if (opcode == DIO_DIAG || opcode == DIO_OFFDIAG)
-        b = (band){y, y, 1, 1, opcode == DIO_OFFDIAG};
-    else if (opcode == DIO_COLLE || opcode == DIO_COLGT)
-        b = (band){-FAR, y, 0, 1, opcode == DIO_COLGT};
-    else
-        b = (band){-y, FAR, 1, 0, opcode == DIO_ROWGT};
-    *found = f.transposed ? (band){-b.high, -b.low, b.column_weight, b.row_weight, b.outside} : b;
-    return true;
-}
 
 DIO_INLINE void flip_bits(uint64_t *bits, uint64_t begin, uint64_t end)
 {
@@ -69,7 +40,7 @@ DIO_INLINE int64_t first_from(const dio_view *A, int64_t i, int64_t begin, int64
 }
 
 /* Narrows slots [*begin, *end) of row i to those inside the band. */
-DIO_INLINE void clip(int64_t *begin, int64_t *end, const dio_view *A, band b, int64_t i)
+DIO_INLINE void clip(int64_t *begin, int64_t *end, const dio_view *A, dio_band b, int64_t i)
 {
     const int64_t low = b.low + b.row_weight * i, high = b.high + b.row_weight * i, first = *begin;
     if (b.column_weight) {
@@ -84,7 +55,7 @@ static void find_runs(void *context, dio_task task)
 {
     const select_job *job = context;
     const dio_view A = job->A;
-    const band b = job->band;
+    const dio_band b = job->band;
     int64_t *starts = job->segments.starts, *lengths = job->segments.offsets;
     for (int64_t k = task.begin; k < task.end; k++) {
         int64_t begin = A.offsets[k], end = A.offsets[k + 1];
@@ -111,7 +82,7 @@ static void mark_band(void *context, dio_task task)
 {
     const select_job *job = context;
     const dio_view A = job->A;
-    const band b = job->band;
+    const dio_band b = job->band;
     int64_t k = A.offsets ? dio_row_of(&A, task.begin) : task.begin / A.column_count;
 
     for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
@@ -166,7 +137,7 @@ GrB_Info dio_cpu_select(dio_matrix *T, const dio_matrix *A, dio_function test, c
     select_job job = {.keep = &keep, .y = {dio_function_y(test), y, true}};
 
     DIO_CHECK(dio_view_read(&job.A, A, DIO_HOST));
-    const bool banded = find_band(&job.band, test, y);
+    const bool banded = dio_band_of(&job.band, test, y);
     if (banded)
         DIO_TRACE("select by a search in each row");
     if (banded && !job.band.outside && !dio_is_dense(A) &&
