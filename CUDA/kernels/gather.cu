@@ -47,36 +47,39 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
 
 #else
 
-extern "C" __global__ void keep(Source A, Candidates candidates, Columns columns, dio_marks marks)
+// Looking a column up costs more than writing down what was found.
+extern "C" __global__ void keep(Target::Index *numbers, Source A, Candidates candidates,
+                                Columns columns, dio_marks marks)
 {
     const dio_tile_segments rows = candidates.rows_of_tile(marks.count);
-    dio_mark<METHOD != SEARCHED>(marks, [&](dio_item candidate) {
-        return columns.number(A.indices[candidates.slot_in_A(candidate, rows)]) >= 0;
+    const int64_t first = dio_warp() * DIO_TILE + dio_lane();
+    Target::Index found[DIO_ITEMS];
+    dio_mark(marks, [&](dio_item candidate) {
+        const Source::Index j = A.indices[candidates.slot_in_A(candidate, rows)];
+        return (found[candidate.turn] = (Target::Index)columns.number(j)) >= 0;
     });
+#pragma unroll
+    for (int k = 0; k < DIO_ITEMS; k++)
+        if (first + k * DIO_WARP < marks.count)
+            numbers[first + k * DIO_WARP] = found[k];
 }
 
-// All columns are loaded first: under the test of a mark, one chain of loads would wait for
-// another.
-extern "C" __global__ void compact(Target T, Source A, Candidates candidates, Columns columns,
-                                   dio_marks marks)
+// All slots are found first: under the test of a mark, one chain of loads would wait for another.
+extern "C" __global__ void compact(Target T, const Target::Index *numbers, Source A,
+                                   Candidates candidates, dio_marks marks)
 {
-    const dio_tile_segments rows = candidates.rows_of_tile(marks.count);
-    int64_t slots[DIO_ITEMS] = {};
+    const dio_tile_segments rows = candidates.rows_of_tile(Target::is_iso ? 0 : marks.count);
     const int64_t first = dio_warp() * DIO_TILE + dio_lane();
     if (first - dio_lane() >= marks.count)
         return;
+    int64_t slots[DIO_ITEMS];
 #pragma unroll
     for (int k = 0; k < DIO_ITEMS; k++)
         slots[k] = candidates.slot_in_A({dio_min(first + k * DIO_WARP, marks.count - 1), k}, rows);
-    Source::Index old_columns[DIO_ITEMS];
-#pragma unroll
-    for (int k = 0; k < DIO_ITEMS; k++)
-        old_columns[k] = A.indices[slots[k]];
     dio_compact(
         marks,
         [&](dio_item candidate) {
-            return dio_entry<Target>{(Target::Index)columns.number(old_columns[candidate.turn]),
-                                     A.value(slots[candidate.turn])};
+            return dio_entry<Target>{numbers[candidate], A.value(slots[candidate.turn])};
         },
         [&](int64_t rank, const dio_entry<Target> &entry) { entry.store(T, rank); });
 }

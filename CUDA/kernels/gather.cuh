@@ -61,20 +61,21 @@ struct Columns {
 };
 
 #if METHOD == 2
-// For a table that starts cleared. Of the items in one group, the first writes it.
+// For a table that starts cleared. The items of a group are neighbours, so a warp joins them first.
 extern "C" __global__ void tabulate(Columns columns)
 {
-    const int64_t k = dio_thread();
     const dio_list &list = columns.list;
-    if (k >= list.count || (k > 0 && list[k - 1] >> 5 == list[k] >> 5))
-        return;
-    unsigned listed = 0;
-#pragma unroll 8
-    for (int n = 0; n < 32; n++) {
-        const int64_t j = list[dio_min(k + n, list.count - 1)];
-        listed |= j >> 5 == list[k] >> 5 ? 1u << (j & 31) : 0;
+    const int64_t k = dio_min(dio_thread(), list.count - 1), j = list[k];
+    unsigned listed = 1u << (j & 31);
+    for (int distance = 1; distance < DIO_WARP; distance *= 2) {
+        const unsigned further = __shfl_down_sync(DIO_ALL_LANES, listed, distance);
+        listed |= __shfl_down_sync(DIO_ALL_LANES, j, distance) >> 5 == j >> 5 ? further : 0;
     }
-    columns.table[list[k] >> 5] = {listed, (unsigned)k};
+    const bool begins_group = k == 0 || list[k - 1] >> 5 != j >> 5;
+    if (k == dio_thread() && (begins_group || dio_lane() == 0))
+        atomicOr(&columns.table[j >> 5].listed, listed);
+    if (k == dio_thread() && begins_group)
+        columns.table[j >> 5].first_number = (unsigned)k;
 }
 #endif
 

@@ -52,9 +52,10 @@ extern "C" __global__ void exchange(int64_t *slots, Source A, int64_t flipped)
     if (other < own || other >= A.offset(k + 1))
         return;
     const int64_t a = slots[own], b = slots[other];
-    const bool rises = dio_cast<bool>(dio_call<Less>(A.value(a), A.value(b), {}, {}));
-    const bool falls = dio_cast<bool>(dio_call<Less>(A.value(b), A.value(a), {}, {}));
-    if (rises != falls ? falls : b < a) {
+    // As in a merge, the later of two entries goes first only if it is less.
+    const bool later_is_less =
+        dio_cast<bool>(dio_call<Less>(A.value(dio_max(a, b)), A.value(dio_min(a, b)), {}, {}));
+    if (later_is_less == (a < b)) {
         slots[own] = b;
         slots[other] = a;
     }

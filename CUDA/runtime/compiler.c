@@ -34,9 +34,15 @@ enum { TOOLKIT_MAJOR = CUDART_VERSION / 1000 };
 static char architecture_option[32];
 /* A client's C has no __device__ on its functions, so that is the default. */
 static const char *const options[] = {
-    architecture_option, "-std=c++17", "-default-device", "-w",
+    architecture_option,
+    "-std=c++17",
+    "-default-device",
+    "-w",
 #if CUDART_VERSION >= 12040
-    "-minimal" /* built-ins that no kernel uses cost 15 ms */
+    "-minimal", /* built-ins that no kernel uses cost 15 ms */
+#endif
+#if CUDART_VERSION >= 13000
+    "-Xptxas=--split-compile=0" /* a module's kernels are assembled in parallel */
 #endif
 };
 

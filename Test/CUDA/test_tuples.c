@@ -94,8 +94,9 @@ Test(tuples, sorting_is_stable_by_radix_and_by_comparison)
                         "{ *z = *x % 3 < *y % 3; }"));
     GrB_Matrix A = random_matrix(GrB_INT32, (matrix_recipe){50, SIDE, 3000, SKEWED, 0});
     OK(GrB_Matrix_apply_BinaryOp2nd_INT32(A, NULL, NULL, GrB_MINUS_INT32, A, 4, NULL));
-    const GrB_BinaryOp orders[] = {GrB_LT_INT32, GrB_GT_FP32, GrB_LT_FP64, modular};
-    for (int k = 0; k < 4; k++)
+    /* A comparison that is always true reverses each row, which python-graphblas relies on. */
+    const GrB_BinaryOp orders[] = {GrB_LT_INT32, GrB_GT_FP32, GrB_LT_FP64, modular, GrB_ONEB_BOOL};
+    for (int k = 0; k < 5; k++)
         assert_sides_agree(GrB_INT64, 50, SIDE, find_order, &(sorting){A, orders[k]});
     OK(GrB_Matrix_free(&A));
     OK(GrB_BinaryOp_free(&modular));
