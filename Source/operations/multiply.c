@@ -27,9 +27,10 @@ static multiplication arrange(const dio_call *call, bool transposed)
 {
     const dio_factor A = factor_of(call->A, call->transpose_A != transposed);
     const dio_factor B = factor_of(call->B, call->transpose_B != transposed);
-    return (multiplication){.left = transposed ? B : A,
-                            .right = transposed ? A : B,
-                            .product = {call->monoid, {call->op, transposed, transposed}}};
+    return (multiplication){
+        .left = transposed ? B : A,
+        .right = transposed ? A : B,
+        .product = {.monoid = call->monoid, .multiply = {call->op, transposed, transposed}}};
 }
 
 static bool is_constant(const dio_matrix *A)
