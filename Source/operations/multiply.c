@@ -30,7 +30,7 @@ static multiplication arrange(const dio_call *call, bool transposed)
     return (multiplication){
         .left = transposed ? B : A,
         .right = transposed ? A : B,
-        .product = {.monoid = call->monoid, .multiply = {call->op, transposed, transposed}}};
+        .product = {.add = call->monoid, .multiply = {call->op, transposed, transposed}}};
 }
 
 static bool is_constant(const dio_matrix *A)
