@@ -11,8 +11,8 @@ enum { BUCKET_COUNT = 1024, KERNEL_CAPACITY = 32 };
 struct dio_module {
     dio_module *next; /* in its bucket */
     const char *file;
-    void *code;    /* the driver's module, or null if declined */
-    char *refusal; /* why it was */
+    void *code;    /* the driver's module, or null if declined or put off */
+    char *refusal; /* why it was declined */
     struct {
         const char *name;
         void *code;
@@ -44,6 +44,8 @@ static GrB_Info compile(dio_image *image, const dio_text *source, const char *fi
     const double start = dio_now();
     const GrB_Info info = dio_driver->compile(image, source->characters);
 
+    if (dio_options.device == DxB_DEVICE_AUTO)
+        dio_compile_allowance = dio_compile_allowance - (float)(dio_now() - start);
     if (info == GrB_SUCCESS) {
         dio_count(DxB_KERNEL_COMPILES, 1);
         dio_cache_store(image, source);
@@ -57,6 +59,12 @@ static GrB_Info compile(dio_image *image, const dio_text *source, const char *fi
     return DIO_FAIL(GrB_PANIC, "Dioid's own kernel file %s does not compile: %s", file, log);
 }
 
+static bool may_compile(void)
+{
+    return dio_options.device != DxB_DEVICE_AUTO || dio_compile_allowance > 0;
+}
+
+/* Leaves *code null if the variant is not on disk and compiling has to be put off. */
 static GrB_Info make_code(void **code, const dio_variant *variant)
 {
     GrB_Info info = GrB_SUCCESS;
@@ -66,9 +74,10 @@ static GrB_Info make_code(void **code, const dio_variant *variant)
 
     dio_text_append(&source, "// %s\n", dio_chip.compiler);
     DIO_TRY(dio_variant_text(&source, &has_user_text, variant));
-    if (!dio_cache_find(&image, &source))
+    if (!dio_cache_find(&image, &source) && may_compile())
         DIO_TRY(compile(&image, &source, variant->file, has_user_text));
-    DIO_TRY(DIO_DRIVE(load(code, &image)));
+    if (image.bytes)
+        DIO_TRY(DIO_DRIVE(load(code, &image)));
 
 cleanup:
     dio_free(image.bytes);
@@ -77,15 +86,19 @@ cleanup:
 }
 
 /* A refusal is kept like a success, since it may have cost a compilation. */
+static GrB_Info settle(dio_module *module, const dio_variant *variant)
+{
+    const GrB_Info info = make_code(&module->code, variant);
+    return info == DIO_DECLINED ? dio_string_set(&module->refusal, dio_error_text()) : info;
+}
+
 static GrB_Info add_module(dio_module **bucket, const dio_variant *variant)
 {
     const size_t key_bytes = variant->count * sizeof(dio_variant_key);
     dio_module *module = dio_calloc(1, sizeof *module + key_bytes);
     DIO_CHECK(dio_allocated(module));
 
-    GrB_Info info = make_code(&module->code, variant);
-    if (info == DIO_DECLINED)
-        info = dio_string_set(&module->refusal, dio_error_text());
+    const GrB_Info info = settle(module, variant);
     if (info != GrB_SUCCESS) {
         dio_free(module);
         return info;
@@ -110,9 +123,13 @@ GrB_Info dio_module_load(dio_module **module, const dio_variant *variant)
     if (!found) {
         DIO_CHECK(add_module(bucket, variant));
         found = *bucket;
+    } else if (!found->code && !found->refusal && may_compile()) {
+        DIO_CHECK(settle(found, variant));
     }
     if (found->refusal)
         return DIO_FAIL(DIO_DECLINED, "%s", found->refusal);
+    if (!found->code)
+        return DIO_FAIL(DIO_DECLINED, "compiling %s has not paid yet", found->file);
     *module = found;
     return GrB_SUCCESS;
 }

@@ -6,6 +6,7 @@
 #include <pthread.h>
 
 const dio_device_table *_Atomic dio_device;
+_Atomic float dio_compile_allowance;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static uint64_t turn;

@@ -32,6 +32,10 @@ void dio_device_unlock(void);
 /* Counts the lock's outermost acquisitions, and so names the present one. */
 uint64_t dio_device_turn(void);
 
+/* The seconds that automatic routing may still spend on compiling kernels: what the GPU has gained
+ * or would have, less what compiling has cost. */
+extern _Atomic float dio_compile_allowance;
+
 /* Returns when all work on the stream has finished; at once if no device is open. */
 GrB_Info dio_device_wait(void);
 /* The same for every stream of the process. */

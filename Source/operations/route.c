@@ -4,7 +4,7 @@
  * it from the faster side, the time that this loses is noted on the buffers, as regret, and counts
  * against the transfers the next time; a job that gains by where they are takes some back. So data
  * moves once staying has cost as much as moving, and no sequence of calls pays more than about
- * twice the best choice. Starting CUDA is treated alike.
+ * twice the best choice. Starting CUDA and compiling kernels are treated alike.
  *
  * Small operands are most often new on each call, so their regret is kept for all of them together,
  * and lasts as long as no job has a better reason to run where they are.
@@ -19,7 +19,7 @@
 /* Seconds, from an H100 beside 16 cores. Only their rough size matters. */
 static const double cpu_per_entry = 2e-9, gpu_per_entry = 1e-11, gpu_per_call = 15e-6;
 static const double upload_per_byte = 1 / 25e9, download_per_byte = 1 / 10e9, per_transfer = 8e-6;
-static const double gpu_start = 0.5;
+static const double gpu_start = 0.5, first_compiles = 1.5;
 enum { SMALL_BUFFER = 64 << 10 };
 
 static const dio_backend *_Atomic gpu;
@@ -36,6 +36,8 @@ GrB_Info dio_open_gpu(const char **description)
     const dio_backend *opened = NULL;
     dio_device_lock();
     const GrB_Info info = dio_gpu_open(&opened, description);
+    if (info == GrB_SUCCESS && !gpu)
+        dio_compile_allowance = (float)first_compiles;
     gpu = info == GrB_SUCCESS ? opened : NULL;
     gpu_is_absent = info == GrB_NOT_IMPLEMENTED;
     dio_device_unlock();
@@ -147,6 +149,12 @@ static void add_regret(_Atomic float *regret, double seconds)
     atomic_store_explicit(regret, (float)fmax(*regret + seconds, 0), memory_order_relaxed);
 }
 
+static void allow_compiling(double seconds)
+{
+    atomic_store_explicit(&dio_compile_allowance, dio_compile_allowance + (float)seconds,
+                          memory_order_relaxed);
+}
+
 /* A loss is shared among the operands that are far from that side. A gain, which is negative, is
  * credited to each of them in full, since any one of them leaving would end it. */
 static void note_regret(const dio_job *job, dio_side side, cost there, double loss)
@@ -181,6 +189,8 @@ static dio_side weigh(const dio_job *job, const char **reason)
         }
         *reason = gpu_is_faster ? "large" : "small";
         fetch_regret[slower] = 0;
+        if (gpu_is_faster)
+            allow_compiling(gain);
         note_regret(job, slower, slow, -fmax(net_gain, 0));
         return faster;
     }
@@ -234,17 +244,22 @@ GrB_Info dio_job_run(dio_job *job)
         dio_trace_begin(job->name);
 
     const dio_backend *backend = choose(job, &reason);
+    double declined_at = 0;
     if (backend->side == DIO_DEVICE) {
+        const double start = dio_now();
         info = run_on_gpu(backend, job);
         if (info == DIO_DECLINED || info == GrB_OUT_OF_MEMORY) {
             snprintf(refusal, sizeof refusal, "the GPU declined: %.200s", dio_error_text());
             reason = refusal;
             backend = &dio_cpu_backend;
             dio_count(DxB_DECLINES, 1);
+            declined_at = start;
         }
     }
     if (backend->side == DIO_HOST)
         info = job->perform(backend, job->context);
+    if (declined_at > 0)
+        allow_compiling(dio_now() - declined_at);
 
     dio_count(backend->side == DIO_HOST ? DxB_CPU_CALLS : DxB_GPU_CALLS, 1);
     if (tracing)
