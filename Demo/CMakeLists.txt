@@ -5,6 +5,7 @@ file(GLOB DEMO_ALGORITHM_SOURCES CONFIGURE_DEPENDS algorithms/*.c)
 add_library(dioid_algorithms STATIC ${DEMO_ALGORITHM_SOURCES})
 target_include_directories(dioid_algorithms PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(dioid_algorithms PRIVATE HAVE_VECTOR_LISTS)
+target_link_libraries(dioid_algorithms PUBLIC m)
 
 add_subdirectory(bench)
 

@@ -166,6 +166,40 @@ static void check_truss(const plain_graph *graph, GrB_Matrix A, GrB_Matrix AT)
     }
 CHECKS(TESTS)
 
+/* From vertex 0 run a single path and, beside it, layers that are each joined to all of the next.
+ * Their last vertices have 1 and 2^1196 shortest paths. Each vertex has one behind it per layer. */
+static void check_betweenness_of_layers(void)
+{
+    enum { WIDTH = 17, DEPTH = 300, N = 1 + WIDTH * DEPTH };
+    static double want[N];
+    GrB_Matrix A = NULL;
+    GrB_Vector centrality = NULL;
+    OK(GrB_Matrix_new(&A, GrB_BOOL, N, N));
+    for (int v = 1; v < N; v++) {
+        const int layer = (v - 1) / WIDTH, place = (v - 1) % WIDTH;
+        want[v] = DEPTH - 1 - layer;
+        for (int k = 0; k < WIDTH; k++)
+            if ((k == 0) == (place == 0))
+                OK(GrB_Matrix_setElement(A, true, layer ? v - WIDTH - place + k : 0, v));
+    }
+    OK(betweenness(&centrality, A, NULL, (GrB_Index[]){0}, 1));
+    expect_near(centrality, want, N, 1e-9);
+    OK(GrB_Matrix_free(&A));
+}
+
+Test(algorithms, betweenness_counts_more_paths_than_a_double_holds)
+{
+    use_device(DxB_DEVICE_CPU);
+    check_betweenness_of_layers();
+}
+
+Test(algorithms, betweenness_counts_as_many_on_the_gpu)
+{
+    use_gpu_or_skip();
+    check_betweenness_of_layers();
+    EQUAL(counter(DxB_DECLINES), 0);
+}
+
 Test(algorithms, negative_edges_shorten_paths)
 {
     GrB_Matrix A = matrix_of(GrB_FP64, ". 4 1 . .; . . -5 . .; . . . 2 .; . . . . .; . . . . -1");
