@@ -23,9 +23,9 @@ static const char usage[] =
     "usage: dioid bench [OPTIONS] [GRAPH...]\n"
     "\n"
     "Times Dioid beside SuiteSparse:GraphBLAS, cuSPARSE and CUB, and compares their answers.\n"
-    "A GRAPH is rmat, grid, uniform, hub or band, perhaps with a scale, as in rmat:20 for 2^20\n"
-    "vertices; or a file, whose edges are made undirected and given weights from 1 to 255.\n"
-    "The default is rmat and grid.\n"
+    "A GRAPH is rmat, grid, uniform, hub, band, thin or hypersparse, perhaps with a scale, as in\n"
+    "rmat:20 for 2^20 vertices; or a file, whose edges are made undirected and given weights from\n"
+    "1 to 255. The default is rmat and grid.\n"
     "\n"
     "  --scale N       for graphs that name none: 22 with a GPU, else 18; a grid gets 2 more\n"
     "  --jobs A,B,...  only these jobs; `all` adds those marked + below\n"
@@ -175,7 +175,7 @@ static float product_bound(const edge_list *edges)
 #pragma omp parallel for
     for (int64_t k = 0; k < edges->count; k++) {
 #pragma omp atomic
-        degrees[edges->rows[k]]++;
+        degrees[edges->rows[k] / edges->stride]++;
     }
 #pragma omp parallel for reduction(+ : products)
     for (int64_t i = 0; i < edges->vertex_count; i++)
@@ -237,7 +237,8 @@ static void run_job(campaign *s, const char *graph, job_id job, const workload *
     snprintf(o->graph, sizeof o->graph, "%s", graph);
     for (entrant who = DIOID; who < ENTRANT_COUNT; who++) {
         const contestant *library = s->field.entrants[who];
-        if (library && library->offers(job))
+        /* The vendor's formats take memory for every id. */
+        if (library && library->offers(job) && (who != VENDOR || work->graph.stride == 1))
             o->by[who] = measure(library, job, work, s->limit);
     }
     s->sound &= is_sound(o);
@@ -281,6 +282,12 @@ static void run_graph(campaign *s, graph_choice graph, const options *o)
     /* Bellman-Ford takes minutes where paths are long, and triangles do on a large R-MAT graph. */
     if (recipe->kind == GRAPH_GRID || recipe->kind == GRAPH_BAND)
         chosen[JOB_sssp] = o->named[JOB_sssp];
+    for (job_id job = JOB_bfs; recipe->kind == GRAPH_HYPERSPARSE && job <= JOB_betweenness; job++) {
+        if (o->named[job])
+            fprintf(stderr, "dioid bench: no %s on hypersparse: it takes memory for every id\n",
+                    jobs[job].name);
+        chosen[job] = false;
+    }
     if (!graph.path && recipe->kind == GRAPH_RMAT && recipe->scale > TRIANGLE_SCALE) {
         later[JOB_triangles] = chosen[JOB_triangles];
         chosen[JOB_triangles] = false;

@@ -13,6 +13,7 @@
 /* Undirected: each edge is listed in both directions, in no order, and perhaps more than once. */
 typedef struct {
     int64_t vertex_count, count;
+    uint64_t stride; /* vertex k has the id k * stride, in a matrix of vertex_count * stride rows */
     uint64_t *rows, *columns;
     float *weights;
 } edge_list;

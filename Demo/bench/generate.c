@@ -7,7 +7,10 @@
 #include <dioid.h>
 #include <stdlib.h>
 
-const char *const graph_kind_names[GRAPH_KIND_COUNT] = {"rmat", "grid", "uniform", "hub", "band"};
+const char *const graph_kind_names[GRAPH_KIND_COUNT] = {"rmat", "grid", "uniform",    "hub",
+                                                        "band", "thin", "hypersparse"};
+
+enum { THIN_WIDTH = 256, HYPERSPARSE_SCALE = 40 };
 
 /* A loop stands for no edge. */
 typedef struct {
@@ -16,8 +19,8 @@ typedef struct {
 
 typedef edge edge_source(const void *context, int64_t slot);
 
-static GrB_Info collect_edges(edge_list *result, int64_t vertex_count, int64_t slots,
-                              edge_source *edge_at, const void *context)
+static GrB_Info collect_edges(edge_list *result, int64_t vertex_count, uint64_t stride,
+                              int64_t slots, edge_source *edge_at, const void *context)
 {
     enum { BLOCKS = 1024 };
     const int64_t block_size = slots / BLOCKS + 1;
@@ -36,7 +39,7 @@ static GrB_Info collect_edges(edge_list *result, int64_t vertex_count, int64_t s
     for (int block = 0; block < BLOCKS; block++)
         starts[block + 1] += starts[block];
 
-    edge_list edges = {.vertex_count = vertex_count, .count = starts[BLOCKS]};
+    edge_list edges = {.vertex_count = vertex_count, .count = starts[BLOCKS], .stride = stride};
     edges.rows = malloc((edges.count + 1) * sizeof *edges.rows);
     edges.columns = malloc((edges.count + 1) * sizeof *edges.columns);
     edges.weights = malloc((edges.count + 1) * sizeof *edges.weights);
@@ -51,8 +54,8 @@ static GrB_Info collect_edges(edge_list *result, int64_t vertex_count, int64_t s
             const edge e = edge_at(context, slot);
             if (e.i == e.j)
                 continue;
-            edges.rows[k] = edges.columns[k + 1] = e.i;
-            edges.columns[k] = edges.rows[k + 1] = e.j;
+            edges.rows[k] = edges.columns[k + 1] = e.i * stride;
+            edges.columns[k] = edges.rows[k + 1] = e.j * stride;
             edges.weights[k] = edges.weights[k + 1] = edge_weight(e.i, e.j);
             k += 2;
         }
@@ -121,7 +124,7 @@ GrB_Info generate_edges(edge_list *edges, graph_recipe recipe)
         return GrB_INVALID_VALUE;
     const int64_t n = (int64_t)1 << recipe.scale;
     if (recipe.kind == GRAPH_BAND)
-        return collect_edges(edges, n, n * recipe.edge_factor, band_edge, &recipe);
+        return collect_edges(edges, n, 1, n * recipe.edge_factor, band_edge, &recipe);
 
     GrB_Info info;
     DxB_Arrays drawn = {0};
@@ -137,7 +140,13 @@ GrB_Info generate_edges(edge_list *edges, graph_recipe recipe)
         list.rows[i] = i;
         list.columns[i] = n / 2;
     }
-    TRY(collect_edges(edges, n, count, listed_edge, &list));
+    for (GrB_Index k = 0; recipe.kind == GRAPH_THIN && k < count; k++)
+        list.columns[k] %= THIN_WIDTH;
+    /* Odd, so that the low bits of the ids vary too. */
+    const uint64_t stride = recipe.kind == GRAPH_HYPERSPARSE
+                                ? ((uint64_t)1 << (HYPERSPARSE_SCALE - recipe.scale)) - 1
+                                : 1;
+    TRY(collect_edges(edges, n, stride, count, listed_edge, &list));
 
 cleanup:
     DxB_Arrays_free(&drawn);
@@ -153,7 +162,8 @@ GrB_Info generate_graph(GrB_Matrix *A, graph_recipe recipe)
     GrB_Matrix G = NULL;
 
     TRY(generate_edges(&edges, recipe));
-    TRY(GrB_Matrix_new(&G, GrB_FP32, edges.vertex_count, edges.vertex_count));
+    const GrB_Index n = edges.vertex_count * edges.stride;
+    TRY(GrB_Matrix_new(&G, GrB_FP32, n, n));
     TRY(GrB_Matrix_build_FP32(G, edges.rows, edges.columns, edges.weights, edges.count,
                               GrB_SECOND_FP32));
     *A = G;
@@ -177,7 +187,7 @@ GrB_Info edges_of_matrix(edge_list *edges, GrB_Matrix A, uint64_t shift)
     list.n = rows > columns ? rows : columns;
     TRY(allocate_entries(&list, count));
     TRY(GrB_Matrix_extractTuples_FP32(list.rows, list.columns, NULL, &count, A));
-    TRY(collect_edges(edges, list.n, count, listed_edge, &list));
+    TRY(collect_edges(edges, list.n, 1, count, listed_edge, &list));
 
 cleanup:
     free(list.rows);

@@ -8,11 +8,13 @@
 #include <GraphBLAS.h>
 
 typedef enum {
-    GRAPH_RMAT,    /* power-law degrees: Graph500's probabilities, with vertices renumbered */
-    GRAPH_GRID,    /* like a road network: a square grid with one edge in 16 dropped */
-    GRAPH_UNIFORM, /* both ends of each edge are drawn evenly */
-    GRAPH_HUB,     /* that, with one vertex joined to all others */
-    GRAPH_BAND,    /* each vertex joined to the next few, with one edge in 16 dropped */
+    GRAPH_RMAT,        /* power-law degrees: Graph500's probabilities, with vertices renumbered */
+    GRAPH_GRID,        /* like a road network: a square grid with one edge in 16 dropped */
+    GRAPH_UNIFORM,     /* both ends of each edge are drawn evenly */
+    GRAPH_HUB,         /* that, with one vertex joined to all others */
+    GRAPH_BAND,        /* each vertex joined to the next few, with one edge in 16 dropped */
+    GRAPH_THIN,        /* one end of each edge is drawn evenly, and the other from the first few */
+    GRAPH_HYPERSPARSE, /* uniform, with the vertices spread over 2^40 ids */
     GRAPH_KIND_COUNT
 } graph_kind;
 

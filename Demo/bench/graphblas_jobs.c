@@ -14,7 +14,7 @@ enum { PAGERANK_ROUNDS = 20, SMALL_CALLS = 1000, MOST_ELEMENTS = 1000000, SOURCE
 
 /* Operands, each made when a job first needs it. */
 static struct {
-    GrB_Index n, half_count, *half;
+    GrB_Index n, stride, half_count, *half;
     GrB_Matrix A, B, light, fresh;
     GrB_Vector x, half_vector, small, factors;
 } in;
@@ -109,7 +109,7 @@ static GrB_Info build(GrB_Matrix *A, const edge_list *edges)
 {
     GrB_Info info;
 
-    TRY(GrB_Matrix_new(A, GrB_FP32, edges->vertex_count, edges->vertex_count));
+    TRY(GrB_Matrix_new(A, GrB_FP32, in.n, in.n));
     TRY(GrB_Matrix_build_FP32(*A, edges->rows, edges->columns, edges->weights, edges->count,
                               GrB_SECOND_FP32));
     TRY(GrB_wait(*A, GrB_MATERIALIZE));
@@ -120,20 +120,22 @@ cleanup:
     return info;
 }
 
-/* The full vector of value_at(i). */
-static GrB_Info tabulate(GrB_Vector *v, GrB_Type type, GrB_Index n, double (*value_at)(uint64_t))
+/* The vector of value_at(i). One of the graph's size has entries at its vertices; others are full.
+ */
+static GrB_Info tabulate(GrB_Vector *v, GrB_Type type, GrB_Index size, double (*value_at)(uint64_t))
 {
     GrB_Info info;
+    const GrB_Index stride = size == in.n ? in.stride : 1, n = size / stride;
     GrB_Index *indices = malloc((n + 1) * sizeof *indices);
     double *values = malloc((n + 1) * sizeof *values);
 
     TRY(indices && values ? GrB_SUCCESS : GrB_OUT_OF_MEMORY);
 #pragma omp parallel for
     for (GrB_Index i = 0; i < n; i++) {
-        indices[i] = i;
+        indices[i] = i * stride;
         values[i] = value_at(i);
     }
-    TRY(GrB_Vector_new(v, type, n));
+    TRY(GrB_Vector_new(v, type, size));
     TRY(GrB_Vector_build_FP64(*v, indices, values, n, NULL));
     TRY(GrB_wait(*v, GrB_MATERIALIZE));
 
@@ -153,12 +155,12 @@ static double x_at(uint64_t i)
 /* One of each two neighbouring vertices. */
 static double half_at(uint64_t k)
 {
-    return (double)(2 * k + scramble(k) % 2);
+    return (double)((2 * k + scramble(k) % 2) * in.stride);
 }
 
 static GrB_Info choose_half(void)
 {
-    in.half_count = in.n / 2;
+    in.half_count = in.n / in.stride / 2;
     free(in.half);
     in.half = malloc((in.half_count + 1) * sizeof *in.half);
     if (!in.half)
@@ -195,7 +197,8 @@ static const char *prepare(job_id job, const workload *work)
     GrB_Index second_entries = 0;
 
     free_result();
-    in.n = work->graph.vertex_count;
+    in.stride = work->graph.stride;
+    in.n = work->graph.vertex_count * in.stride;
     out.input_entries = work->graph.count;
     if (job == JOB_build)
         return NULL;
@@ -355,18 +358,13 @@ static const char *run(job_id job, const workload *work)
 
 /* ---- Answers ---- */
 
-/* The first `size` checksum factors. */
-static GrB_Info leading_factors(GrB_Vector *factors, GrB_Index size)
+static GrB_Info checksum_factors(GrB_Vector *factors, GrB_Index size)
 {
-    GrB_Info info;
-
-    if (!in.factors)
-        TRY(tabulate(&in.factors, GrB_FP64, in.n + 10, checksum_factor));
-    TRY(GrB_Vector_dup(factors, in.factors));
-    TRY(GrB_Vector_resize(*factors, size));
-
-cleanup:
-    return info;
+    if (size != in.n)
+        return tabulate(factors, GrB_FP64, size, checksum_factor);
+    const GrB_Info info =
+        in.factors ? GrB_SUCCESS : tabulate(&in.factors, GrB_FP64, size, checksum_factor);
+    return info == GrB_SUCCESS ? GrB_Vector_dup(factors, in.factors) : info;
 }
 
 static const char *summarize(answer *result)
@@ -380,7 +378,7 @@ static const char *summarize(answer *result)
         TRY(GrB_Matrix_nvals(&entries, out.C));
         TRY(GrB_Matrix_nrows(&rows, out.C));
         TRY(GrB_Matrix_ncols(&columns, out.C));
-        TRY(leading_factors(&by_column, columns));
+        TRY(checksum_factors(&by_column, columns));
         TRY(GrB_eWiseMult(by_column, NULL, NULL, GrB_TIMES_FP64, by_column, by_column, NULL));
         TRY(GrB_Vector_new(&terms, GrB_FP64, rows));
         TRY(GrB_mxv(terms, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP64, out.C, by_column, NULL));
@@ -391,7 +389,7 @@ static const char *summarize(answer *result)
         TRY(GrB_eWiseMult(terms, NULL, NULL, GrB_TIMES_FP64, out.w, out.w, NULL));
     }
     if (terms) {
-        TRY(leading_factors(&by_row, rows));
+        TRY(checksum_factors(&by_row, rows));
         TRY(GrB_eWiseMult(terms, NULL, NULL, GrB_TIMES_FP64, terms, by_row, NULL));
         TRY(GrB_reduce(&checksum, NULL, GrB_PLUS_MONOID_FP64, terms, NULL));
     }

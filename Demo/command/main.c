@@ -57,7 +57,8 @@ static const subcommand subcommands[] = {
      "graph.mtx.gz",
      READS | WRITES, .run = run_convert},
     {"generate", "KIND OUTPUT", "Write one of the benchmark's graphs",
-     "KIND is rmat (like a social network), grid (like roads), uniform, hub or band. The graph is "
+     "KIND is rmat (like a social network), grid (like roads), uniform, hub, band, thin or "
+     "hypersparse. The graph is "
      "undirected, with weights from 1 to 255. OUTPUT is as for convert.\n\n"
      "Examples:\n  dioid generate rmat social.mtx --scale 20\n  dioid generate grid - --scale 14 | "
      "dioid bfs -",

@@ -45,6 +45,17 @@ Test(bench, every_job_gives_the_answer_of_suitesparse)
     EQUAL(occurrences("record.json", "\"suitesparse\": \"SuiteSparse "), 1);
 }
 
+Test(bench, thin_and_hypersparse_graphs_give_the_answers_of_suitesparse)
+{
+    if (!getenv("SUITESPARSE_ROOT"))
+        cr_skip_test("SUITESPARSE_ROOT is not set");
+    EQUAL(
+        bench("--jobs extract_rows,transpose,mxv,mxm,bfs --json record.json thin:9 hypersparse:8"),
+        0);
+    EQUAL(occurrences("record.json", "\"answers\": \"equal\""), 9);
+    EQUAL(occurrences("err", "no bfs on hypersparse"), 1);
+}
+
 Test(bench, a_file_is_a_graph_and_records_hold_its_answers)
 {
     file_with("k\"a.mtx", text_of(data_path("karate.mtx")));

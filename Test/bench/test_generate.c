@@ -61,16 +61,19 @@ Test(generate, each_kind_has_its_degrees)
     const struct {
         double least_mean, most_mean;
         int64_t least_largest, most_largest;
-    } wanted[GRAPH_KIND_COUNT] = {[GRAPH_RMAT] = {22, 26, 1000, 1600},
-                                  [GRAPH_GRID] = {3.6, 3.8, 4, 4},
-                                  [GRAPH_UNIFORM] = {31, 32, 45, 70},
-                                  [GRAPH_HUB] = {31, 32, N - 1, N - 1},
-                                  [GRAPH_BAND] = {29, 31, 32, 32}};
+    } wanted[GRAPH_KIND_COUNT] = {
+        [GRAPH_RMAT] = {22, 26, 1000, 1600},   [GRAPH_GRID] = {3.6, 3.8, 4, 4},
+        [GRAPH_UNIFORM] = {31, 32, 45, 70},    [GRAPH_HUB] = {31, 32, N - 1, N - 1},
+        [GRAPH_BAND] = {29, 31, 32, 32},       [GRAPH_THIN] = {30, 32, 260, 340},
+        [GRAPH_HYPERSPARSE] = {31, 32, 45, 70}};
     for (graph_kind kind = 0; kind < GRAPH_KIND_COUNT; kind++) {
         GrB_Matrix A = generated(kind, SCALE, 1);
         GrB_Vector degrees;
         int64_t largest = 0;
-        OK(GrB_Vector_new(&degrees, GrB_INT64, N));
+        GrB_Index ids;
+        OK(GrB_Matrix_nrows(&ids, A));
+        EQUAL(ids, kind == GRAPH_HYPERSPARSE ? ((int64_t)1 << 40) - N : N);
+        OK(GrB_Vector_new(&degrees, GrB_INT64, ids));
         OK(GrB_apply(A, NULL, NULL, GxB_ONE_FP32, A, NULL));
         OK(GrB_reduce(degrees, NULL, NULL, GrB_PLUS_MONOID_INT64, A, NULL));
         OK(GrB_reduce(&largest, NULL, GrB_MAX_MONOID_INT64, degrees, NULL));
