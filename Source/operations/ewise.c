@@ -3,30 +3,25 @@
 
 #include <math.h>
 
-static GrB_Info load(dio_frame *frame, bool *both_masked)
+/* Once one operand is cut down to the mask, the intersection does the same to the other. */
+static GrB_Info compute_intersection(dio_frame *frame)
 {
     const dio_call *call = frame->call;
     DIO_CHECK(dio_frame_load_admitted(frame, &frame->T, call->A, call->transpose_A));
-    const bool A_masked = frame->masked;
-    DIO_CHECK(dio_frame_load_admitted(frame, &frame->B, call->B, call->transpose_B));
-    *both_masked = A_masked && frame->masked;
-    frame->masked |= A_masked;
-    return GrB_SUCCESS;
-}
-
-static GrB_Info compute_intersection(dio_frame *frame)
-{
-    bool both_masked;
-    DIO_CHECK(load(frame, &both_masked));
+    DIO_CHECK(frame->masked
+                  ? dio_frame_load(frame, &frame->B, call->B, call->transpose_B)
+                  : dio_frame_load_admitted(frame, &frame->B, call->B, call->transpose_B));
     const dio_function f = dio_frame_function(frame);
     return dio_step_intersect(frame->backend, &frame->T, f.op->z_type, &frame->B, f);
 }
 
 static GrB_Info compute_union(dio_frame *frame)
 {
-    bool both_masked;
-    DIO_CHECK(load(frame, &both_masked));
-    frame->masked = both_masked;
+    const dio_call *call = frame->call;
+    DIO_CHECK(dio_frame_load_admitted(frame, &frame->T, call->A, call->transpose_A));
+    const bool A_masked = frame->masked;
+    DIO_CHECK(dio_frame_load_admitted(frame, &frame->B, call->B, call->transpose_B));
+    frame->masked &= A_masked;
     const dio_function f = dio_frame_function(frame);
     const dio_value fills[] = {frame->method->x, frame->method->y};
     return dio_step_unite(frame->backend, &frame->T, f.op->z_type, &frame->B, f,
