@@ -36,7 +36,7 @@ __device__ inline Change change_for(const Target &C, const Source &T, const Mask
         return mask.admits_slot(slot) ? change_at(C, slot, T, T.has(slot) ? slot : -1)
                                       : Change{{}, -1};
     const dio_place at = DRIVER == DRIVEN_BY_T ? T.place_at(slot) : mask.place_at(slot);
-    if (DRIVER == DRIVEN_BY_T && !mask.admits(at.i, at.j))
+    if (DRIVER == DRIVEN_BY_T ? !mask.admits(at.i, at.j) : !mask.is_true(slot))
         return {{}, -1};
     return change_at(C, at.i * C.column_count + at.j, T,
                      DRIVER == DRIVEN_BY_T ? slot : T.find(at.i, at.j));

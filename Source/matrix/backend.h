@@ -93,9 +93,9 @@ typedef struct {
                       const void *const *fills);
     /* C<mask> = accumulate(C, T), or = T if `accumulate.op` is null, in place on a dense
      * C. Only the places where the compressed `driver` has entries can change; it is T or the
-     * mask's matrix, and the other is looked up. If it is null, both are dense and every place is
-     * visited. C is full only if it stays so, and iso only if it stays so. C and T may have no
-     * entries. */
+     * mask's matrix, and the other is looked up. That mask may have false entries. If it is null,
+     * both are dense and every place is visited. C is full only if it stays so, and iso only if it
+     * stays so. C and T may have no entries. */
     GrB_Info (*update)(dio_matrix *C, dio_mask mask, dio_function accumulate, const dio_matrix *T,
                        const dio_matrix *driver);
     /* The Kronecker product of two compressed matrices. */

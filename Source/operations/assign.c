@@ -32,6 +32,25 @@ static GrB_Info load_source(assignment *work)
                              : dio_matrix_make_empty(&work->A);
 }
 
+static bool writes_whole(const assignment *work)
+{
+    const dio_matrix *C = &work->call->C->stored;
+    return !work->logged && work->rows.count == C->row_count &&
+           work->columns.count == C->column_count;
+}
+
+static GrB_Info load_mask(assignment *work)
+{
+    const dio_call *call = work->call;
+    const dio_object *C = call->C;
+    const bool valued = call->mask && !call->structural && !call->mask->stored.iso;
+    if (valued && writes_whole(work) &&
+        dio_reads_mask_values(&C->stored, call->complemented, call->replace))
+        return dio_operand(&work->M, work->backend, call->mask,
+                           C->by_column != call->transpose_mask);
+    return dio_operand_mask(&work->M, work->backend, call, C->by_column);
+}
+
 /* Sorts the lists, with what they index. Of a repeated index the last counts. */
 static GrB_Info sort_lists(assignment *work)
 {
@@ -140,8 +159,7 @@ static GrB_Info write_all(assignment *work)
 {
     const dio_call *call = work->call;
     dio_matrix *C = &call->C->stored;
-    if (!work->logged && work->rows.count == C->row_count &&
-        work->columns.count == C->column_count) {
+    if (writes_whole(work)) {
         const dio_write how = {dio_mask_of(&work->M, call->complemented), call->replace,
                                call->accumulator, false};
         return dio_write_back(work->backend, C, &work->A, how);
@@ -171,7 +189,7 @@ static GrB_Info perform(const dio_backend *backend, void *context)
     DIO_TRY(dio_list_load_checked(C->by_column ? &work->rows : &work->columns, backend,
                                   &call->columns, dio_object_columns(C), "J"));
     DIO_TRY(load_source(work));
-    DIO_TRY(dio_operand_mask(&work->M, backend, call, C->by_column));
+    DIO_TRY(load_mask(work));
     if (!work->rows.rising || !work->columns.rising) {
         DIO_TRY(sort_lists(work));
         if (work->M.type)

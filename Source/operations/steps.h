@@ -101,6 +101,12 @@ typedef struct {
     bool masked; /* T has no entry that the mask shuts out */
 } dio_write;
 
+/* Whether a write goes in place, where a compressed mask may keep its false entries. */
+static inline bool dio_reads_mask_values(const dio_matrix *C, bool complemented, bool replace)
+{
+    return dio_is_dense(C) && C->entry_count > 0 && !complemented && !replace;
+}
+
 /* C<mask, replace> = accumulator(C, T), using up T. After a failure C has the entries that it had,
  * if perhaps in another format. */
 GrB_Info dio_write_back(const dio_backend *backend, dio_matrix *C, dio_matrix *T, dio_write how);
