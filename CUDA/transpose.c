@@ -1,9 +1,10 @@
-/* Transposition: a stable sort by column, or for a dense matrix a copy. */
+/* Transposition: a stable sort by column, unless the matrix is dense or its pattern symmetric. */
+#include "core/trace.h"
 #include "launch.h"
 #include "tuples.h"
 
 /* As in kernels/transpose.cu and kernels/transpose_deal.cu. */
-enum { STRIP = 8, DIGIT_BITS = 8 };
+enum { STRIP = 8, MOST_DEALT_BITS = 6 };
 
 static GrB_Info transpose_dense(dio_matrix *T, const dio_matrix *A, dio_gpu_matrix source,
                                 dio_module *module)
@@ -35,13 +36,67 @@ cleanup:
     return info;
 }
 
-/* How many low bits of the columns to deal by: those that would leave CUB a part of a digit. */
+static bool fills_chip(const dio_matrix *A)
+{
+    return dio_blocks_for_tiles(A->entry_count) >= 4 * dio_chip.multiprocessors;
+}
+
+/* How many low bits of the columns to deal by: those that would leave CUB a part of a digit. With 8
+ * a block's piles are so short that writing them took longer than packing and CUB's pass. */
 static int bits_to_deal(const dio_gpu_tuples *tuples, const dio_matrix *A)
 {
-    const bool suits = !dio_is_dense(A) && A->stored_rows > 1 && tuples->row_bits > 0 &&
-                       dio_gpu_tuples_fit_keys(tuples) && A->type->size <= sizeof(uint64_t);
-    const bool fills_chip = dio_blocks_for_tiles(A->entry_count) >= 4 * dio_chip.multiprocessors;
-    return suits && fills_chip ? (tuples->row_bits - 1) % DIGIT_BITS + 1 : 0;
+    enum { DIGIT_BITS = 8 };
+    const int bits = tuples->row_bits % DIGIT_BITS;
+    const bool suits = !dio_is_dense(A) && A->stored_rows > 1 && dio_gpu_tuples_fit_keys(tuples) &&
+                       A->type->size <= sizeof(uint64_t);
+    return suits && fills_chip(A) && bits <= MOST_DEALT_BITS ? bits : 0;
+}
+
+/* A mesh or a road map has a symmetric pattern, which its transpose can share, and short rows whose
+ * mirror images lie near enough to be in the cache. A sample tells whether to try. */
+static GrB_Info try_mirroring(bool *done, dio_matrix *T, const dio_matrix *A)
+{
+    enum { LONGEST_MEAN_ROW = 32, CACHED_ENTRIES = 1 << 20 };
+    GrB_Info info = GrB_SUCCESS;
+    if (A->format != DIO_SPARSE || A->row_count != A->column_count || !fills_chip(A) ||
+        A->entry_count / A->row_count >= LONGEST_MEAN_ROW)
+        return GrB_SUCCESS;
+
+    dio_variant variant = dio_variant_of("transpose_mirror.cu");
+    dio_matrix result = dio_matrix_share(T);
+    dio_buffer *flag = NULL;
+    dio_module *module;
+    dio_gpu_matrix source;
+    int64_t failed = 0;
+
+    dio_variant_matrix(&variant, "Source", A);
+    DIO_TRY(dio_module_load(&module, &variant));
+    DIO_TRY(dio_gpu_input_with_rows(&source, A, true));
+    dio_matrix_share_structure(&result, A);
+    DIO_TRY(dio_matrix_allocate_values(&result, DIO_DEVICE));
+    DIO_TRY(dio_buffer_new(&flag, DIO_DEVICE, 1, sizeof failed));
+    int64_t *fails = dio_on_device(flag);
+    DIO_TRY(dio_device_fill(fails, 0, sizeof failed));
+
+    const dio_gpu_matrix target = dio_gpu_output(&result);
+    for (int whole = 0; whole <= 1 && !failed; whole++) {
+        const int64_t stride = whole ? 1 : dio_blocks_for_threads(A->entry_count);
+        const int64_t reach = whole ? INT64_MAX : CACHED_ENTRIES;
+        DIO_TRY(DIO_LAUNCH(module, "mirror",
+                           dio_blocks_for_threads(dio_divide_up(A->entry_count, stride)),
+                           DIO_THREADS, 0, &target, &source, &stride, &reach, &fails));
+        DIO_TRY(dio_device_tell(&failed, fails, 1));
+    }
+    *done = !failed;
+    if (*done) {
+        DIO_TRACE("symmetric pattern");
+        dio_matrix_move(T, &result);
+    }
+
+cleanup:
+    dio_matrix_release(&result);
+    dio_buffer_release(flag);
+    return info;
 }
 
 GrB_Info dio_gpu_transpose(dio_matrix *T, const dio_matrix *A)
@@ -53,7 +108,11 @@ GrB_Info dio_gpu_transpose(dio_matrix *T, const dio_matrix *A)
     dio_variant variant = dio_variant_of(dealt_bits ? "transpose_deal.cu" : "transpose.cu");
     dio_module *module;
     dio_gpu_matrix source;
+    bool done = false;
 
+    DIO_CHECK(try_mirroring(&done, T, &moved));
+    if (done)
+        return GrB_SUCCESS;
     dio_variant_matrix(&variant, "Source", &moved);
     dio_variant_number(&variant, "DENSE", dio_is_dense(A));
     DIO_CHECK(dio_module_load(&module, &variant));
@@ -64,7 +123,7 @@ GrB_Info dio_gpu_transpose(dio_matrix *T, const dio_matrix *A)
     DIO_TRY(dio_gpu_tuples_allocate(&tuples));
     const dio_gpu_tuples_view view = dio_gpu_tuples_view_of(&tuples);
     DIO_TRY(dealt_bits ? deal(view, source, dealt_bits, module)
-                       : DIO_LAUNCH(module, "pack", dio_blocks_for_threads(view.count), DIO_THREADS,
+                       : DIO_LAUNCH(module, "pack", dio_blocks_for_tiles(view.count), DIO_THREADS,
                                     0, &view, &source));
     if (A->stored_rows > 1)
         DIO_TRY(dio_gpu_tuples_sort(&tuples, tuples.column_bits + dealt_bits));

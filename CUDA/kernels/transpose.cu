@@ -3,16 +3,29 @@
 
 #if !DENSE
 
-extern "C" __global__ void pack(dio_tuples tuples, Source A)
+extern "C" __global__ void __launch_bounds__(DIO_THREADS) pack(dio_tuples tuples, Source A)
 {
-    const int64_t slot = dio_thread();
-    if (slot >= tuples.count)
-        return;
-    const Source::Index column = A.indices[slot];
-    const Source::Value value = A.value(slot);
-    tuples.put(slot, column, A.row_name(A.row_at(slot)));
-    if (!Source::is_iso)
-        tuples.value<Source::Value>(slot) = value;
+    constexpr bool loads_early = sizeof(Source::Value) <= 16;
+    const int64_t first = dio_warp() * DIO_TILE + dio_lane();
+    Source::Index columns[DIO_ITEMS];
+    Source::Value values[loads_early ? DIO_ITEMS : 1];
+#pragma unroll
+    for (int s = 0; s < DIO_ITEMS; s++) {
+        const int64_t slot = dio_min(first + s * DIO_WARP, tuples.count - 1);
+        columns[s] = A.indices[slot];
+        if constexpr (loads_early)
+            values[s] = A.value(slot);
+    }
+    const dio_tile_segments rows = A.rows_of_tile(true);
+#pragma unroll
+    for (int s = 0; s < DIO_ITEMS; s++) {
+        const int64_t slot = first + s * DIO_WARP;
+        if (slot >= tuples.count)
+            return;
+        tuples.put(slot, columns[s], A.row_name(rows.of({slot, s})));
+        if (!Source::is_iso)
+            tuples.value<Source::Value>(slot) = loads_early ? values[s] : A.value(slot);
+    }
 }
 
 #else

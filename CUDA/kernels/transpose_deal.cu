@@ -4,8 +4,7 @@
 #include "tuples.cuh"
 
 constexpr int WARPS = DIO_THREADS / DIO_WARP, BLOCK_ITEMS = WARPS * DIO_TILE;
-constexpr int DIGIT_BITS = 8;
-static_assert(1 << DIGIT_BITS == DIO_THREADS, "a thread looks after each pile");
+constexpr int MOST_BITS = 6, MOST_PILES = 1 << MOST_BITS; // a thread looks after each
 
 // The slot of a thread's entry at that turn, which may be past the end.
 __device__ inline int64_t slot_at(int turn)
@@ -44,7 +43,7 @@ __device__ inline int take_rank(uint16_t *piles, int digit)
 {
     unsigned peers = DIO_ALL_LANES;
 #pragma unroll
-    for (int bit = 0; bit < DIGIT_BITS; bit++) {
+    for (int bit = 0; bit < MOST_BITS; bit++) {
         const bool is_set = digit & 1 << bit;
         const unsigned set = __ballot_sync(DIO_ALL_LANES, is_set);
         peers &= is_set ? set : ~set;
@@ -65,8 +64,8 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS, 4)
     using Value = Source::Value;
     __shared__ uint64_t staged_keys[BLOCK_ITEMS];
     __shared__ Value staged_values[Source::is_iso ? 1 : BLOCK_ITEMS];
-    __shared__ uint16_t piles[WARPS][DIO_THREADS];
-    __shared__ int64_t displacements[DIO_THREADS]; // from a place in the block to one in the tuples
+    __shared__ uint16_t piles[WARPS][MOST_PILES];
+    __shared__ int64_t displacements[MOST_PILES]; // from a place in the block to one in the tuples
 
     const int last_pile = (1 << bits) - 1;
     Source::Index columns[DIO_ITEMS];
@@ -78,9 +77,11 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS, 4)
         const bool exists = slot_at(s) < A.entry_count;
         columns[s] = exists ? A.indices[slot_at(s)] : last_pile;
         values[s] = exists ? A.value(slot_at(s)) : Value{};
-        own_piles[s * DIO_WARP + dio_lane()] = 0;
     }
-    const int64_t pile_start = threadIdx.x <= last_pile ? starts[own_count_at()] : 0;
+    for (int pile = dio_lane(); pile < MOST_PILES; pile += DIO_WARP)
+        own_piles[pile] = 0;
+    const bool has_pile = threadIdx.x <= last_pile;
+    const int64_t pile_start = has_pile ? starts[own_count_at()] : 0;
     const dio_tile_segments rows = A.rows_of_tile(true);
     __syncwarp();
 #pragma unroll
@@ -89,11 +90,12 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS, 4)
     __syncthreads();
 
     int64_t count = 0, total;
-    for (int warp = 0; warp < WARPS; warp++)
+    for (int warp = 0; has_pile && warp < WARPS; warp++)
         count += piles[warp][threadIdx.x];
     int place = (int)dio_block_scan(count, &total);
-    displacements[threadIdx.x] = pile_start - place;
-    for (int warp = 0; warp < WARPS; warp++) {
+    if (has_pile)
+        displacements[threadIdx.x] = pile_start - place;
+    for (int warp = 0; has_pile && warp < WARPS; warp++) {
         const int of_warp = piles[warp][threadIdx.x];
         piles[warp][threadIdx.x] = (uint16_t)place;
         place += of_warp;

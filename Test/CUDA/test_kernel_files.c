@@ -104,7 +104,10 @@ static void handle_long_rows(void)
     GrB_Matrix A = random_matrix(GrB_FP32, (matrix_recipe){2, 4 * length, 2 * length, EVEN, 0});
     GrB_Matrix mask = random_matrix(GrB_BOOL, (matrix_recipe){2, 2, 1, EVEN, 0});
     OK(GrB_mxm(empty(2, 2), mask, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, A, A, GrB_DESC_ST1));
-    OK(GrB_transpose(empty(4 * length, 2), NULL, NULL, A, NULL));
+    const GrB_Index side = (GrB_Index)1 << (length < 1 << 16 ? 18 : 25); /* a part of a digit */
+    OK(GrB_Matrix_resize(A, side, side));
+    OK(GxB_Matrix_Option_set(A, GxB_SPARSITY_CONTROL, GxB_SPARSE));
+    OK(GrB_transpose(empty(side, side), NULL, NULL, A, NULL));
     OK(GrB_transpose(empty(2, 2), NULL, NULL, mask, NULL));
     OK(GrB_Matrix_free(&A));
     OK(GrB_Matrix_free(&mask));

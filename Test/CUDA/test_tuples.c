@@ -1,6 +1,8 @@
 /* Build, transpose, sort and the Kronecker product over many tiles, against the CPU. */
 #include "device.h"
 
+#include "runtime/runtime.h"
+
 DEVICE_SUITE(tuples);
 
 enum { COUNT = 20000, SIDE = 3000 };
@@ -68,6 +70,22 @@ Test(tuples, transposes_of_every_value_size_and_index_width)
             OK(GrB_Matrix_free(&A));
         }
     }
+}
+
+/* The sample is unlikely to meet the one entry that spoils the symmetry. */
+Test(tuples, transposes_of_a_symmetric_pattern_and_of_one_that_nearly_is)
+{
+    const GrB_Index side = 1000 * (GrB_Index)dio_chip.multiprocessors;
+    GrB_Matrix A = NULL;
+    OK(GrB_Matrix_new(&A, GrB_FP32, side, side));
+    for (GrB_Index i = 0; i < side; i++) {
+        for (GrB_Index j = i > 5 ? i - 5 : 0; j <= i + 5 && j < side; j++)
+            OK(GrB_Matrix_setElement_FP32(A, (float)random_below(100), i, j));
+    }
+    assert_sides_agree(GrB_FP32, side, side, transpose, &A);
+    OK(GrB_Matrix_setElement_FP32(A, 1, 3, 500));
+    assert_sides_agree(GrB_FP32, side, side, transpose, &A);
+    OK(GrB_Matrix_free(&A));
 }
 
 typedef struct {
