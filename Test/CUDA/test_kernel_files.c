@@ -1,7 +1,9 @@
-/* NVRTC accepts every kernel file. The other suites and the random driver, under
- * DIOID_STAND_IN=nvrtc, put it through the variants that real calls choose. */
+/* NVRTC accepts every kernel file, so a new one needs a call here that uses it. The other suites
+ * and the random driver, under DIOID_STAND_IN=nvrtc, put it through the variants that real calls
+ * choose. */
 #include "device.h"
 
+#include "dioid_toolbox.h"
 #include "runtime/driver.h"
 #include "runtime/kernel_files.h"
 
@@ -71,6 +73,8 @@ static void compute_entries(GrB_Matrix A, GrB_Matrix dense)
     OK(GrB_Matrix_select_FP32(C, NULL, NULL, GrB_VALUEGT_FP32, A, 3, NULL));
     OK(GrB_Matrix_eWiseAdd_BinaryOp(C, NULL, NULL, GrB_PLUS_FP32, A, C, NULL));
     OK(GrB_Matrix_apply(dense, NULL, GrB_PLUS_FP32, GrB_AINV_FP32, A, NULL));
+    OK(GrB_Matrix_assign_FP32(C, NULL, NULL, 2, GrB_ALL, SIDE, GrB_ALL, SIDE, NULL));
+    OK(GrB_Matrix_eWiseMult_BinaryOp(C, NULL, NULL, GrB_TIMES_FP32, A, C, NULL));
     OK(GrB_Matrix_reduce_FP32(&sum, NULL, GrB_PLUS_MONOID_FP32, A, NULL));
 }
 
@@ -95,6 +99,23 @@ static void multiply(GrB_Matrix A, GrB_Matrix dense)
     OK(GrB_Vector_free(&w));
     OK(GrB_Matrix_free(&few));
     OK(GrB_Matrix_free(&mask));
+}
+
+static void use_toolbox(GrB_Matrix A)
+{
+    const DxB_RandomOptions options = {.nrows = SIDE, .ncols = SIDE, .edges = SIDE};
+    const GrB_Index every_other[] = {0, SIDE - 1, 2};
+    GrB_Matrix R = NULL;
+    GrB_Vector largest = NULL;
+    OK(DxB_Matrix_random(&R, GrB_FP32, &options));
+    OK(GrB_Matrix_extract(empty(SIDE / 2, SIDE), NULL, NULL, R, every_other, GxB_STRIDE, GrB_ALL,
+                          SIDE, NULL));
+    OK(DxB_Matrix_sum(empty(SIDE, SIDE), NULL, NULL, GrB_PLUS_MONOID_FP32, (GrB_Matrix[]){R, A, R},
+                      3, NULL));
+    OK(GrB_Vector_new(&largest, GrB_FP32, SIDE));
+    OK(DxB_Matrix_argmax(largest, NULL, R, DxB_ABSENT_IGNORED, NULL));
+    OK(GrB_Vector_free(&largest));
+    OK(GrB_Matrix_free(&R));
 }
 
 static void handle_long_rows(void)
@@ -139,6 +160,7 @@ Test(kernel_files, every_one_compiles)
     move_entries(A, dense);
     compute_entries(A, dense);
     multiply(A, dense);
+    use_toolbox(A);
     handle_long_rows();
     pull_often();
     EQUAL(counter(DxB_DECLINES), 0);
