@@ -69,13 +69,16 @@ static void move_entries(GrB_Matrix A, GrB_Matrix dense)
 static void compute_entries(GrB_Matrix A, GrB_Matrix dense)
 {
     float sum = 0;
+    GrB_Matrix few = random_matrix(GrB_FP32, (matrix_recipe){SIDE, SIDE, 50, EVEN, 0});
     GrB_Matrix C = empty(SIDE, SIDE);
     OK(GrB_Matrix_select_FP32(C, NULL, NULL, GrB_VALUEGT_FP32, A, 3, NULL));
     OK(GrB_Matrix_eWiseAdd_BinaryOp(C, NULL, NULL, GrB_PLUS_FP32, A, C, NULL));
     OK(GrB_Matrix_apply(dense, NULL, GrB_PLUS_FP32, GrB_AINV_FP32, A, NULL));
     OK(GrB_Matrix_assign_FP32(C, NULL, NULL, 2, GrB_ALL, SIDE, GrB_ALL, SIDE, NULL));
-    OK(GrB_Matrix_eWiseMult_BinaryOp(C, NULL, NULL, GrB_TIMES_FP32, A, C, NULL));
+    OK(GrB_Matrix_setElement_FP32(C, 3, 0, 0));
+    OK(GrB_Matrix_eWiseMult_BinaryOp(C, NULL, NULL, GrB_TIMES_FP32, few, C, NULL));
     OK(GrB_Matrix_reduce_FP32(&sum, NULL, GrB_PLUS_MONOID_FP32, A, NULL));
+    OK(GrB_Matrix_free(&few));
 }
 
 static void multiply(GrB_Matrix A, GrB_Matrix dense)
