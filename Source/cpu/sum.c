@@ -1,8 +1,9 @@
-/* The sum of several matrices: a tournament merges each row, once to count and once to fill. */
+/* The sum of several matrices: a tournament merges each row into room for all of its terms, and
+ * the gaps that are left between the shares of rows are then closed. */
 #include "cpu/kernels.h"
 
 typedef struct {
-    dio_view T, terms[DIO_SUM_TERMS];
+    dio_view T, roomy, terms[DIO_SUM_TERMS];
     int count, leaves; /* the latter a power of two */
     const dio_monoid *add;
 } summing;
@@ -21,10 +22,10 @@ DIO_INLINE uint64_t lesser(uint64_t a, uint64_t b)
     return a < b ? a : b;
 }
 
-/* Returns the length of row i of the sum. */
-DIO_INLINE int64_t merge_row(const summing *work, int64_t i, bool fills)
+/* Writes row i of the sum from position `first` on, and returns its length. */
+static int64_t merge_row(const summing *work, int64_t i, int64_t first)
 {
-    const dio_view *T = &work->T;
+    const dio_view T = work->roomy;
     const int leaves = work->leaves;
     int64_t next[DIO_SUM_TERMS], ends[DIO_SUM_TERMS];
     uint64_t tree[2 * DIO_SUM_TERMS]; /* node n holds the lesser of nodes 2 n and 2 n + 1 */
@@ -42,15 +43,13 @@ DIO_INLINE int64_t merge_row(const summing *work, int64_t i, bool fills)
         const int q = (int)(least % DIO_SUM_TERMS);
         const int64_t column = (int64_t)(least / DIO_SUM_TERMS);
         length += column != previous;
-        if (fills) {
-            const int64_t p = T->offsets[i] + length - 1;
-            const char *value = dio_value_at(&work->terms[q], next[q]);
-            dio_index_store(T->indices, T->wide, p, column);
-            if (column == previous)
-                work->add->fold(work->add, dio_value_at(T, p), value, 1);
-            else
-                dio_move_one(dio_value_at(T, p), value, T->value_size);
-        }
+        const int64_t p = first + length - 1;
+        const char *value = work->terms[q].values + next[q] * T.value_size;
+        dio_index_store(T.indices, T.wide, p, column);
+        if (column == previous)
+            work->add->fold(work->add, T.values + p * T.value_size, value, 1);
+        else
+            dio_move_one(T.values + p * T.value_size, value, T.value_size);
         previous = column;
         least = key_at(&work->terms[q], q, ++next[q], ends[q]);
         for (int node = leaves + q; node > 1; node /= 2) {
@@ -83,36 +82,44 @@ static int64_t first_row_from(const summing *work, int64_t steps)
     return low;
 }
 
-static void count_share(void *job, dio_task task)
+static void merge_share(void *job, dio_task task)
 {
     const summing *work = job;
-    for (int64_t i = first_row_from(work, task.begin), end = first_row_from(work, task.end);
-         i < end; i++)
-        work->T.offsets[i] = merge_row(work, i, false);
+    const int64_t begin = first_row_from(work, task.begin), end = first_row_from(work, task.end);
+    for (int64_t i = begin, p = work_before(work, begin) - begin; i < end; i++)
+        p += work->T.offsets[i] = merge_row(work, i, p);
 }
 
-static void fill_share(void *job, dio_task task)
+static void close_share(void *job, dio_task task)
 {
     const summing *work = job;
-    for (int64_t i = first_row_from(work, task.begin), end = first_row_from(work, task.end);
-         i < end; i++)
-        merge_row(work, i, true);
+    const dio_view *T = &work->T;
+    const int64_t begin = first_row_from(work, task.begin), to = T->offsets[begin];
+    const int64_t count = T->offsets[first_row_from(work, task.end)] - to;
+    const dio_places from = dio_run_from(work_before(work, begin) - begin);
+    dio_move(T->indices, dio_run_from(to), work->roomy.indices, from, count, T->wide ? 8 : 4);
+    dio_move(T->values, dio_run_from(to), work->roomy.values, from, count, T->value_size);
 }
 
 GrB_Info dio_cpu_sum(dio_matrix *T, const dio_matrix *terms, int count, const dio_monoid *add)
 {
+    GrB_Info info = GrB_SUCCESS;
     summing work = {.count = count, .leaves = 1 << dio_bits_below(count), .add = add};
+    dio_matrix roomy = dio_matrix_shape(T->type, T->row_count, T->column_count);
     for (int q = 0; q < count; q++)
-        DIO_CHECK(dio_view_read(&work.terms[q], &terms[q], DIO_HOST));
-    DIO_CHECK(dio_matrix_allocate_rows(T, DIO_HOST, DIO_SPARSE, T->row_count));
-    work.T = dio_view_of(T, DIO_HOST);
+        DIO_TRY(dio_view_read(&work.terms[q], &terms[q], DIO_HOST));
     const int64_t steps = work_before(&work, T->row_count);
     const dio_tasks tasks = dio_tasks_for(steps, 4 * (double)steps);
-    dio_run_tasks(tasks, count_share, &work);
-
-    const int64_t entry_count = dio_prefix_sum(work.T.offsets, T->row_count);
-    DIO_CHECK(dio_matrix_allocate_entries(T, DIO_HOST, entry_count));
+    DIO_TRY(dio_matrix_allocate_rows(T, DIO_HOST, DIO_SPARSE, T->row_count));
+    DIO_TRY(dio_matrix_allocate_entries(&roomy, DIO_HOST, steps - T->row_count));
     work.T = dio_view_of(T, DIO_HOST);
-    dio_run_tasks(tasks, fill_share, &work);
-    return GrB_SUCCESS;
+    work.roomy = dio_view_of(&roomy, DIO_HOST);
+    dio_run_tasks(tasks, merge_share, &work);
+
+    DIO_TRY(dio_matrix_allocate_entries(T, DIO_HOST, dio_prefix_sum(work.T.offsets, T->row_count)));
+    work.T = dio_view_of(T, DIO_HOST);
+    dio_run_tasks(tasks, close_share, &work);
+cleanup:
+    dio_matrix_release(&roomy);
+    return info;
 }
