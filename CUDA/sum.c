@@ -1,7 +1,7 @@
 /* The sum of several matrices. kernels/sum.cu explains the method. */
 #include "launch.h"
 
-enum { THREADS = 512, ITEMS = 7 };
+enum { ITEMS = 11, MOST_THREADS = 320, BLOCKS = 3, SLACK = 7, MOST_SHARED_BYTES = 60 << 10 };
 
 /* The layouts of the kernels' Term and Plan. */
 typedef struct {
@@ -24,13 +24,19 @@ GrB_Info dio_gpu_sum(dio_matrix *T, const dio_matrix *terms, int count, const di
     sum_term listed[DIO_SUM_TERMS];
     int64_t most_entries = 0;
 
+    const int thread_bytes = ITEMS * (int)(sizeof(uint64_t) + T->type->size + sizeof(uint16_t));
+    const int threads =
+        (int)dio_min(MOST_THREADS, MOST_SHARED_BYTES / thread_bytes / DIO_WARP * DIO_WARP);
     /* Beside a stride for each of its samples, a tile holds at most one more from each term, and
-     * that term's padding. */
+     * that term's padding. Those strides are given one part in SLACK of the room. */
+    const int room = (threads - count) * ITEMS;
+    if (room < 4 * count)
+        return DIO_FAIL(DIO_DECLINED, "%d terms of that type do not fit a block", count);
     sum_plan plan = {.row_count = T->row_count,
                      .count = count,
                      .column_bits = dio_bits_below(T->column_count),
-                     .stride = THREADS / count};
-    plan.samples_per_tile = (THREADS * ITEMS - count * (ITEMS - 1)) / plan.stride - count;
+                     .stride = (int)dio_max(room / (SLACK * count), 1)};
+    plan.samples_per_tile = room / plan.stride - count;
     for (int q = 0; q < count; q++) {
         dio_gpu_matrix term;
         DIO_TRY(dio_gpu_input(&term, &terms[q]));
@@ -47,7 +53,8 @@ GrB_Info dio_gpu_sum(dio_matrix *T, const dio_matrix *terms, int count, const di
     DIO_TRY(dio_matrix_allocate_rows(T, DIO_DEVICE, DIO_SPARSE, T->row_count));
     dio_variant_matrix(&variant, "Target", T);
     dio_variant_monoid(&variant, "Add", add);
-    dio_variant_number(&variant, "THREADS", THREADS);
+    dio_variant_number(&variant, "THREADS", threads);
+    dio_variant_number(&variant, "BLOCKS", BLOCKS);
     dio_variant_number(&variant, "ITEMS", ITEMS);
     DIO_TRY(dio_module_load(&module, &variant));
     DIO_TRY(dio_buffer_from(&table, listed, count, sizeof *listed));
@@ -71,7 +78,8 @@ GrB_Info dio_gpu_sum(dio_matrix *T, const dio_matrix *terms, int count, const di
     const dio_gpu_matrix target = dio_gpu_output(T);
     const dio_mailbox mailbox = dio_mailbox_open();
     int64_t entry_count;
-    DIO_TRY(DIO_LAUNCH(module, "sum", plan.tile_count, THREADS, 0, &target, &plan, &mailbox));
+    DIO_TRY(DIO_LAUNCH(module, "sum", plan.tile_count, threads, threads * thread_bytes, &target,
+                       &plan, &mailbox));
     DIO_TRY(dio_mailbox_read(mailbox, &entry_count, sizeof entry_count));
     dio_matrix_trim(T, entry_count);
 cleanup:

@@ -10,9 +10,15 @@ using Value = Target::Value;
 using Index = Target::Index;
 
 // A thread merges ITEMS slots in a row. An odd number keeps a warp's threads in different banks.
-constexpr int SLOTS = THREADS * ITEMS, WORDS = SLOTS / DIO_WARP, SLOT_BITS = 12;
+constexpr int SLOTS = THREADS * ITEMS, SLOT_BITS = 12;
 constexpr uint64_t NO_ENTRY = UINT64_MAX;
-static_assert(SLOTS < 1 << SLOT_BITS);
+static_assert(SLOTS <= 1 << SLOT_BITS);
+
+// Keys leave the top bit clear.
+__device__ inline bool is_entry(uint64_t item)
+{
+    return (int64_t)item >= 0;
+}
 
 struct Term {
     const int64_t *offsets;
@@ -76,27 +82,22 @@ extern "C" __global__ void cut(Plan plan)
                                            plan.column_of(key));
 }
 
+// In dynamic shared memory.
+struct Slots {
+    uint64_t items[SLOTS]; // a key and then the slot that it was loaded to
+    Value values[SLOTS];
+    uint16_t heads[SLOTS]; // once sorted: where each key first occurs, and then where they end
+
+    __device__ Value value_at(int position) const
+    {
+        return values[(unsigned)items[position] % (1 << SLOT_BITS)];
+    }
+};
+
 struct Tile {
-    uint64_t items[SLOTS];         // a key and then the slot that it was loaded to
-    const Value *sources[THREADS]; // the values of the slots that each thread loaded
-    dio_span spans[DIO_WARP];      // of each term's entries
-    int starts[DIO_WARP + 1];      // of each term's slots, padded to whole threads
-    unsigned heads[WORDS];         // a bit for the first item of each key
-    int heads_before[WORDS + 1];
     int64_t number, sums_before;
-
-    __device__ Value value_of(uint64_t item) const
-    {
-        const unsigned slot = (unsigned)item % (1 << SLOT_BITS);
-        return sources[slot / ITEMS][slot % ITEMS];
-    }
-
-    __device__ int rank(int slot) const
-    {
-        const int word = slot / DIO_WARP;
-        return heads_before[word] +
-               (word < WORDS ? __popc(heads[word] & ((1u << slot % DIO_WARP) - 1)) : 0);
-    }
+    dio_span spans[DIO_WARP]; // of each term's entries
+    int starts[DIO_WARP + 1]; // of each term's slots: whole threads, that end in NO_ENTRY
 };
 
 // By the first warp. Tiles go by ticket, so each that a block waits for has begun.
@@ -107,8 +108,9 @@ __device__ inline void claim(Tile &tile, const Plan &plan)
         q == 0 ? dio_counter_add((int64_t *)plan.progress + plan.tile_count, 1) : 0, 0);
     const int64_t *bounds = plan.bounds + number * plan.count + q;
     const dio_span span = q < plan.count ? dio_span{bounds[0], bounds[plan.count]} : dio_span{};
+    const int threads = q < plan.count ? (int)(span.end - span.begin) / ITEMS + 1 : 0;
     tile.spans[q] = span;
-    tile.starts[q + 1] = dio_warp_scan(((int)(span.end - span.begin) + ITEMS - 1) / ITEMS * ITEMS);
+    tile.starts[q + 1] = dio_warp_scan(threads * ITEMS);
     if (q == 0) {
         tile.starts[0] = 0;
         tile.number = number;
@@ -116,27 +118,38 @@ __device__ inline void claim(Tile &tile, const Plan &plan)
 }
 
 // This thread's slots, which lie in term q.
-__device__ inline void load(uint64_t (&items)[ITEMS], Tile &tile, const Plan &plan, int q)
+__device__ inline void load(uint64_t (&items)[ITEMS], Value *values, const Tile &tile,
+                            const Plan &plan, int q)
 {
     const Term term = plan.terms[q];
-    const int64_t first = tile.spans[q].begin + (int)threadIdx.x * ITEMS - tile.starts[q];
+    const int slot = threadIdx.x * ITEMS;
+    const int64_t first = tile.spans[q].begin + slot - tile.starts[q];
     const int count = (int)dio_min<int64_t>(tile.spans[q].end - first, ITEMS);
-    tile.sources[threadIdx.x] = term.values + first;
-#pragma unroll
-    for (int n = 0; n < ITEMS; n++)
-        items[n] = term.indices[first + dio_min(n, count - 1)];
-
     const int64_t end = plan.row_from(plan.first_key(tile.number + 1));
     int64_t i = (int64_t)(plan.first_key(tile.number) >> plan.column_bits) - 1;
-    int in_row = 0; // how many of the slots lie in the rows up to i
+    Index columns[ITEMS];
+    Value loaded[ITEMS];
 #pragma unroll
     for (int n = 0; n < ITEMS; n++) {
-        if (n == in_row && n < count) {
+        if (n < count) {
+            columns[n] = term.indices[first + n];
+            loaded[n] = term.values[first + n];
+        }
+    }
+
+    int in_row = 0; // how many of the slots lie in the rows up to i
+    uint64_t row_bits = 0;
+#pragma unroll
+    for (int n = 0; n < ITEMS; n++) {
+        if (n >= count)
+            break;
+        if (n == in_row) {
             i = dio_lower_bound(term.offsets, i + 2, end, first + n + 1) - 1;
             in_row = (int)dio_min<int64_t>(term.offsets[i + 1] - first, ITEMS);
+            row_bits = (uint64_t)i << plan.column_bits << SLOT_BITS | slot;
         }
-        const uint64_t key = (uint64_t)i << plan.column_bits | items[n];
-        items[n] = n < count ? key << SLOT_BITS | (threadIdx.x * ITEMS + n) : NO_ENTRY;
+        items[n] = row_bits + ((uint64_t)columns[n] << SLOT_BITS) + n;
+        values[slot + n] = loaded[n];
     }
 }
 
@@ -147,20 +160,69 @@ __device__ inline void merge(uint64_t (&items)[ITEMS], const uint64_t *runs, int
     const int both = (int)threadIdx.x * ITEMS + middle; // a + b, once the slots before are taken
     int a = dio_max(begin, both - end);
     for (int high = dio_min(middle, both - middle); a < high;) {
-        const int guess = (a + high) / 2;
+        const int guess = (unsigned)(a + high) / 2;
         runs[guess] <= runs[both - 1 - guess] ? a = guess + 1 : high = guess;
     }
-    int b = both - a;
-    uint64_t x = a < middle ? runs[a] : NO_ENTRY, y = b < end ? runs[b] : NO_ENTRY;
+    // From here on, a is in the run that was last taken from. A run stays at its NO_ENTRY.
+    int b = dio_min(both - a, end - 1);
+    a = dio_min(a, middle - 1);
+    uint64_t y = runs[b];
 #pragma unroll
     for (int n = 0; n < ITEMS; n++) {
-        const bool left = x <= y;
-        items[n] = left ? x : y;
-        const int next = left ? ++a : ++b;
-        const uint64_t item = next < (left ? middle : end) ? runs[next] : NO_ENTRY;
-        x = left ? item : x;
-        y = left ? y : item;
+        const uint64_t x = runs[a];
+        const bool swaps = y < x;
+        const int taken = swaps ? b : a;
+        items[n] = swaps ? y : x;
+        y = swaps ? x : y;
+        b = swaps ? a : b;
+        a = taken + is_entry(items[n]);
     }
+}
+
+// Leaves the tile's items in order, and this thread's among them in `items` too.
+__device__ inline void sort(uint64_t (&items)[ITEMS], Slots &slots, const Tile &tile,
+                            const Plan &plan)
+{
+    const int first = threadIdx.x * ITEMS;
+    const bool busy = first < tile.starts[plan.count];
+    const int q = (int)dio_lower_bound(tile.starts, 1, plan.count, first + 1) - 1;
+    for (uint64_t &item : items)
+        item = NO_ENTRY;
+    if (busy)
+        load(items, slots.values, tile, plan, q);
+    for (int width = 1;; width *= 2) {
+#pragma unroll
+        for (int n = 0; n < ITEMS; n++)
+            slots.items[first + n] = items[n];
+        __syncthreads();
+        if (width >= plan.count)
+            return;
+        const int left = q & -2 * width;
+        if (busy)
+            merge(items, slots.items, tile.starts[left], tile.starts[left + width],
+                  tile.starts[left + 2 * width]);
+        __syncthreads();
+    }
+}
+
+// Fills in slots.heads, and returns how many keys there are. NO_ENTRY heads the last run.
+__device__ inline int find_heads(Slots &slots, const uint64_t (&items)[ITEMS])
+{
+    const int first = threadIdx.x * ITEMS;
+    uint64_t previous = first > 0 ? slots.items[first - 1] : ~items[0];
+    unsigned heads = 0;
+#pragma unroll
+    for (int n = 0; n < ITEMS; n++) {
+        heads |= ((items[n] ^ previous) >> SLOT_BITS != 0) << n;
+        previous = items[n];
+    }
+    int64_t total;
+    int rank = (int)dio_block_scan(__popc(heads), &total);
+#pragma unroll
+    for (int n = 0; n < ITEMS; n++)
+        if (heads >> n & 1)
+            slots.heads[rank++] = (uint16_t)(first + n);
+    return (int)total - 1;
 }
 
 // By one warp: publishes a tile's count, and returns the sum of the counts before it.
@@ -185,99 +247,47 @@ __device__ inline int64_t look_back(volatile uint64_t *progress, int64_t tile, u
     return before;
 }
 
-// By the first warp.
-__device__ inline void place(Tile &tile, const Plan &plan)
-{
-    int total = 0;
-    for (int first = 0; first <= WORDS; first += DIO_WARP) {
-        const int word = first + dio_lane(), own = word < WORDS ? __popc(tile.heads[word]) : 0;
-        const int up_to = total + dio_warp_scan(own);
-        if (word <= WORDS)
-            tile.heads_before[word] = up_to - own;
-        total = dio_from_lane(up_to, DIO_WARP - 1);
-    }
-    const int64_t before = look_back(plan.progress, tile.number, total);
-    if (dio_lane() == 0)
-        tile.sums_before = before;
-}
-
-__device__ inline void sort(Tile &tile, const Plan &plan)
-{
-    const int first = threadIdx.x * ITEMS;
-    const bool busy = first < tile.starts[plan.count];
-    const int q = (int)dio_lower_bound(tile.starts, 1, plan.count, first + 1) - 1;
-    uint64_t items[ITEMS];
-    if (busy)
-        load(items, tile, plan, q);
-    for (int width = 1;; width *= 2) {
-#pragma unroll
-        for (int n = 0; n < ITEMS; n++)
-            tile.items[first + n] = busy ? items[n] : NO_ENTRY;
-        __syncthreads();
-        if (width >= plan.count)
-            return;
-        const int left = q & -2 * width;
-        if (busy)
-            merge(items, tile.items, tile.starts[left], tile.starts[left + width],
-                  tile.starts[left + 2 * width]);
-        __syncthreads();
-    }
-}
-
-extern "C" __global__ void __launch_bounds__(THREADS, 3)
+extern "C" __global__ void __launch_bounds__(THREADS, BLOCKS)
     sum(Target T, Plan plan, dio_mailbox mailbox)
 {
     __shared__ Tile tile;
+    Slots &slots = *dio_dynamic_shared<Slots>();
+    uint64_t items[ITEMS];
     if (threadIdx.x < DIO_WARP)
         claim(tile, plan);
     __syncthreads();
-    sort(tile, plan);
-
-    Value sums[ITEMS];
-#pragma unroll
-    for (int n = 0; n < ITEMS; n++) {
-        const int slot = n * THREADS + threadIdx.x;
-        const uint64_t item = tile.items[slot];
-        const bool is_head =
-            item != NO_ENTRY && (slot == 0 || (item ^ tile.items[slot - 1]) >> SLOT_BITS);
-        if (is_head)
-            sums[n] = tile.value_of(item);
-        const unsigned heads = __ballot_sync(DIO_ALL_LANES, is_head);
-        if (dio_lane() == 0)
-            tile.heads[slot / DIO_WARP] = heads;
-    }
-    __syncthreads();
-    if (threadIdx.x < DIO_WARP)
-        place(tile, plan);
-
-    const auto is_head = [&](int slot) {
-        return tile.heads[slot / DIO_WARP] >> slot % DIO_WARP & 1;
-    };
-#pragma unroll
-    for (int n = 0; n < ITEMS; n++) {
-        int slot = n * THREADS + threadIdx.x;
-        if (is_head(slot))
-            while (++slot < SLOTS && !is_head(slot) && tile.items[slot] != NO_ENTRY)
-                sums[n] = Add::apply(sums[n], tile.value_of(tile.items[slot]));
+    sort(items, slots, tile, plan);
+    const int count = find_heads(slots, items);
+    if (threadIdx.x < DIO_WARP) {
+        const int64_t before = look_back(plan.progress, tile.number, count);
+        if (threadIdx.x == 0)
+            tile.sums_before = before;
     }
     __syncthreads();
 
-#pragma unroll
-    for (int n = 0; n < ITEMS; n++) {
-        const int slot = n * THREADS + threadIdx.x;
-        if (is_head(slot)) {
-            const int64_t entry = tile.sums_before + tile.rank(slot);
-            T.indices[entry] = plan.column_of(tile.items[slot] >> SLOT_BITS);
-            T.values[entry] = sums[n];
-        }
+    Index *indices = T.indices + tile.sums_before;
+    Value *values = T.values + tile.sums_before;
+    for (int k = threadIdx.x; k < count; k += THREADS) {
+        int position = slots.heads[k];
+        indices[k] = plan.column_of(slots.items[position] >> SLOT_BITS);
+        Value sum = slots.value_at(position);
+#pragma unroll 1
+        for (const int end = slots.heads[k + 1]; ++position < end;)
+            sum = Add::apply(sum, slots.value_at(position));
+        values[k] = sum;
     }
+
     const int64_t end = plan.row_from(plan.first_key(tile.number + 1));
     for (int64_t i = plan.row_from(plan.first_key(tile.number)) + threadIdx.x; i < end;
          i += THREADS) {
         const uint64_t start = (uint64_t)i << plan.column_bits << SLOT_BITS;
-        T.offsets[i] =
-            tile.sums_before + tile.rank((int)dio_lower_bound(tile.items, 0, SLOTS, start));
+        int low = 0;
+        for (int high = count; low < high;) {
+            const int middle = (low + high) / 2;
+            slots.items[slots.heads[middle]] < start ? low = middle + 1 : high = middle;
+        }
+        T.offsets[i] = tile.sums_before + low;
     }
     if (tile.number == plan.tile_count - 1 && threadIdx.x == 0)
-        dio_post(mailbox, T.offsets[plan.row_count] = tile.sums_before + tile.rank(SLOTS));
+        dio_post(mailbox, T.offsets[plan.row_count] = tile.sums_before + count);
 }
