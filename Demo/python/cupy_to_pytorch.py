@@ -6,6 +6,8 @@ from typing import Any
 import cupy  # type: ignore[import-not-found]
 import cupyx.scipy.sparse  # type: ignore[import-not-found]
 import dioid
+import numpy
+import scipy.sparse
 import torch  # type: ignore[import-not-found]
 
 N = 2000
@@ -20,9 +22,10 @@ def on_gpu(matrix: dioid.Object, receiver: Any) -> list[Any]:
 
 def main() -> None:
     dioid.call("DxB_Option_set", 0, 2)  # DxB_DEVICE_GPU, since the example is small
-    dense = cupy.random.rand(N, N, dtype=cupy.float32)
-    dense *= dense < 0.01
-    given = cupyx.scipy.sparse.csr_matrix(dense)
+    # Only sorted rows can be shared, and CuPy's conversion from dense does not promise them.
+    on_host = scipy.sparse.random_array((N, N), density=0.01, format="csr", dtype=numpy.float32)
+    given = cupyx.scipy.sparse.csr_matrix(on_host.sorted_indices())
+    dense = cupy.asarray(on_host.toarray())
 
     a = dioid.import_matrix(
         dioid.CSR, given.shape, offsets=given.indptr, columns=given.indices, values=given.data
