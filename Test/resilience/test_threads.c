@@ -34,34 +34,67 @@ Test(threads, the_same_holds_on_the_gpu)
     EQUAL(counter(DxB_DECLINES), 0);
 }
 
-static void check_that_a_child_agrees(void)
+static void check_in_a_child(bool (*holds)(void))
 {
     enum { PATIENCE_SECONDS = 120 };
     int status = -1;
-    OK(GrB_set(GrB_GLOBAL, 4, GxB_NTHREADS));
-    OK(GxB_Global_Option_set(GxB_CHUNK, 16.0));
-    OK(make_shared_objects());
-    const uint64_t digest = digest_alone(0); /* which also gives both objects a host copy */
-    cr_assert_neq(digest, 0);
-
     const pid_t child = fork();
     if (child == 0) {
         alarm(PATIENCE_SECONDS);
-        _exit(digest_alone(0) != digest || GrB_finalize() != GrB_SUCCESS);
+        _exit(!holds() || GrB_finalize() != GrB_SUCCESS);
     }
     EQUAL(waitpid(child, &status, 0), child);
     EQUAL(status, 0);
+}
+
+static uint64_t parents_digest;
+
+static bool agrees_with_the_parent(void)
+{
+    return digest_alone(0) == parents_digest;
+}
+
+static void check_that_a_child_agrees(DxB_Device device)
+{
+    OK(GrB_set(GrB_GLOBAL, 4, GxB_NTHREADS));
+    OK(GxB_Global_Option_set(GxB_CHUNK, 16.0));
+    OK(make_shared_objects());
+    use_device(DxB_DEVICE_CPU); /* so that the objects have copies that a child can read */
+    parents_digest = digest_alone(0);
+    cr_assert_neq(parents_digest, 0);
+    use_device(device);
+    cr_assert(agrees_with_the_parent());
+    check_in_a_child(agrees_with_the_parent);
     free_shared_objects();
 }
 
 Test(threads, a_child_works_on_after_its_parent_used_openmp)
 {
-    check_that_a_child_agrees();
+    check_that_a_child_agrees(DxB_DEVICE_CPU);
 }
 
 Test(threads, a_child_works_on_after_its_parent_used_the_gpu)
 {
     use_gpu_or_skip();
-    check_that_a_child_agrees();
+    check_that_a_child_agrees(DxB_DEVICE_GPU);
     cr_assert_gt(counter(DxB_GPU_CALLS), 0);
+}
+
+static GrB_Vector stranded;
+
+static bool is_refused_the_stranded_vector(void)
+{
+    double sum = 0;
+    return GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_FP64, stranded, NULL) == GrB_INVALID_OBJECT &&
+           GrB_free(&stranded) == GrB_SUCCESS;
+}
+
+Test(threads, a_child_is_refused_what_lives_on_the_gpu_alone)
+{
+    use_gpu_or_skip();
+    stranded = vector_of(GrB_FP64, "1 2 3");
+    OK(GrB_apply(stranded, NULL, NULL, GrB_AINV_FP64, stranded, NULL));
+    check_in_a_child(is_refused_the_stranded_vector);
+    VECTOR_IS(stranded, "-1 -2 -3");
+    OK(GrB_free(&stranded));
 }
