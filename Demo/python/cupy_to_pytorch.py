@@ -22,10 +22,11 @@ def on_gpu(matrix: dioid.Object, receiver: Any) -> list[Any]:
 
 def main() -> None:
     dioid.call("DxB_Option_set", 0, 2)  # DxB_DEVICE_GPU, since the example is small
+    on_host = numpy.random.default_rng(1).random((N, N), dtype=numpy.float32)
+    on_host *= on_host < 0.01
+    dense = cupy.asarray(on_host)
     # Only sorted rows can be shared, and CuPy's conversion from dense does not promise them.
-    on_host = scipy.sparse.random_array((N, N), density=0.01, format="csr", dtype=numpy.float32)
-    given = cupyx.scipy.sparse.csr_matrix(on_host.sorted_indices())
-    dense = cupy.asarray(on_host.toarray())
+    given = cupyx.scipy.sparse.csr_matrix(scipy.sparse.csr_matrix(on_host))
 
     a = dioid.import_matrix(
         dioid.CSR, given.shape, offsets=given.indptr, columns=given.indices, values=given.data
