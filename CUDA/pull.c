@@ -94,9 +94,9 @@ static GrB_Info stream_row(pulling *work, const streaming *stream, int64_t r)
     const int64_t blocks = dio_divide_up(stream->chunks, stream->threads / DIO_WARP);
     const dio_mailbox mailbox = dio_mailbox_open();
     if (stream->reordered)
-        DIO_CHECK(DIO_LAUNCH(work->module, "reorder", dio_blocks_for_tiles(work->U->column_count),
+        DIO_CHECK(DIO_LAUNCH(work->module, "reorder", dio_blocks_for_tiles(stream->ranks.count),
                              DIO_THREADS, 0, &stream->reordered, &work->left, &r,
-                             &stream->ranks.columns));
+                             &stream->ranks.columns, &stream->ranks.count));
     /* A block that has loaded the hot columns stays for all the work of its multiprocessor. */
     DIO_CHECK(DIO_LAUNCH(work->module, "pull_tiles",
                          stream->reordered ? dio_min(blocks, dio_chip.multiprocessors) : blocks,
@@ -150,7 +150,8 @@ static GrB_Info pull_tiles(pulling *work)
         DIO_TRY(dio_gpu_column_ranks(&stream.ranks, work->B, hot_count));
     if (stream.ranks.indices) {
         DIO_TRACE("hot columns");
-        DIO_TRY(dio_buffer_new(&reordered, DIO_DEVICE, U->column_count, maybe_size(U->type, U)));
+        DIO_TRY(dio_buffer_new(&reordered, DIO_DEVICE, dio_max(stream.ranks.count, hot_count),
+                               maybe_size(U->type, U)));
         work->right.indices = (void *)stream.ranks.indices;
     } else {
         hot_count = 0;

@@ -81,13 +81,19 @@ static GrB_Info rank_columns(const dio_matrix *B, int64_t hot_count)
         DIO_LAUNCH(module, "count_down", blocks, DIO_THREADS, 0, &keys, &indices, &B->entry_count));
     DIO_TRY(invert(module, columns.payloads, NULL, columns.count));
     DIO_TRY(dio_radix_sort(&columns, 0, dio_bits_below(B->stored_rows + 1)));
-    DIO_TRY(invert(module, columns.keys, columns.payloads, columns.count));
+    const dio_mailbox used_mailbox = dio_mailbox_open();
+    int64_t used;
+    keys = dio_on_device(columns.keys);
+    DIO_TRY(DIO_LAUNCH(module, "count_used", 1, 1, 0, &keys, &columns.count, &used_mailbox));
+    DIO_TRY(dio_mailbox_read(used_mailbox, &used, sizeof used));
+    DIO_TRY(invert(module, columns.keys, columns.payloads, used));
+    dio_buffer_trim(columns.payloads, used, columns.payload_size);
 
-    void *target = dio_on_device(renumbered), *ranks = dio_on_device(columns.keys);
+    void *target = dio_on_device(renumbered);
     const dio_mailbox mailbox = dio_mailbox_open();
     int64_t hot_entries;
     DIO_TRY(DIO_LAUNCH(module, "renumber", dio_resident_blocks(blocks), DIO_THREADS, 0, &target,
-                       &indices, &B->entry_count, &ranks, &hot_count, &mailbox));
+                       &indices, &B->entry_count, &keys, &hot_count, &mailbox));
     DIO_TRY(dio_mailbox_read(mailbox, &hot_entries, sizeof hot_entries));
     DIO_TRACE("ranked columns");
     if (hot_entries >= B->entry_count / LEAST_HOT_SHARE) {
@@ -112,13 +118,13 @@ GrB_Info dio_gpu_column_ranks(dio_column_ranks *ranks, const dio_matrix *B, int6
         const GrB_Info info = rank_columns(B, hot_count);
         DIO_CHECK(info == GrB_OUT_OF_MEMORY ? GrB_SUCCESS : info);
     }
-    /* A wider matrix may share the indices, and one that was evicted is not worth its way back. */
+    /* A cache that was evicted is not worth its way back. */
     dio_buffer *indices = derived[DIO_COLUMN_RANKS], *columns = derived[DIO_RANKED_COLUMNS];
-    if (!dio_on_device(indices) || !dio_on_device(columns) ||
-        columns->bytes != (size_t)B->column_count * sizeof(int32_t))
+    if (!dio_on_device(indices) || !dio_on_device(columns))
         return GrB_SUCCESS;
     DIO_CHECK(dio_buffer_read(indices, DIO_DEVICE));
     DIO_CHECK(dio_buffer_read(columns, DIO_DEVICE));
-    *ranks = (dio_column_ranks){dio_on_device(indices), dio_on_device(columns)};
+    *ranks = (dio_column_ranks){dio_on_device(indices), dio_on_device(columns),
+                                (int64_t)(columns->bytes / sizeof(int32_t))};
     return GrB_SUCCESS;
 }

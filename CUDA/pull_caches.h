@@ -20,6 +20,7 @@ GrB_Info dio_gpu_row_map(dio_row_map *map, const dio_matrix *B);
 typedef struct {
     const int32_t *indices; /* B's, renumbered */
     const int32_t *columns; /* the column that has each number */
+    int64_t count;          /* of numbers; a column with no entries has none */
 } dio_column_ranks;
 
 /* Counts a use of B, which is on the device and has 32-bit indices. Sets *ranks, or leaves it

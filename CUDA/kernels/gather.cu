@@ -47,7 +47,8 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
 
 #else
 
-// Looking a column up costs more than writing down what was found.
+// Looking a column up costs more than writing down what was found. All else streams past the
+// caches, which are left to the table.
 extern "C" __global__ void keep(Target::Index *numbers, Source A, Candidates candidates,
                                 Columns columns, dio_marks marks)
 {
@@ -55,13 +56,13 @@ extern "C" __global__ void keep(Target::Index *numbers, Source A, Candidates can
     const int64_t first = dio_warp() * DIO_TILE + dio_lane();
     Target::Index found[DIO_ITEMS];
     dio_mark(marks, [&](dio_item candidate) {
-        const Source::Index j = A.indices[candidates.slot_in_A(candidate, rows)];
+        const Source::Index j = __ldcs(A.indices + candidates.slot_in_A(candidate, rows));
         return (found[candidate.turn] = (Target::Index)columns.number(j)) >= 0;
     });
 #pragma unroll
     for (int k = 0; k < DIO_ITEMS; k++)
         if (first + k * DIO_WARP < marks.count)
-            numbers[first + k * DIO_WARP] = found[k];
+            __stcs(numbers + first + k * DIO_WARP, found[k]);
 }
 
 // All slots are found first: under the test of a mark, one chain of loads would wait for another.

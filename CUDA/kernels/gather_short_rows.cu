@@ -21,15 +21,17 @@ __device__ inline unsigned kept_of(const Source &A, const Columns &columns, dio_
     return kept;
 }
 
-// A block whose rows are too long for this method counts `too_many`.
+// A block whose rows are too long for this method counts `too_many`. The rows are taken backwards,
+// so that this pass begins where the one before ended, and the next where this does: with what is
+// still in the cache.
 extern "C" __global__ void __launch_bounds__(THREADS)
     count(int64_t *totals, Source A, Rows rows, Columns columns, int64_t too_many)
 {
     __shared__ int total;
     if (threadIdx.x == 0)
         total = 0;
-    const dio_span row =
-        dio_thread() < rows.list.count ? rows.candidates(A, dio_thread()) : dio_span{};
+    const int64_t group = gridDim.x - 1 - blockIdx.x, r = group * THREADS + threadIdx.x;
+    const dio_span row = r < rows.list.count ? rows.candidates(A, r) : dio_span{};
     const int own =
         row.end - row.begin > LONGEST_ROW ? MOST_ENTRIES + 1 : __popc(kept_of(A, columns, row));
     const int of_warp = dio_warp_scan(own);
@@ -38,7 +40,7 @@ extern "C" __global__ void __launch_bounds__(THREADS)
         atomicAdd(&total, of_warp);
     __syncthreads();
     if (threadIdx.x == 0)
-        totals[blockIdx.x] = total > MOST_ENTRIES ? too_many : total;
+        totals[group] = total > MOST_ENTRIES ? too_many : total;
 }
 
 // Threads list where each entry comes from, and then move them side by side.

@@ -86,10 +86,11 @@ __device__ inline bool deliver(const Output &output, const Right &B, int64_t r, 
     return COUNTS;
 }
 
-extern "C" __global__ void reorder(Operand *reordered, Left U, int64_t r, const int32_t *columns)
+extern "C" __global__ void reorder(Operand *reordered, Left U, int64_t r, const int32_t *columns,
+                                   int64_t count)
 {
     dio_for_each(
-        U.column_count, [&](int64_t rank) { return operand_at(U, r, columns[rank]); },
+        count, [&](int64_t rank) { return operand_at(U, r, columns[rank]); },
         [&](int64_t rank, const Operand &operand) { reordered[rank] = operand; });
 }
 

@@ -8,6 +8,12 @@ extern "C" __global__ void count_down(unsigned *keys, const int32_t *indices, in
         [&](int64_t, int32_t column) { atomicSub(keys + column, 1u); });
 }
 
+// Posts how many of the sorted keys belong to a column with entries.
+extern "C" __global__ void count_used(const unsigned *keys, int64_t count, dio_mailbox mailbox)
+{
+    dio_post(mailbox, dio_lower_bound(keys, 0, count, ~0u));
+}
+
 // numbers[order[k]] = k, where no order means k itself.
 extern "C" __global__ void invert(int32_t *numbers, const int32_t *order, int64_t count)
 {

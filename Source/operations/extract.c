@@ -4,6 +4,16 @@
 
 #include <math.h>
 
+/* Whether one list serves for both the rows and the columns of a square matrix. */
+static bool takes_subgraph(const dio_call *call, dio_size size)
+{
+    const dio_indices *rows = &call->rows, *columns = &call->columns;
+    return size.rows == size.columns && (rows->array || rows->vector) &&
+           rows->kind != DIO_RANGED_INDICES && rows->kind == columns->kind &&
+           rows->array == columns->array && rows->vector == columns->vector &&
+           rows->count == columns->count;
+}
+
 static GrB_Info compute(dio_frame *frame)
 {
     GrB_Info info = GrB_SUCCESS;
@@ -12,7 +22,12 @@ static GrB_Info compute(dio_frame *frame)
     const bool transposed = frame->method->transposed;
     dio_list rows = {0}, columns = {0};
     DIO_TRY(dio_list_load_checked(&rows, frame->backend, &call->rows, size.rows, "I"));
-    DIO_TRY(dio_list_load_checked(&columns, frame->backend, &call->columns, size.columns, "J"));
+    if (takes_subgraph(call, size)) {
+        columns = rows;
+        dio_buffer_share(columns.items);
+    } else {
+        DIO_TRY(dio_list_load_checked(&columns, frame->backend, &call->columns, size.columns, "J"));
+    }
     DIO_TRY(dio_frame_load(frame, &frame->T, call->A, call->transpose_A));
     DIO_TRY(dio_step_gather(frame->backend, &frame->T, transposed ? &columns : &rows,
                             transposed ? &rows : &columns));
