@@ -1,4 +1,5 @@
 /* Combining two matrices where both have an entry. */
+#include "core/memory.h"
 #include "cpu/evaluate.h"
 #include "cpu/keep.h"
 #include "cpu/kernels.h"
@@ -8,8 +9,12 @@ typedef struct {
     dio_view A, B, T;
     dio_keep *keep;
     dio_formula formula;
-    const char *staged; /* each task's results, from the position of its first entry of A */
-    int64_t *counts;    /* for each task */
+    int64_t *counts; /* for each task */
+
+    /* Results are staged in the order in which batches finish, so no more memory is touched. */
+    const char *staged;
+    _Atomic int64_t staged_count;
+    int64_t *staged_starts; /* for each batch; null if the results are written in order */
 } intersect_job;
 
 static void intersect_bitmaps(void *context, dio_task task)
@@ -42,7 +47,7 @@ static GrB_Info intersect_dense(dio_matrix *T, const intersect_job *job)
 /* The one pass over both operands: it marks A's entries and computes their results. */
 static void match_entries(void *context, dio_task task)
 {
-    const intersect_job *job = context;
+    intersect_job *job = context;
     dio_evaluator evaluator;
     if (!job->T.iso)
         dio_evaluator_open(&evaluator, &job->formula, task.thread, dio_source_of(&job->A),
@@ -56,6 +61,9 @@ static void match_entries(void *context, dio_task task)
         *dio_keep_batch(job->keep, begin) = match.present;
         if (job->T.iso || !dio_choose(&both, match.present))
             continue;
+        if (job->staged_starts)
+            target = job->staged_starts[begin / DIO_BATCH] =
+                atomic_fetch_add_explicit(&job->staged_count, both.count, memory_order_relaxed);
         const dio_step step = {.count = both.count,
                                .z = dio_run_from(target),
                                .x = dio_chosen_from(&both, begin),
@@ -65,13 +73,30 @@ static void match_entries(void *context, dio_task task)
     }
 }
 
-static void close_gaps(void *context, dio_task task)
+static void order_batches(void *context, dio_task task)
 {
     const intersect_job *job = context;
     const size_t size = job->T.value_size;
-    const int64_t target = dio_kept_before(job->keep, task.begin);
-    memcpy(job->T.values + target * size, job->staged + task.begin * size,
-           (dio_kept_before(job->keep, task.end) - target) * size);
+    for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
+        const int64_t target = dio_kept_before(job->keep, begin);
+        const int64_t count =
+            dio_kept_before(job->keep, begin + dio_batch_from(begin, task)) - target;
+        if (count > 0)
+            memcpy(job->T.values + target * size,
+                   job->staged + job->staged_starts[begin / DIO_BATCH] * size, count * size);
+    }
+}
+
+static GrB_Info unstage(dio_matrix *T, intersect_job *job, dio_tasks tasks)
+{
+    dio_buffer *staged = T->values, *ordered;
+    DIO_CHECK(dio_buffer_new(&ordered, DIO_HOST, job->keep->kept_count, T->type->size));
+    T->values = ordered;
+    job->staged = job->T.values;
+    job->T = dio_view_of(T, DIO_HOST);
+    dio_run_tasks(tasks, order_batches, job);
+    dio_buffer_release(staged);
+    return GrB_SUCCESS;
 }
 
 /* Each entry of a compressed A is looked up in B. */
@@ -80,36 +105,30 @@ static GrB_Info intersect_driven(dio_matrix *T, const dio_matrix *A, dio_functio
 {
     GrB_Info info = GrB_SUCCESS;
     const dio_tasks tasks = dio_tasks_in_batches(A->entry_count, 4 * (double)A->entry_count);
-    dio_buffer *staged = NULL;
     dio_keep keep;
 
     DIO_TRY(dio_keep_open(&keep, A->entry_count));
     if (!T->iso) {
         DIO_TRY(dio_formula_prepare(&job->formula, f, T->type, tasks.threads));
         DIO_TRY(dio_buffer_new(&T->values, DIO_HOST, A->entry_count, T->type->size));
+        /* A full B matches every entry, so there each task knows where its results go. */
+        if (tasks.count > 1 && job->B.format != DIO_FULL)
+            DIO_TRY(DIO_NEW(job->staged_starts, dio_divide_up(A->entry_count, DIO_BATCH)));
     }
     job->keep = &keep;
     job->T = dio_view_of(T, DIO_HOST);
     dio_run_tasks(tasks, match_entries, job);
     dio_keep_close(&keep);
 
-    if (!T->iso && keep.kept_count < A->entry_count) {
-        if (tasks.count == 1) {
-            dio_buffer_trim(T->values, keep.kept_count, T->type->size);
-        } else {
-            staged = T->values;
-            T->values = NULL;
-            DIO_TRY(dio_buffer_new(&T->values, DIO_HOST, keep.kept_count, T->type->size));
-            job->staged = job->T.values;
-            job->T = dio_view_of(T, DIO_HOST);
-            dio_run_tasks(tasks, close_gaps, job);
-        }
-    }
+    if (job->staged_starts)
+        DIO_TRY(unstage(T, job, tasks));
+    else if (!T->iso)
+        dio_buffer_trim(T->values, keep.kept_count, T->type->size);
     DIO_TRY(dio_keep_compress(T, A, &keep));
 
 cleanup:
     job->keep = NULL;
-    dio_buffer_release(staged);
+    dio_free(job->staged_starts);
     dio_formula_release(&job->formula);
     dio_keep_release(&keep);
     return info;
