@@ -6,40 +6,64 @@
 
 enum {
     LANE_BYTES = 64, /* of independent sums, which hide latency and fill vector registers */
-    SHORT_SEGMENT = 16,
+
     BLOCK = 4096 /* values folded between two looks for the terminal one */
 };
 
-#define DEFINE_FOLDS(handle, NAME, T, text, formula, ...)              \
-    static inline dio_c_##T add_##NAME##_##T(dio_c_##T x, dio_c_##T y) \
-    {                                                                  \
-        (void)x;                                                       \
-        return (dio_c_##T)(formula);                                   \
-    }                                                                  \
-    DEFINE_SUM(NAME##_##T, dio_c_##T)                                  \
-    DEFINE_FOLD(NAME##_##T, dio_c_##T)                                 \
-    DEFINE_FOLD_SEGMENTS(NAME##_##T, dio_c_##T)                        \
+#define DEFINE_FOLDS(handle, NAME, T, text, formula, ...)                                     \
+    static inline dio_c_##T add_##NAME##_##T(dio_c_##T x, dio_c_##T y)                        \
+    {                                                                                         \
+        (void)x;                                                                              \
+        return (dio_c_##T)(formula);                                                          \
+    }                                                                                         \
+    static inline void add_to_##NAME##_##T(dio_c_##T *restrict sums, const dio_c_##T *values, \
+                                           int64_t count)                                     \
+    {                                                                                         \
+        _Pragma("omp simd") for (int64_t k = 0; k < count; k++) sums[k] =                     \
+            add_##NAME##_##T(sums[k], values[k]);                                             \
+    }                                                                                         \
+    DEFINE_SHORT_SUM(NAME##_##T, dio_c_##T)                                                   \
+    DEFINE_SUM(NAME##_##T, dio_c_##T)                                                         \
+    DEFINE_FOLD(NAME##_##T, dio_c_##T)                                                        \
+    DEFINE_FOLD_SEGMENTS(NAME##_##T, dio_c_##T)                                               \
+    DEFINE_FOLD_ROWS(NAME##_##T, dio_c_##T)                                                   \
     DEFINE_FOLD_SCATTERED(NAME##_##T, dio_c_##T)
 
-/* The sum of at least one value. */
-#define DEFINE_SUM(name, Z)                                                              \
-    __attribute__((noinline)) static Z sum_##name(const Z *values, int64_t count)        \
-    {                                                                                    \
-        enum { LANES = LANE_BYTES / sizeof(Z) };                                         \
-        Z lanes[LANES];                                                                  \
-        if (count >= 2 * LANES) {                                                        \
-            memcpy(lanes, values, sizeof lanes);                                         \
-            int64_t k = LANES;                                                           \
-            for (; k + LANES <= count; k += LANES)                                       \
-                for (int lane = 0; lane < LANES; lane++)                                 \
-                    lanes[lane] = add_##name(lanes[lane], values[k + lane]);             \
-            const Z sum = sum_##name(lanes, LANES);                                      \
-            return k < count ? add_##name(sum, sum_##name(values + k, count - k)) : sum; \
-        }                                                                                \
-        Z sum = values[0];                                                               \
-        for (int64_t k = 1; k < count; k++)                                              \
-            sum = add_##name(sum, values[k]);                                            \
-        return sum;                                                                      \
+/* The sum of at least one value, by fours. The last one to four are summed as if they were four,
+ * and the right partial sum is picked from a table, since a loop would mispredict its end. */
+#define DEFINE_SHORT_SUM(name, Z)                                                       \
+    static inline Z short_sum_##name(const Z *values, int64_t count)                    \
+    {                                                                                   \
+        const int64_t last = (count - 1) & 3, whole = count - 1 - last;                 \
+        const Z *rest = values + whole;                                                 \
+        Z partial[4] = {rest[0]}, lanes[4];                                             \
+        for (int k = 1; k < 4; k++)                                                     \
+            partial[k] = add_##name(partial[k - 1], rest[dio_min(k, last)]);            \
+        if (whole == 0)                                                                 \
+            return partial[last];                                                       \
+        memcpy(lanes, values, sizeof lanes);                                            \
+        for (int64_t k = 4; k < whole; k += 4)                                          \
+            add_to_##name(lanes, values + k, 4);                                        \
+        return add_##name(                                                              \
+            add_##name(add_##name(lanes[0], lanes[2]), add_##name(lanes[1], lanes[3])), \
+            partial[last]);                                                             \
+    }
+
+#define DEFINE_SUM(name, Z)                                                       \
+    __attribute__((noinline)) static Z sum_##name(const Z *values, int64_t count) \
+    {                                                                             \
+        enum { LANES = LANE_BYTES / sizeof(Z) };                                  \
+        Z lanes[2 * LANES];                                                       \
+        if (count >= 4 * LANES) {                                                 \
+            memcpy(lanes, values, LANE_BYTES);                                    \
+            int64_t k = LANES;                                                    \
+            for (; k + LANES <= count; k += LANES)                                \
+                add_to_##name(lanes, values + k, LANES);                          \
+            memcpy(lanes + LANES, values + k, (size_t)(count - k) * sizeof(Z));   \
+            count += LANES - k;                                                   \
+            values = lanes;                                                       \
+        }                                                                         \
+        return short_sum_##name(values, count);                                   \
     }
 
 #define DEFINE_FOLD(name, Z)                                                                      \
@@ -55,22 +79,42 @@ enum {
     }
 
 /* Most segments are short, and are not worth a call. */
-#define DEFINE_FOLD_SEGMENTS(name, Z)                                                          \
-    static void fold_segments_##name(const dio_monoid *monoid, void *sums, const void *values, \
-                                     const int32_t *starts, int64_t segment_count)             \
-    {                                                                                          \
-        (void)monoid;                                                                          \
-        for (int64_t s = 0; s < segment_count; s++) {                                          \
-            const Z *segment = (const Z *)values + starts[s];                                  \
-            const int64_t count = starts[s + 1] - starts[s];                                   \
-            Z sum = segment[0];                                                                \
-            if (count >= SHORT_SEGMENT)                                                        \
-                sum = sum_##name(segment, count);                                              \
-            else                                                                               \
-                for (int64_t k = 1; k < count; k++)                                            \
-                    sum = add_##name(sum, segment[k]);                                         \
-            ((Z *)sums)[s] = sum;                                                              \
-        }                                                                                      \
+#define DEFINE_FOLD_SEGMENTS(name, Z)                                                              \
+    static void fold_segments_##name(const dio_monoid *monoid, void *sums, const void *values,     \
+                                     const int32_t *starts, int64_t segment_count)                 \
+    {                                                                                              \
+        (void)monoid;                                                                              \
+        for (int64_t s = 0; s < segment_count; s++) {                                              \
+            const Z *segment = (const Z *)values + starts[s];                                      \
+            const int64_t count = starts[s + 1] - starts[s];                                       \
+            ((Z *)sums)[s] = count * sizeof(Z) < 4 * LANE_BYTES ? short_sum_##name(segment, count) \
+                                                                : sum_##name(segment, count);      \
+        }                                                                                          \
+    }
+
+/* Columns are summed in registers, as many at a time as are left: a line's worth, four, or one. */
+#define DEFINE_FOLD_ROWS(name, Z)                                                               \
+    __attribute__((always_inline)) static inline void fold_columns_##name(                      \
+        Z *sums, const Z *values, int64_t row_count, int64_t width, int64_t count)              \
+    {                                                                                           \
+        Z lanes[LANE_BYTES / sizeof(Z)];                                                        \
+        memcpy(lanes, sums, (size_t)count * sizeof(Z));                                         \
+        for (int64_t row = 0; row < row_count; row++)                                           \
+            add_to_##name(lanes, values + row * width, count);                                  \
+        memcpy(sums, lanes, (size_t)count * sizeof(Z));                                         \
+    }                                                                                           \
+    static void fold_rows_##name(const dio_monoid *monoid, void *sums, const void *values,      \
+                                 int64_t row_count, int64_t width)                              \
+    {                                                                                           \
+        enum { LANES = LANE_BYTES / sizeof(Z) };                                                \
+        int64_t c = 0;                                                                          \
+        (void)monoid;                                                                           \
+        for (; c + LANES <= width; c += LANES)                                                  \
+            fold_columns_##name((Z *)sums + c, (const Z *)values + c, row_count, width, LANES); \
+        for (; c + 4 <= width; c += 4)                                                          \
+            fold_columns_##name((Z *)sums + c, (const Z *)values + c, row_count, width, 4);     \
+        for (; c < width; c++)                                                                  \
+            fold_columns_##name((Z *)sums + c, (const Z *)values + c, row_count, width, 1);     \
     }
 
 #define DEFINE_FOLD_SCATTERED(name, Z)                                                             \
@@ -137,6 +181,7 @@ DIO_MONOID_FORMULAS(DIO_ROW, DEFINE_FOLDS)
         .terminal = terminal_of(type),                                         \
         .fold = fold_##OP##_##T,                                               \
         .fold_segments = fold_segments_##OP##_##T,                             \
+        .fold_rows = fold_rows_##OP##_##T,                                     \
         .fold_scattered = fold_scattered_##OP##_##T,                           \
         .serial = DIO_OPERATOR_SERIAL(DIO_##OP, DIO_BUILT_IN_SERIAL(DIO_##T)), \
     },

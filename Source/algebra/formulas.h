@@ -9,14 +9,14 @@
 
 /* clang-format off */
 
-/* MIN and MAX prefer a number to NaN. C's own complex product would mend infinities, one value at a
- * time. */
+/* MIN and MAX prefer a number to NaN. Testing the result, and not x, keeps GCC from branching on
+ * the comparison. C's own complex product would mend infinities, one value at a time. */
 #define DIO_MONOID_FORMULAS(X, F) \
     X(F, ALL,      GxB, ANY,   SECOND, y) \
     X(F, INTEGER,  GrB, MIN,   BINARY, y < x ? y : x) \
-    X(F, FLOAT,    GrB, MIN,   BINARY, isnan(x) ? y : y < x ? y : x) \
+    X(F, FLOAT,    GrB, MIN,   BINARY, isnan(y < x ? y : x) ? y : y < x ? y : x) \
     X(F, INTEGER,  GrB, MAX,   BINARY, y > x ? y : x) \
-    X(F, FLOAT,    GrB, MAX,   BINARY, isnan(x) ? y : y > x ? y : x) \
+    X(F, FLOAT,    GrB, MAX,   BINARY, isnan(y > x ? y : x) ? y : y > x ? y : x) \
     X(F, INTEGER,  GrB, PLUS,  BINARY, (uint64_t)x + (uint64_t)y) \
     X(F, INEXACT,  GrB, PLUS,  BINARY, x + y) \
     X(F, INTEGER,  GrB, TIMES, BINARY, (uint64_t)x * (uint64_t)y) \

@@ -24,6 +24,17 @@ static void fold_segments(const dio_monoid *monoid, void *sums, const void *valu
     }
 }
 
+static void fold_rows(const dio_monoid *monoid, void *sums, const void *values, int64_t row_count,
+                      int64_t width)
+{
+    const dio_operator *op = monoid->op;
+    for (int64_t row = 0; row < row_count; row++)
+        op->loop(op, &(dio_batch){.count = width,
+                                  .z = sums,
+                                  .x = sums,
+                                  .y = (const char *)values + row * width * op->z_type->size});
+}
+
 static void fold_scattered(const dio_monoid *monoid, void *sums, const int64_t *places,
                            const void *values, int64_t count)
 {
@@ -35,8 +46,10 @@ static void fold_scattered(const dio_monoid *monoid, void *sums, const int64_t *
 dio_monoid dio_monoid_on(const dio_operator *op, const void *identity, const void *terminal)
 {
     const dio_monoid *built_in = dio_monoid_of(op);
-    dio_monoid monoid = {
-        .fold = fold, .fold_segments = fold_segments, .fold_scattered = fold_scattered};
+    dio_monoid monoid = {.fold = fold,
+                         .fold_segments = fold_segments,
+                         .fold_rows = fold_rows,
+                         .fold_scattered = fold_scattered};
     if (built_in)
         monoid = *built_in;
     if (!monoid.terminal)

@@ -71,6 +71,23 @@ DIO_INLINE void dio_move_one(void *target, const void *source, size_t size)
         memcpy(target, source, size);
 }
 
+/* How far dio_copy_row may read and write beyond its bytes. */
+enum { DIO_SLACK = 32 };
+
+/* memcpy, if it may overrun in whole turns: one for a short row, with no branch on its length. */
+DIO_INLINE void dio_copy_row(void *target, const void *source, int64_t bytes, bool may_overrun)
+{
+    if (!may_overrun) {
+        memcpy(target, source, (size_t)bytes);
+        return;
+    }
+    int64_t done = 0;
+    do {
+        memcpy((char *)target + done, (const char *)source + done, DIO_SLACK);
+        __asm__("" : "+r"(done)); /* else GCC turns the loop into a call */
+    } while ((done += DIO_SLACK) < bytes);
+}
+
 /* Asks for the cache line after an address, to write it. That may lie beyond the array. */
 DIO_INLINE void dio_prefetch_after(const void *address)
 {

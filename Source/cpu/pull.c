@@ -57,6 +57,14 @@ static int list_live_rows(int32_t *rows, const dio_factors *factors, int64_t i,
     const int block_rows = block->count;
     int count = 0;
     if (!factors->mask.exists) {
+        /* A first look, which vectorises, mostly finds no empty row. */
+        int64_t empty = 0;
+        for (int r = 0; r < block_rows; r++) {
+            rows[r] = r;
+            empty |= offsets[r + 1] - offsets[r] - 1;
+        }
+        if (empty >= 0)
+            return block_rows;
         for (int r = 0; r < block_rows; r++) {
             rows[count] = r;
             count += offsets[r] < offsets[r + 1];
@@ -82,34 +90,119 @@ static int list_live_rows(int32_t *rows, const dio_factors *factors, int64_t i,
     return count;
 }
 
-/* For a full U and rows that hold every entry of the block: terms need not be listed. */
-static void sum_in_order(dio_terms *terms, int64_t i, const row_block *block, const int32_t *rows)
+/* Computes a batch of terms, whose groups are the rows listed, cut to `span`. If rows were left out
+ * between those, their entries are first copied end to end. */
+static void multiply_rows(dio_terms *terms, int64_t i, const int64_t *offsets, const int32_t *rows,
+                          int count, dio_span span)
+{
+    const dio_view B = terms->factors->B;
+    const int32_t *starts = terms->starts;
+    const dio_places columns = {i * terms->factors->A.column_count, B.indices, B.wide};
+    dio_step step = {.count = starts[count],
+                     .x = dio_places_after(columns, span.begin),
+                     .y = dio_run_from(span.begin)};
+    if (span.end - span.begin == step.count) {
+        dio_evaluate(&terms->evaluator, terms->products, &step);
+        return;
+    }
+    alignas(64) char indices[DIO_TERM_CAPACITY * 8 + DIO_SLACK];
+    alignas(64) char values[DIO_TERM_CAPACITY * DIO_BUILT_IN_SIZE + DIO_SLACK];
+    const int64_t index_size = B.wide ? 8 : 4, size = B.iso ? 0 : (int64_t)B.value_size;
+    const bool may_overrun = span.end + DIO_SLACK <= B.entry_count;
+    for (int r = 0; r < count; r++) {
+        const int64_t begin = dio_max(offsets[rows[r]], span.begin),
+                      length = starts[r + 1] - starts[r];
+        dio_copy_row(indices + starts[r] * index_size, (char *)B.indices + begin * index_size,
+                     length * index_size, may_overrun);
+        if (size)
+            dio_copy_row(values + starts[r] * size, B.values + begin * size, length * size,
+                         may_overrun);
+    }
+    step.x.list = indices;
+    step.y.base = 0;
+    terms->evaluator.y.source.values = size ? values : B.values;
+    dio_evaluate(&terms->evaluator, terms->products, &step);
+    terms->evaluator.y.source.values = B.values;
+}
+
+/* fold_segments for groups of about four terms, as the rows of a mesh or a road map are. Summing
+ * every run of two, three and four terms vectorises, and leaves only one of them to be picked. */
+static void fold_short_groups(dio_terms *terms, int count)
+{
+    enum { ROOM = DIO_TERM_CAPACITY, LONGEST = 4 };
+    const dio_monoid *add = terms->factors->add;
+    const size_t size = terms->factors->size;
+    const int32_t *starts = terms->starts;
+    alignas(64) char runs[LONGEST * ROOM * 8];
+    int32_t picks[ROOM], longer = 0;
+
+    memcpy(runs, terms->products, starts[count] * size);
+    for (int more = 1; more < LONGEST && more < starts[count]; more++)
+        add->op->loop(add->op, &(dio_batch){.count = starts[count] - more,
+                                            .z = runs + more * ROOM * size,
+                                            .x = runs + (more - 1) * ROOM * size,
+                                            .y = runs + more * size});
+    for (int r = 0; r < count; r++) {
+        const int32_t length = starts[r + 1] - starts[r];
+        picks[r] = ((length < LONGEST ? length : LONGEST) - 1) * ROOM + starts[r];
+        longer |= length > LONGEST;
+    }
+    dio_move(terms->group_sums, dio_run_from(0), runs, (dio_places){.list = picks}, count, size);
+    for (int r = 0; longer && r < count; r++)
+        if (starts[r + 1] - starts[r] > LONGEST)
+            add->fold(add, terms->group_sums + r * size, runs + (starts[r] + LONGEST) * size,
+                      starts[r + 1] - starts[r] - LONGEST);
+}
+
+/* Adds the sums of the groups to those of their rows. Only the first can be a row's second part. */
+static void add_groups(dio_terms *terms, const row_block *block, const int32_t *rows, int count,
+                       bool goes_on)
 {
     const dio_factors *factors = terms->factors;
-    const dio_places columns = {i * factors->A.column_count, factors->B.indices, factors->B.wide};
-    const int64_t *offsets = block->offsets, last = offsets[block->count];
-    const bool fresh = !block->accumulate;
-    for (int64_t begin = offsets[0], end; begin < last; begin = end) {
-        end = dio_min(begin + DIO_TERM_BATCHES * terms->batch, last);
-        int count = 0;
-        for (int64_t start = begin; start < end; start = offsets[rows[count++] + 1]) {
-            terms->starts[count] = (int32_t)(start - begin);
-            terms->targets[count] = 2 * rows[count] + fresh;
-        }
+    const int added = block->accumulate ? count : goes_on;
+    for (int r = 0; r < added; r++)
+        terms->targets[r] = rows[r];
+    factors->add->fold_scattered(factors->add, block->sums, terms->targets, terms->group_sums,
+                                 added);
+    dio_move(block->sums, (dio_places){.list = rows + added}, terms->group_sums,
+             dio_run_from(added), count - added, factors->size);
+}
+
+/* For a full U, where every entry of a listed row makes a term. */
+static void sum_in_order(dio_terms *terms, int64_t i, const row_block *block, const int32_t *rows,
+                         int row_count)
+{
+    const dio_factors *factors = terms->factors;
+    const int64_t *offsets = block->offsets, capacity = DIO_TERM_BATCHES * terms->batch;
+    int32_t *starts = terms->starts;
+    for (int64_t begin = 0; row_count > 0;) {
         /* The first row may go on from the last batch, and the last one into the next. */
-        terms->targets[0] -= fresh && begin > offsets[rows[0]];
-        rows += count - 1;
-        terms->starts[count] = (int32_t)(end - begin);
-        dio_evaluate(&terms->evaluator, terms->products,
-                     &(dio_step){.count = end - begin,
-                                 .x = dio_places_after(columns, begin),
-                                 .y = dio_run_from(begin)});
-        factors->add->fold_segments(factors->add, terms->group_sums, terms->products, terms->starts,
-                                    count);
-        dio_add_scattered(factors->add, block->sums, terms->targets, terms->group_sums, count);
-        if (dio_monoid_is_terminal(factors->add, block->sums + *rows * factors->size))
-            end = offsets[*rows + 1];
-        rows += end == offsets[*rows + 1];
+        begin = dio_max(begin, offsets[*rows]);
+        const bool goes_on = begin > offsets[*rows];
+        int64_t length = offsets[*rows] - begin;
+        int count = 0;
+        for (; count < row_count && length < capacity; count++) {
+            starts[count] = (int32_t)length;
+            length += offsets[rows[count] + 1] - offsets[rows[count]];
+        }
+        const int64_t last = rows[count - 1], left = dio_max(length - capacity, 0);
+        const dio_span span = {begin, offsets[last + 1] - left};
+        starts[0] = 0;
+        starts[count] = (int32_t)(length - left);
+
+        multiply_rows(terms, i, offsets, rows, count, span);
+        if (starts[count] <= 4 * count && factors->size <= 8 &&
+            factors->add->op->opcode != DIO_USER_OPERATOR)
+            fold_short_groups(terms, count);
+        else
+            factors->add->fold_segments(factors->add, terms->group_sums, terms->products, starts,
+                                        count);
+        add_groups(terms, block, rows, count, goes_on);
+        count -=
+            left > 0 && !dio_monoid_is_terminal(factors->add, block->sums + last * factors->size);
+        rows += count;
+        row_count -= count;
+        begin = span.end;
     }
 }
 
@@ -118,11 +211,15 @@ static void sum_generally(dio_terms *terms, int64_t i, const row_block *block, c
 {
     const dio_factors *factors = terms->factors;
 
-    if (!factors->A.present && !factors->mask.exists && !factors->positional &&
-        !dio_factors_take_any(factors)) {
-        sum_in_order(terms, i, block, rows);
-        for (int listed = 0; listed < count; listed++)
-            block->found[rows[listed]] = true;
+    /* The masked steps of a search mostly end at a row's first few terms, which listing exploits.
+     */
+    const bool hopeful = factors->add->terminal && factors->size == 1;
+    const bool lists =
+        factors->mask.exists && (hopeful || factors->B.value_size > DIO_BUILT_IN_SIZE);
+    if (!factors->A.present && !lists && !factors->positional && !dio_factors_take_any(factors)) {
+        sum_in_order(terms, i, block, rows, count);
+        dio_fill(block->found, (dio_places){.list = count < block->count ? rows : NULL},
+                 &(uint8_t){1}, count, 1);
         return;
     }
     dio_terms_aim(terms, block->sums);

@@ -59,6 +59,15 @@ static void check_folds(const dio_monoid *monoid)
     monoid->fold_scattered(monoid, sums, places, values, COUNT);
     for (int s = 0; s < PLACES; s++)
         cr_assert(is_sum(monoid, sums + s * size, s, COUNT, PLACES), "%s, place %d", name, s);
+
+    /* Wide enough for columns by the line, by four and alone. */
+    enum { WIDTH = 64 + 4 + 3, ROWS = 5 };
+    _Alignas(WIDEST) char columns[WIDTH * WIDEST];
+    monoid->fold_rows(monoid, memcpy(columns, values, WIDTH * size), values + WIDTH * size,
+                      ROWS - 1, WIDTH);
+    for (int c = 0; c < WIDTH; c++)
+        cr_assert(is_sum(monoid, columns + c * size, c, ROWS * WIDTH, WIDTH), "%s, column %d", name,
+                  c);
 }
 
 Test(folds, of_every_built_in_monoid)
