@@ -7,6 +7,8 @@
 
 /* Pinning takes about as long as three plain copies, so small programs never pin. */
 enum { STAGE_COUNT = 3, STAGE_BYTES = 16 << 20, LEAST_STAGED_BYTES = 8 << 20 };
+/* Nothing overlaps the filling of the first piece, so a short upload takes smaller ones. */
+enum { LEAST_PIECE_BYTES = 2 << 20, LEAST_PIECE_COUNT = 8 };
 
 typedef struct {
     char *block;
@@ -17,7 +19,7 @@ static stage stages[STAGE_COUNT];
 
 static bool prepare_stages(size_t bytes)
 {
-    if (bytes < LEAST_STAGED_BYTES)
+    if (bytes < (stages[0].block ? LEAST_PIECE_BYTES : LEAST_STAGED_BYTES))
         return false;
     for (stage *s = stages; s < stages + STAGE_COUNT; s++) {
         if ((!s->crossed && cudaEventCreateWithFlags(&s->crossed, cudaEventDisableTiming)) ||
@@ -73,12 +75,14 @@ GrB_Info dio_cuda_upload(void *device, const void *host, size_t bytes)
             return GrB_SUCCESS;
         return dio_cuda_check(cudaStreamSynchronize(dio_stream()), "working");
     }
-    for (int64_t piece = 0; piece * STAGE_BYTES < (int64_t)bytes; piece++) {
-        stage *s = &stages[piece % STAGE_COUNT];
+    const int64_t share = dio_max((int64_t)bytes / LEAST_PIECE_COUNT / LEAST_PIECE_BYTES, 1);
+    const int64_t stride = dio_min(STAGE_BYTES, share * LEAST_PIECE_BYTES);
+    for (int64_t done = 0; done < (int64_t)bytes; done += stride) {
+        stage *s = &stages[done / stride % STAGE_COUNT];
+        const size_t length = (size_t)dio_min(stride, (int64_t)bytes - done);
         DIO_CHECK(await(s));
-        dio_copy(s->block, (const char *)host + piece * STAGE_BYTES, piece_bytes(bytes, piece));
-        DIO_CHECK(send((char *)device + piece * STAGE_BYTES, s->block, piece_bytes(bytes, piece),
-                       cudaMemcpyHostToDevice));
+        dio_copy(s->block, (const char *)host + done, length);
+        DIO_CHECK(send((char *)device + done, s->block, length, cudaMemcpyHostToDevice));
         DIO_CHECK(mark(s));
     }
     return GrB_SUCCESS;
