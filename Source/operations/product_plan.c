@@ -57,7 +57,8 @@ static double work_by_rows(const dio_factor *left, const dio_factor *right)
     if (multiplications < 0)
         multiplications = useful * entries(right) / rows;
     const bool scanned = stored(left)->format == DIO_BITMAP;
-    return useful + (scanned ? place_work * (double)dio_place_count(stored(left)) : 0) +
+    const double listing = stored(left)->format == DIO_FULL ? DIO_SCATTER_WORK * useful : 0;
+    return useful + listing + (scanned ? place_work * (double)dio_place_count(stored(left)) : 0) +
            multiplications * (dio_is_dense(stored(right)) ? 1 : DIO_SCATTER_WORK);
 }
 
