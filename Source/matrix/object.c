@@ -61,7 +61,8 @@ void dio_object_touch(dio_object *object)
     dio_matrix_release(&object->transpose);
     object->transpose_regret = 0;
     dio_buffer_release(object->client_indices);
-    object->client_indices = NULL;
+    dio_buffer_release(object->former_indices);
+    object->client_indices = object->former_indices = NULL;
     object->jumbled = false;
 }
 

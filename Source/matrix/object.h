@@ -30,6 +30,9 @@ typedef struct dio_object {
      */
     dio_buffer *client_indices;
     bool jumbled;
+    /* From an unpack until the next write, packs aside: the 32-bit indices that it had. If the same
+     * ones come back they are used again, with their device copy and its caches. */
+    dio_buffer *former_indices;
 
     /* Readers may run at once, so they hold this to finish the object or to touch what follows. */
     pthread_mutex_t lock;

@@ -91,6 +91,21 @@ void dio_copy_integers(void *target, bool narrow_target, const void *source, boo
     }
 }
 
+bool dio_equal_integers(const uint32_t *narrow, const uint64_t *wide, int64_t count)
+{
+    enum { BLOCK = 4096 };
+    _Atomic bool equal = true;
+#pragma omp parallel for num_threads(dio_team_for(count))
+    for (int64_t begin = 0; begin < count; begin += BLOCK) {
+        uint32_t difference = 0;
+        for (int64_t k = begin, end = equal ? dio_min(begin + BLOCK, count) : begin; k < end; k++)
+            difference |= narrow[k] ^ (uint32_t)wide[k];
+        if (difference)
+            equal = false;
+    }
+    return equal;
+}
+
 GrB_Info dio_array_in_width(dio_buffer **result, const dio_arrays *arrays, dio_array array,
                             bool narrow)
 {

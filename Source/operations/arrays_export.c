@@ -69,8 +69,14 @@ GrB_Info dio_remove_arrays(dio_arrays *arrays, dio_object *A, dio_acceptance acc
     empty = dio_matrix_shape(result.shape.type, result.shape.row_count, result.shape.column_count);
     DIO_TRY(dio_matrix_make_empty(&empty));
 
+    const bool widened = result.buffers[DIO_INDEX_ARRAY] && !accepted.narrow_indices &&
+                         A->by_column == accepted.by_column &&
+                         !dio_needs_wide_indices(A->stored.column_count);
+    dio_buffer *former = widened ? dio_buffer_share(A->stored.indices) : NULL;
+
     /* Only once A has let go are the buffers unshared, so that isolating them copies nothing. */
     dio_object_replace(A, &empty, accepted.by_column);
+    A->former_indices = former;
     for (int array = 0; array < DIO_ARRAY_COUNT && info == GrB_SUCCESS; array++)
         info = dio_buffer_isolate(&result.buffers[array]);
     if (info != GrB_SUCCESS) {

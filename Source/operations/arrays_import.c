@@ -98,8 +98,11 @@ GrB_Info dio_import_arrays(dio_object *A, dio_arrays *arrays, bool trusted)
             DIO_TRY(order_rows(&T, arrays->jumbled));
     }
 
+    const bool may_return = deferred && A->by_column == arrays->by_column;
+    dio_buffer *former = may_return ? dio_buffer_share(A->former_indices) : NULL;
     dio_object_replace(A, &T, arrays->by_column);
     if (deferred) {
+        A->former_indices = former;
         A->client_indices = dio_buffer_share(arrays->buffers[DIO_INDEX_ARRAY]);
         A->jumbled = arrays->jumbled;
     }

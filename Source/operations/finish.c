@@ -3,9 +3,25 @@
 
 #include "operations/arrays.h"
 
+/* Comparing takes half the time of narrowing into fresh memory. */
+static bool indices_have_returned(const dio_object *A)
+{
+    const uint32_t *former = dio_buffer_data(A->former_indices, DIO_HOST);
+    const int64_t count = A->stored.entry_count;
+    return former && !A->jumbled && A->former_indices->bytes == (size_t)count * sizeof *former &&
+           dio_equal_integers(former, dio_buffer_data(A->client_indices, DIO_HOST), count);
+}
+
 /* Gives a packed matrix its own indices, from the client's. */
 static GrB_Info adopt_indices(dio_object *A)
 {
+    if (indices_have_returned(A))
+        A->stored.indices = dio_buffer_share(A->former_indices);
+    dio_buffer_release(A->former_indices);
+    A->former_indices = NULL;
+    if (A->stored.indices)
+        return GrB_SUCCESS;
+
     GrB_Info info = GrB_SUCCESS;
     dio_matrix T = dio_matrix_share(&A->stored);
     const bool narrow = !dio_needs_wide_indices(T.column_count);
