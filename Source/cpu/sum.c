@@ -35,8 +35,8 @@ static int64_t merge_row(const summing *work, int64_t i, int64_t first)
         tree[leaves + q] = key_at(&work->terms[q], q, next[q], ends[q]);
     }
     uint64_t least = exhausted;
-    for (int node = leaves - 1; node > 0; node--)
-        least = tree[node] = lesser(tree[2 * node], tree[2 * node + 1]);
+    for (int child = 2 * leaves - 2; child > 0; child -= 2)
+        least = tree[child / 2] = lesser(tree[child], tree[child + 1]);
 
     int64_t length = 0, previous = -1;
     while (least != exhausted) {

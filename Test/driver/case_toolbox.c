@@ -11,8 +11,8 @@ void case_sum(void)
     const type_code types[] = {pick_type(), pick_type()};
     const shape form = draw_shape(false, draw(4) ? 1 << 20 : LARGEST_SIZE);
     const bool transpose = draw(4) == 0, compressed = draw(3);
-    operand *operands[MOST_OPERANDS];
     const int64_t operand_count = draw_between(1, MOST_OPERANDS);
+    operand **operands = model_allocate(operand_count, sizeof(operand *));
     for (int64_t k = 0; k < operand_count; k++) {
         operands[k] = draw_operand("a term", types[k % 2], transposed_if(transpose, form));
         if (compressed)
