@@ -1,0 +1,4 @@
+if(NOT DIOID_SANITIZE)
+    add_test(NAME test_docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check ${CMAKE_C_COMPILER}
+                                    $<TARGET_FILE:dioid>)
+endif()
