@@ -12,7 +12,8 @@ enum { MERGING_THREADS = 128, WINDOW_UNIT = 128 };
 /* What the first kernel reports of the rows that it left. */
 typedef struct {
     int64_t rows[BIN_COUNT];
-    int64_t terms, most_terms;
+    int64_t terms;
+    int64_t most_work; /* of one long row, in terms */
 } row_census;
 
 typedef struct {
@@ -56,6 +57,11 @@ static int window_for(int64_t column_count)
     return (int)dio_divide_up(units, dio_divide_up(units, most_units)) * WINDOW_UNIT;
 }
 
+static int64_t window_count(const product_job *job)
+{
+    return dio_divide_up(job->T->column_count, job->window);
+}
+
 /* ---- The choice of method ---- */
 
 static bool suits_rows(const dio_matrix *T, const dio_matrix *A)
@@ -69,15 +75,14 @@ static bool suits_rows(const dio_matrix *T, const dio_matrix *A)
 
 static bool suits_blocks(const product_job *job)
 {
-    /* A window costs about as much as sorting so many terms, and a block does so many in the time
-     * that the chip takes to start sorting. */
-    enum { TERMS_PER_WINDOW = 1024, FEW_TERMS = 1 << 19, LEAST_SHARES = 16 };
+    /* A window costs about as much as sorting so many terms. A block does FEW_TERMS in the time
+     * that the chip takes to start sorting, and works at an eighth of its speed. */
+    enum { TERMS_PER_WINDOW = 1024, FEW_TERMS = 1 << 19, LEAST_SHARES = 8 };
     const row_census *census = &job->census;
-    const int64_t windows = dio_saturated_product(census->rows[LONG_BIN],
-                                                  dio_divide_up(job->T->column_count, job->window));
+    const int64_t windows = dio_saturated_product(census->rows[LONG_BIN], window_count(job));
     return (job->T->iso || !dio_options.repeatable) &&
            windows <= (census->terms + FEW_TERMS) / TERMS_PER_WINDOW &&
-           census->most_terms <= FEW_TERMS + census->terms / LEAST_SHARES;
+           census->most_work <= FEW_TERMS + census->terms / LEAST_SHARES;
 }
 
 /* ---- Launches ---- */
@@ -89,12 +94,15 @@ static int64_t merging_blocks(const product_job *job)
 
 static GrB_Info count_short_rows(product_job *job)
 {
+    /* A long row looks up each of its entries for each window, at the cost of so many terms. */
+    enum { TERMS_PER_LOOK_UP = 10, MOST_WINDOWS = 1 << 16 };
+    const int64_t entry_work = TERMS_PER_LOOK_UP * dio_min(window_count(job), MOST_WINDOWS);
     const dio_mailbox mailbox = dio_mailbox_open();
     int sorting_bins = LONG_BIN;
     while (sorting_bytes(job->T, sorting_bins - 1) > spare_shared_bytes())
         sorting_bins--;
     DIO_CHECK(DIO_LAUNCH(job->merging, "count_short_rows", merging_blocks(job), MERGING_THREADS, 0,
-                         &job->offsets, &job->factors, &sorting_bins, &mailbox));
+                         &job->offsets, &job->factors, &sorting_bins, &entry_work, &mailbox));
     return dio_mailbox_read(mailbox, &job->census, sizeof job->census);
 }
 

@@ -8,7 +8,7 @@ constexpr int MERGING_THREADS = 128, MOST_MERGED_TERMS = 64;
 
 struct Census {
     int64_t rows[BIN_COUNT];
-    int64_t terms, most_terms;
+    int64_t terms, most_work;
 };
 
 struct Row {
@@ -93,19 +93,20 @@ __device__ inline int64_t count_terms(const Factors &f, const Row &row)
     return count;
 }
 
-__device__ inline void take_census(Census *census, int bin, int64_t term_count)
+__device__ inline void take_census(Census *census, int bin, int64_t term_count, int64_t work)
 {
     dio_append(census->rows, bin);
     const int64_t terms = dio_warp_scan(bin >= 0 ? term_count : 0);
     if (dio_lane() == DIO_WARP - 1)
         dio_counter_add(&census->terms, terms);
     if (bin == LONG_BIN)
-        atomicMax((unsigned long long *)&census->most_terms, (unsigned long long)term_count);
+        atomicMax((unsigned long long *)&census->most_work, (unsigned long long)work);
 }
 
 // Leaves ~bin as the count of any other row, and posts a census of those.
 extern "C" __global__ void __launch_bounds__(MERGING_THREADS)
-    count_short_rows(int64_t *counts, Factors f, int sorting_bins, dio_mailbox mailbox)
+    count_short_rows(int64_t *counts, Factors f, int sorting_bins, int64_t entry_work,
+                     dio_mailbox mailbox)
 {
     int64_t *census = mailbox.counters + DIO_FIRST_FREE_COUNTER;
     Row row(f, dio_thread());
@@ -122,7 +123,7 @@ extern "C" __global__ void __launch_bounds__(MERGING_THREADS)
               : bin < sorting_bins                             ? bin
                                                                : LONG_BIN;
         count = bin < 0 ? count : ~bin;
-        take_census((Census *)census, bin, terms);
+        take_census((Census *)census, bin, terms, terms + entry_work * length_of(row.entries));
     }
     if (dio_thread() < f.A.stored_rows)
         counts[dio_thread()] = count;
