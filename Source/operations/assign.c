@@ -263,7 +263,8 @@ GrB_Info dio_assign(const dio_call *call, dio_mask_scope scope)
     if (call->A)
         dio_job_reads(&job, &call->A->stored, true);
     const bool whole = region.rows == dio_object_rows(C) && region.columns == dio_object_columns(C);
-    if (!whole || call->mask || call->accumulator) /* or else C only takes a share of A */
+    const bool converts = given == places && !(C->allowed_formats & DIO_FULL);
+    if (!whole || call->mask || call->accumulator || converts) /* or C only takes a share of A */
         job.work += count;
     if (work.logged) {
         job.host_bytes += count * (double)(sizeof(int64_t) + C->stored.type->size);
