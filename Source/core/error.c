@@ -23,14 +23,16 @@ const char *dio_error_text(void)
     return text;
 }
 
-#define INFO_NAMES(X)                                                                      \
-    X(GrB_SUCCESS)                                                                         \
-    X(GrB_NO_VALUE)                                                                        \
-    X(GxB_EXHAUSTED) X(GrB_UNINITIALIZED_OBJECT) X(GrB_NULL_POINTER) X(GrB_INVALID_VALUE)  \
-        X(GrB_INVALID_INDEX) X(GrB_DOMAIN_MISMATCH) X(GrB_DIMENSION_MISMATCH)              \
-            X(GrB_OUTPUT_NOT_EMPTY) X(GrB_NOT_IMPLEMENTED) X(GrB_ALREADY_SET) X(GrB_PANIC) \
-                X(GrB_OUT_OF_MEMORY) X(GrB_INSUFFICIENT_SPACE) X(GrB_INVALID_OBJECT)       \
-                    X(GrB_INDEX_OUT_OF_BOUNDS) X(GrB_EMPTY_OBJECT) X(GxB_JIT_ERROR)
+/* clang-format off */
+#define INFO_NAMES(X)                                                     \
+    X(GrB_SUCCESS) X(GrB_NO_VALUE) X(GxB_EXHAUSTED)                       \
+    X(GrB_UNINITIALIZED_OBJECT) X(GrB_NULL_POINTER) X(GrB_INVALID_VALUE)  \
+    X(GrB_INVALID_INDEX) X(GrB_DOMAIN_MISMATCH) X(GrB_DIMENSION_MISMATCH) \
+    X(GrB_OUTPUT_NOT_EMPTY) X(GrB_NOT_IMPLEMENTED) X(GrB_ALREADY_SET)     \
+    X(GrB_PANIC) X(GrB_OUT_OF_MEMORY) X(GrB_INSUFFICIENT_SPACE)           \
+    X(GrB_INVALID_OBJECT) X(GrB_INDEX_OUT_OF_BOUNDS) X(GrB_EMPTY_OBJECT)  \
+    X(GxB_JIT_ERROR)
+/* clang-format on */
 #define INFO_CASE(name) \
     case name:          \
         return #name;

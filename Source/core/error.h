@@ -22,6 +22,10 @@
             return checked;              \
     } while (0)
 
+/* States what always holds. The undefined-behaviour sanitizer checks it; other builds rely on it.
+ */
+#define DIO_INVARIANT(condition) ((condition) ? (void)0 : __builtin_unreachable())
+
 /* A GPU kernel cannot do this call, which then runs on the CPU. Never reaches a client. */
 #define DIO_DECLINED ((GrB_Info)(-9001))
 /* A kernel found more work than its budget allows and did nothing. Never reaches a client. */

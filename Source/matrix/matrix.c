@@ -1,6 +1,8 @@
 /* Making, sharing and releasing storage. */
 #include "matrix/matrix.h"
 
+#include <string.h>
+
 /* Never freed: the one share that it starts with is never given up. */
 static const bool true_value = true;
 static dio_buffer true_buffer = {
@@ -132,6 +134,12 @@ GrB_Info dio_matrix_make_iso(dio_matrix *T, dio_value value)
     T->values = values;
     T->iso = true;
     return GrB_SUCCESS;
+}
+
+bool dio_iso_value_is(const dio_matrix *A, const void *bytes)
+{
+    DIO_INVARIANT(A->iso && A->values);
+    return memcmp(dio_iso_value(A).bytes, bytes, A->type->size) == 0;
 }
 
 GrB_Info dio_matrix_make_constant(dio_matrix *T, dio_value value)

@@ -63,6 +63,9 @@ static inline dio_value dio_iso_value(const dio_matrix *A)
     return (dio_value){A->type, dio_buffer_data(A->values, DIO_HOST)};
 }
 
+/* Whether an iso matrix's value is, bit for bit, this value of its type. */
+bool dio_iso_value_is(const dio_matrix *A, const void *bytes);
+
 /* A type and a size with no arrays yet: what a kernel is handed to fill. */
 dio_matrix dio_matrix_shape(const dio_type *type, int64_t row_count, int64_t column_count);
 

@@ -45,7 +45,8 @@ static GrB_Info name_duplicate(dio_size size, const dio_list *rows, const dio_li
     dio_matrix T = dio_row_of_values(int64, NULL, rows->count);
     DIO_TRY(dio_matrix_make_iso(&T, (dio_value){int64, &(int64_t){1}}));
     DIO_TRY(dio_step_build(&dio_cpu_backend, &T, size.rows, size.columns, rows, columns, plus));
-    const dio_view counts = dio_view_of(&T, DIO_HOST);
+    dio_view counts;
+    DIO_TRY(dio_view_read(&counts, &T, DIO_HOST));
     int64_t p = 0;
     while (p + 1 < T.entry_count && *(const int64_t *)dio_value_at(&counts, p) == 1)
         p++;

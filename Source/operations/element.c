@@ -45,6 +45,9 @@ static inline int64_t find(const dio_matrix *A, spot at)
     if (A->entry_count == 0)
         return -1;
     const dio_view view = dio_view_of(A, DIO_HOST);
+    if (view.format != DIO_FULL)
+        DIO_INVARIANT(view.format == DIO_BITMAP ? !!view.present : view.offsets && view.indices);
+    DIO_INVARIANT(view.format != DIO_HYPERSPARSE || view.row_names);
     return dio_find(&view, at.i, at.j);
 }
 
@@ -96,7 +99,7 @@ GrB_Info dio_get_element(void *value, const dio_type *type, dio_object *A, GrB_I
     spot at;
     DIO_CHECK(locate(&at, A, i, j));
     const dio_type *own = A->stored.type;
-    if (value && type != own && !(type ? dio_castable(type, own) : own->code == DIO_USER_TYPE))
+    if (value && !(type ? dio_castable(type, own) : own->code == DIO_USER_TYPE))
         return DIO_FAIL(GrB_DOMAIN_MISMATCH, "an entry of type %s cannot be read as %s",
                         dio_type_name(own), type ? dio_type_name(type) : "a user type");
     if (A->pending.count == 0)
@@ -153,8 +156,7 @@ static GrB_Info admit_to_iso(dio_matrix *A, dio_value value)
         dio_cast(&held, A->type, value.bytes, value.type, 1);
         value.bytes = &held;
     }
-    const bool same = memcmp(value.bytes, dio_iso_value(A).bytes, A->type->size) == 0;
-    return same ? GrB_SUCCESS : dio_step_expand(&dio_cpu_backend, A);
+    return dio_iso_value_is(A, value.bytes) ? GrB_SUCCESS : dio_step_expand(&dio_cpu_backend, A);
 }
 
 /* Writes at an entry of A, or at any place of a dense A. */

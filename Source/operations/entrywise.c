@@ -1,8 +1,6 @@
 /* Steps that compute entry by entry. */
 #include "operations/steps.h"
 
-#include <string.h>
-
 static const dio_value no_value;
 
 /* A matrix with no arrays but the iso value, which is cast to `type`. Left zeroed for a null type.
@@ -108,7 +106,7 @@ GrB_Info dio_step_select(const dio_backend *backend, dio_matrix *A, dio_function
     if (!verdict.iso) {
         T = dio_shape_like(A, A->row_count, A->column_count);
         DIO_TRY(backend->select(&T, A, keep, dio_iso_value(&Y).bytes));
-    } else if (*(const bool *)dio_iso_value(&verdict).bytes) {
+    } else if (!dio_iso_value_is(&verdict, &(bool){false})) {
         T = dio_matrix_share(A);
     } else {
         DIO_TRY(dio_matrix_make_empty(&T));
@@ -184,9 +182,8 @@ static GrB_Info confirm_iso(dio_matrix *T, const dio_matrix *A, const dio_matrix
     bool same = false;
     if (A->iso) { /* so no kernel runs */
         dio_matrix lone = dio_matrix_share(A);
-        const GrB_Info info = map_lone(NULL, &lone, T->type, f, fill);
-        same = memcmp(dio_iso_value(&lone).bytes, dio_iso_value(T).bytes,
-                      info == GrB_SUCCESS ? T->type->size : 0) == 0;
+        const GrB_Info info = map_lone(&dio_cpu_backend, &lone, T->type, f, fill);
+        same = info == GrB_SUCCESS && dio_iso_value_is(T, dio_iso_value(&lone).bytes);
         dio_matrix_release(&lone);
         DIO_CHECK(info);
     }

@@ -51,8 +51,7 @@ static GrB_Info stays_iso(bool *stays, const dio_matrix *C, const dio_matrix *T,
     if (accumulator)
         DIO_TRY(dio_settle_iso(&sum, (dio_function){.op = accumulator}, C, T));
     const void *value = dio_iso_value(C).bytes;
-    *stays = memcmp(dio_iso_value(&lone).bytes, value, C->type->size) == 0 &&
-             (!accumulator || memcmp(dio_iso_value(&sum).bytes, value, C->type->size) == 0);
+    *stays = dio_iso_value_is(&lone, value) && (!accumulator || dio_iso_value_is(&sum, value));
 cleanup:
     dio_matrix_release(&lone);
     dio_matrix_release(&sum);

@@ -147,6 +147,10 @@ static void export(dio_calculator *c, void *context)
     const DxB_Layout layout = work->arrays.layout;
     dio_matrix T = {0};
     DIO_STEP(c, dio_operand(&T, c->backend, work->A, dio_layout_is_by_column(layout)));
+    if (c->info != GrB_SUCCESS) {
+        dio_matrix_release(&T);
+        return;
+    }
     if (layout >= DxB_DENSE_BY_ROW && T.format == DIO_FULL && T.type->code != DIO_USER_TYPE) {
         dio_array_of(c, &work->arrays.values, dio_values_of(c, T));
         return;

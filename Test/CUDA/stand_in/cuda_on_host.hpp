@@ -89,8 +89,12 @@ inline To same_bits(From from)
     {                               \
         return *address;            \
     }
-LOAD(__ldg)
-LOAD(__ldca) LOAD(__ldcg) LOAD(__ldcs) LOAD(__ldlu) LOAD(__ldcv)
+LOAD(__ldg);
+LOAD(__ldca);
+LOAD(__ldcg);
+LOAD(__ldcs);
+LOAD(__ldlu);
+LOAD(__ldcv);
 #undef LOAD
 
 #define STORE(name)                                               \
@@ -99,7 +103,10 @@ LOAD(__ldca) LOAD(__ldcg) LOAD(__ldcs) LOAD(__ldlu) LOAD(__ldcv)
     {                                                             \
         *address = value;                                         \
     }
-    STORE(__stwb) STORE(__stcg) STORE(__stcs) STORE(__stwt)
+STORE(__stwb);
+STORE(__stcg);
+STORE(__stcs);
+STORE(__stwt);
 #undef STORE
 
 #define ATOMIC(name, result)                                   \
@@ -110,16 +117,19 @@ LOAD(__ldca) LOAD(__ldcg) LOAD(__ldcs) LOAD(__ldlu) LOAD(__ldcv)
         *address = result;                                     \
         return old;                                            \
     }
-        ATOMIC(atomicAdd, old + value) ATOMIC(atomicSub, old - value) ATOMIC(atomicExch, value)
-            ATOMIC(atomicMin, value < old ? value : old)
-                ATOMIC(atomicMax, value > old ? value : old) ATOMIC(atomicAnd, old &value)
-                    ATOMIC(atomicOr, old | value) ATOMIC(atomicXor, old ^ value)
-                        ATOMIC(atomicInc, old >= value ? 0 : old + 1)
+ATOMIC(atomicAdd, old + value);
+ATOMIC(atomicSub, old - value);
+ATOMIC(atomicExch, value);
+ATOMIC(atomicMin, value < old ? value : old);
+ATOMIC(atomicMax, value > old ? value : old);
+ATOMIC(atomicAnd, old &value);
+ATOMIC(atomicOr, old | value);
+ATOMIC(atomicXor, old ^ value);
+ATOMIC(atomicInc, old >= value ? 0 : old + 1);
 #undef ATOMIC
 
-                            template <typename T>
-                            inline T
-    atomicCAS(T *address, typename same_as<T>::type expected, typename same_as<T>::type value)
+template <typename T>
+inline T atomicCAS(T *address, typename same_as<T>::type expected, typename same_as<T>::type value)
 {
     const T old = *address;
     if (old == expected)
