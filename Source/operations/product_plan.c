@@ -4,6 +4,8 @@
  * Asanovic and D. Patterson, "Direction-optimizing breadth-first search", SC 2012. */
 #include "operations/product_plan.h"
 
+#include "core/options.h"
+
 #include <math.h>
 
 /* The share of a column that a sum which stops early is expected to read. */
@@ -49,13 +51,23 @@ static double exact_multiplications(const dio_factor *left, const dio_factor *ri
     return (double)count;
 }
 
-static double work_by_rows(const dio_factor *left, const dio_factor *right)
+/* Host threads that push one row mostly divide its columns, and then each visits every entry of it.
+ * That is most of the work where the rows that those entries meet are short. */
+static double repeated_visits(double useful, double multiplications)
+{
+    const double slices = 2 + multiplications / fmax(useful, 1) / 4;
+    return useful * fmax(dio_threads_for(DIO_SCATTER_WORK * multiplications) / slices - 1, 0);
+}
+
+static double work_by_rows(const dio_factor *left, const dio_factor *right, dio_side side)
 {
     const double rows = filled(right, right->row_count);
     const double useful = fmin(entries(left), (double)left->row_count * rows);
     double multiplications = exact_multiplications(left, right);
     if (multiplications < 0)
         multiplications = useful * entries(right) / rows;
+    if (side == DIO_HOST && left->row_count == 1 && !dio_is_dense(stored(right)))
+        multiplications += repeated_visits(useful, multiplications);
     const bool scanned = stored(left)->format == DIO_BITMAP;
     const double listing = stored(left)->format == DIO_FULL ? DIO_SCATTER_WORK * useful : 0;
     return useful + listing + (scanned ? place_work * (double)dio_place_count(stored(left)) : 0) +
@@ -107,7 +119,7 @@ dio_product_plan dio_plan_product(const dio_factor *left, const dio_factor *righ
     const double dots = work_by_dots(left, right, mask, side);
     const double debt = dio_transpose_debt(right->object);
     dio_product_plan plan = {.by_columns = dots < pull ? DIO_BY_DOTS : DIO_BY_PULL,
-                             .row_work = work_by_rows(left, right),
+                             .row_work = work_by_rows(left, right, side),
                              .column_work = fmin(dots, pull),
                              .row_debt = dio_factor_has_rows(right) ? 0 : debt,
                              .column_debt = dio_factor_has_rows(right) ? debt : 0};
