@@ -106,10 +106,11 @@ void case_split(void)
     }
 }
 
+/* At most 2^30 also for zero, which everything divides. */
 static int64_t draw_divisor(int64_t number)
 {
     int64_t divisor = 1;
-    for (int tries = 0; tries < 12; tries++) {
+    for (int tries = 0; tries < 10; tries++) {
         const int64_t factor = draw_between(2, 8);
         if (number / divisor % factor == 0)
             divisor *= factor;
