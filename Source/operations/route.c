@@ -6,8 +6,8 @@
  * moves once staying has cost as much as moving, and no sequence of calls pays more than about
  * twice the best choice. Starting CUDA and compiling kernels are treated alike.
  *
- * Small operands are most often new on each call, so their regret is kept for all of them together,
- * and lasts as long as no job has a better reason to run where they are.
+ * Small operands are most often new on each call, so their regret is kept for all of them together.
+ * The next job with a better reason to run where they are passes it on to its large operands.
  */
 #include "operations/route.h"
 
@@ -167,6 +167,13 @@ static void note_regret(const dio_job *job, dio_side side, cost there, double lo
     }
 }
 
+static double take_fetch_regret(dio_side side)
+{
+    const double regret = fetch_regret[side];
+    atomic_store_explicit(&fetch_regret[side], 0, memory_order_relaxed);
+    return regret;
+}
+
 static dio_side weigh(const dio_job *job, const char **reason)
 {
     *reason = "small";
@@ -181,23 +188,24 @@ static dio_side weigh(const dio_job *job, const char **reason)
     const double gain = slow.running - fast.running;
     const double net_gain = gain + slow.fetching - fast.fetching;
     if (fast.unpaid + start <= gain + slow.unpaid) {
-        /* The result would have to come back, so the fetch counts twice. */
-        if (slow.moving == 0 && 2 * (fast.fetching - slow.fetching) > gain + fetch_regret[faster]) {
+        /* The result would have to come back, so a fetch counts twice. */
+        const double detour = slow.moving > 0 ? 0 : 2 * (fast.fetching - slow.fetching);
+        const bool stays = detour > gain + fetch_regret[faster];
+        if (detour > 0)
+            add_regret(&fetch_regret[faster], fmin(gain, detour));
+        if (stays) {
             *reason = "its small operands are there";
-            add_regret(&fetch_regret[faster], gain);
             return slower;
         }
         *reason = gpu_is_faster ? "large" : "small";
-        fetch_regret[slower] = 0;
         if (gpu_is_faster)
             allow_compiling(gain);
-        note_regret(job, slower, slow, -fmax(net_gain, 0));
+        note_regret(job, slower, slow, take_fetch_regret(slower) - fmax(net_gain, 0));
         return faster;
     }
 
     *reason = start > 0 ? "starting the GPU has not paid yet" : "its operands are there";
-    fetch_regret[faster] = 0;
-    note_regret(job, faster, fast, net_gain);
+    note_regret(job, faster, fast, take_fetch_regret(faster) + fmax(net_gain, 0));
     if (start > 0 && fast.unpaid < net_gain)
         add_regret(&start_regret, net_gain - fast.unpaid);
     return slower;

@@ -39,3 +39,25 @@ Test(small_operands, an_entry_assigned_to_a_small_result_is_merged_there_and_not
     EQUAL(counter(DxB_GPU_CALLS), gpu_calls);
     OK(GrB_Matrix_free(&A));
 }
+
+Test(small_operands, a_loop_of_small_calls_takes_its_large_operand_to_the_host)
+{
+    enum { COLUMNS = 100000, ROUNDS = 30 };
+    GrB_Matrix A = small_result(), large;
+    use_device(DxB_DEVICE_GPU);
+    OK(GrB_Matrix_new(&large, GrB_INT32, 1, COLUMNS));
+    OK(GrB_Matrix_assign_INT32(large, NULL, NULL, 0, GrB_ALL, 1, GrB_ALL, COLUMNS, NULL));
+    OK(GrB_Matrix_apply_IndexOp_INT32(large, NULL, NULL, GrB_COLINDEX_INT32, large, 0, NULL));
+    use_device(DxB_DEVICE_AUTO);
+
+    int64_t gpu_calls = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        gpu_calls = counter(DxB_GPU_CALLS);
+        OK(GrB_Matrix_eWiseMult_BinaryOp(A, NULL, NULL, GrB_MAX_INT32, A, large, NULL));
+        OK(GrB_Matrix_select_INT32(A, NULL, NULL, GrB_VALUEGT_INT32, A, 1000 * round, NULL));
+    }
+    EQUAL(counter(DxB_GPU_CALLS), gpu_calls);
+    cr_assert(matrix_count(A) > 0);
+    OK(GrB_Matrix_free(&A));
+    OK(GrB_Matrix_free(&large));
+}
