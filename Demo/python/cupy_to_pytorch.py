@@ -45,7 +45,7 @@ def main() -> None:
     _, columns, values = on_gpu(square, cupy)
     assert columns.data.ptr == result.col_indices().data_ptr()
     assert values.data.ptr == result.values().data_ptr()
-    assert dioid.number("DxB_Counter_get", BYTES_DOWNLOADED) < 100
+    assert dioid.number("DxB_Counter_get", BYTES_DOWNLOADED) < given.indices.nbytes
     print("Dioid, PyTorch and CuPy share one copy of it, which never left the GPU")
 
 

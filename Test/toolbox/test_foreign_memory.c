@@ -66,6 +66,25 @@ ON_BOTH_SIDES(foreign_memory, canonical_csr_goes_in_and_out_in_place)
     MATRIX_IS(A, "1 . 2; . 3 .");
 }
 
+Test(foreign_memory, entries_that_come_and_go_on_the_gpu_never_reach_the_host)
+{
+    enum { N = 100 };
+    use_gpu_or_skip();
+    GrB_Matrix A, C = blank(N, N);
+    OK(DxB_Matrix_random(&A, GrB_FP64, &(DxB_RandomOptions){.nrows = N, .ncols = N, .edges = 999}));
+    DxB_Arrays arrays = exported((DxB_Arrays){.layout = DxB_CSR}, A);
+    arrays.offsets = borrowed(lent(arrays.offsets));
+    arrays.columns = borrowed(lent(arrays.columns));
+    arrays.values = borrowed(lent(arrays.values));
+    A = imported(arrays, NULL);
+    OK(GxB_Matrix_Option_set_INT32(C, GxB_SPARSITY_CONTROL, GxB_SPARSE));
+    OK(GrB_mxm(C, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP64, A, A, NULL));
+    arrays = exported(arrays, C);
+    cr_assert_gt(lent(arrays.columns)->shape[0], 999);
+    EQUAL(lent(arrays.values)->device_type, DLPACK_CUDA);
+    cr_assert_leq(counter(DxB_BYTES_DOWNLOADED), (int64_t)sizeof(int64_t) * (N + 1)); /* offsets */
+}
+
 ON_BOTH_SIDES(foreign_memory, a_borrowed_tensor_is_never_written_and_returns_once)
 {
     double data[] = {1, 2, 3, 4, 5, 6};
