@@ -45,8 +45,11 @@ def main() -> None:
     _, columns, values = on_gpu(square, cupy)
     assert columns.data.ptr == result.col_indices().data_ptr()
     assert values.data.ptr == result.values().data_ptr()
-    assert dioid.number("DxB_Counter_get", BYTES_DOWNLOADED) < given.indices.nbytes
-    print("Dioid, PyTorch and CuPy share one copy of it, which never left the GPU")
+    print("Dioid, PyTorch and CuPy share one copy of it")
+
+    fetched = dioid.number("DxB_Counter_get", BYTES_DOWNLOADED)
+    print(f"{fetched} bytes came to the host, where the ends of the offsets are checked")
+    assert fetched < given.indices.nbytes
 
 
 if __name__ == "__main__":
