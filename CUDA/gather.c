@@ -145,7 +145,7 @@ GrB_Info dio_gpu_inspect(dio_list_faults *faults, const dio_list *list, int64_t 
     DIO_CHECK(load_lists_module(&module));
     DIO_CHECK(dio_gpu_input_list(&items, list));
     const dio_mailbox mailbox = dio_mailbox_open();
-    DIO_CHECK(DIO_LAUNCH(module, "inspect", dio_resident_blocks(dio_blocks_for_tiles(list->count)),
+    DIO_CHECK(DIO_LAUNCH(module, "inspect", dio_reading_blocks(dio_blocks_for_tiles(list->count)),
                          DIO_THREADS, 0, &items, &dimension, &mailbox));
     DIO_CHECK(dio_mailbox_read(mailbox, &faulty_blocks, sizeof faulty_blocks));
     *faults =

@@ -43,18 +43,17 @@ static GrB_Info load(gathering *work, const char *file)
 /* Returns DIO_OVER_BUDGET, with T as it was, if some rows turn out to be long. */
 static GrB_Info gather_short_rows(gathering *work)
 {
-    enum { SHORT_ROW_THREADS = 512 }; /* as in the kernels */
     /* More than a device holds, and yet no sum over the blocks of 2^31 rows overflows. */
     const int64_t too_many = (int64_t)1 << 39;
     GrB_Info info = GrB_SUCCESS;
     dio_matrix *T = work->T;
-    const int64_t blocks = dio_divide_up(T->row_count + 1, SHORT_ROW_THREADS);
+    const int64_t blocks = dio_blocks_for_threads(T->row_count + 1);
     dio_buffer *scratch = NULL;
     int64_t count;
     DIO_TRY(load(work, "gather_short_rows.cu"));
     DIO_TRY(dio_buffer_new(&scratch, DIO_DEVICE, blocks + 1, sizeof(int64_t)));
     int64_t *totals = dio_on_device(scratch);
-    DIO_TRY(DIO_LAUNCH(work->module, "count", blocks, SHORT_ROW_THREADS, 0, &totals, &work->source,
+    DIO_TRY(DIO_LAUNCH(work->module, "count", blocks, DIO_THREADS, 0, &totals, &work->source,
                        &work->rows, &work->columns, &too_many));
     DIO_TRY(dio_exclusive_sum(totals, blocks, &count));
     DIO_TRY(count < too_many ? GrB_SUCCESS : DIO_OVER_BUDGET);
@@ -63,7 +62,7 @@ static GrB_Info gather_short_rows(gathering *work)
     DIO_TRY(dio_matrix_allocate_rows(T, DIO_DEVICE, DIO_SPARSE, T->row_count));
     DIO_TRY(dio_matrix_allocate_entries(T, DIO_DEVICE, count));
     const dio_gpu_matrix target = dio_gpu_output(T);
-    DIO_TRY(DIO_LAUNCH(work->module, "move", blocks, SHORT_ROW_THREADS, 0, &target, &totals,
+    DIO_TRY(DIO_LAUNCH(work->module, "move", blocks, DIO_THREADS, 0, &target, &totals,
                        &work->source, &work->rows, &work->columns));
 cleanup:
     dio_buffer_release(scratch);

@@ -96,4 +96,11 @@ static inline int64_t dio_resident_blocks(int64_t blocks)
     return dio_max(dio_min(blocks, 24 * (int64_t)dio_chip.multiprocessors), 1);
 }
 
+/* The same for a kernel that only reads: so few that all run at once, yet enough to keep memory
+ * busy. */
+static inline int64_t dio_reading_blocks(int64_t blocks)
+{
+    return dio_max(dio_min(blocks, 6 * (int64_t)dio_chip.multiprocessors), 1);
+}
+
 #endif

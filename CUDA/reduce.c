@@ -3,7 +3,6 @@
 
 GrB_Info dio_gpu_reduce(void *sum, const dio_matrix *A, const dio_monoid *add)
 {
-    enum { BLOCKS_PER_MULTIPROCESSOR = 6 }; /* all run at once, and fill the memory's queues */
     GrB_Info info = GrB_SUCCESS;
     /* Only the values matter, so the structure stays where it is. */
     const dio_matrix row = {.type = A->type,
@@ -21,8 +20,7 @@ GrB_Info dio_gpu_reduce(void *sum, const dio_matrix *A, const dio_monoid *add)
     DIO_TRY(dio_module_load(&module, &variant));
     DIO_TRY(dio_gpu_input(&source, &row));
 
-    const int64_t blocks = dio_min(dio_blocks_for_tiles(row.column_count / 2 + 1),
-                                   BLOCKS_PER_MULTIPROCESSOR * dio_chip.multiprocessors);
+    const int64_t blocks = dio_reading_blocks(dio_blocks_for_tiles(row.column_count / 2));
     DIO_TRY(dio_buffer_new(&scratch, DIO_DEVICE, blocks, dio_gpu_sum_size(add)));
     void *partials = dio_on_device(scratch);
     const dio_mailbox mailbox = dio_mailbox_open();

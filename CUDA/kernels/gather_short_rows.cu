@@ -2,7 +2,7 @@
 // thread takes a row, and only the blocks' totals are scanned.
 #include "gather.cuh"
 
-constexpr int THREADS = 512, LONGEST_ROW = 32, MOST_ENTRIES = THREADS * DIO_ITEMS;
+constexpr int LONGEST_ROW = 32, MOST_ENTRIES = DIO_THREADS * DIO_ITEMS;
 
 // A bit for each of the row's candidates that is kept.
 __device__ inline unsigned kept_of(const Source &A, const Columns &columns, dio_span row)
@@ -21,16 +21,14 @@ __device__ inline unsigned kept_of(const Source &A, const Columns &columns, dio_
     return kept;
 }
 
-// A block whose rows are too long for this method counts `too_many`. The rows are taken backwards,
-// so that this pass begins where the one before ended, and the next where this does: with what is
-// still in the cache.
-extern "C" __global__ void __launch_bounds__(THREADS)
+// A block whose rows are too long for this method counts `too_many`.
+extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     count(int64_t *totals, Source A, Rows rows, Columns columns, int64_t too_many)
 {
     __shared__ int total;
     if (threadIdx.x == 0)
         total = 0;
-    const int64_t group = gridDim.x - 1 - blockIdx.x, r = group * THREADS + threadIdx.x;
+    const int64_t r = dio_thread();
     const dio_span row = r < rows.list.count ? rows.candidates(A, r) : dio_span{};
     const int own =
         row.end - row.begin > LONGEST_ROW ? MOST_ENTRIES + 1 : __popc(kept_of(A, columns, row));
@@ -40,14 +38,14 @@ extern "C" __global__ void __launch_bounds__(THREADS)
         atomicAdd(&total, of_warp);
     __syncthreads();
     if (threadIdx.x == 0)
-        totals[group] = total > MOST_ENTRIES ? too_many : total;
+        totals[blockIdx.x] = total > MOST_ENTRIES ? too_many : total;
 }
 
 // Threads list where each entry comes from, and then move them side by side.
-extern "C" __global__ void __launch_bounds__(THREADS)
+extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     move(Target T, const int64_t *totals, Source A, Rows rows, Columns columns)
 {
-    __shared__ int64_t starts[THREADS];
+    __shared__ int64_t starts[DIO_THREADS];
     __shared__ uint16_t sources[MOST_ENTRIES]; // a thread's number, and a place in its row
     const int64_t r = dio_thread(), base = totals[blockIdx.x];
     const dio_span row = r < rows.list.count ? rows.candidates(A, r) : dio_span{};
@@ -61,16 +59,16 @@ extern "C" __global__ void __launch_bounds__(THREADS)
     __syncthreads();
 
     constexpr int BATCH = sizeof(dio_entry<Target>) <= 16 ? 4 : 1;
-    for (int first = threadIdx.x; first < count; first += BATCH * THREADS) {
+    for (int first = threadIdx.x; first < count; first += BATCH * DIO_THREADS) {
         dio_entry<Target> entries[BATCH];
 #pragma unroll
         for (int k = 0; k < BATCH; k++) {
-            const int source = sources[dio_min(first + k * THREADS, count - 1)];
+            const int source = sources[dio_min(first + k * DIO_THREADS, count - 1)];
             entries[k] = entry_at(A, columns, starts[source / LONGEST_ROW] + source % LONGEST_ROW);
         }
 #pragma unroll
         for (int k = 0; k < BATCH; k++)
-            if (first + k * THREADS < count)
-                entries[k].store(T, base + first + k * THREADS);
+            if (first + k * DIO_THREADS < count)
+                entries[k].store(T, base + first + k * DIO_THREADS);
     }
 }

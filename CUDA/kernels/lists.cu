@@ -3,7 +3,8 @@
 
 // Posts how many blocks found an item that is not above the one before, and in the high half how
 // many found one that is not below `dimension`.
-extern "C" __global__ void inspect(dio_list list, int64_t dimension, dio_mailbox mailbox)
+extern "C" __global__ void __launch_bounds__(DIO_THREADS, 6)
+    inspect(dio_list list, int64_t dimension, dio_mailbox mailbox)
 {
     bool unordered = false, outside = false;
     dio_for_each(
