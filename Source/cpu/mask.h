@@ -54,15 +54,6 @@ DIO_INLINE bool dio_mask_admits_place(const dio_mask_view *mask, int64_t place)
     return (present & dio_mask_is_true(mask, place)) != mask->complemented;
 }
 
-/* For a mask of any format, or none. */
-static inline bool dio_mask_admits(const dio_mask_view *mask, int64_t i, int64_t j)
-{
-    if (!mask->exists)
-        return true;
-    const int64_t position = dio_find(&mask->matrix, i, j);
-    return (position >= 0 && dio_mask_is_true(mask, position)) != mask->complemented;
-}
-
 /* Which of a batch of positions in the mask's matrix it admits, given which have entries. */
 static inline dio_flags dio_mask_flags(const dio_mask_view *mask, dio_places positions,
                                        dio_flags present, int64_t count)
