@@ -61,8 +61,8 @@ static const void *operand_as(const dio_type *type, dio_value value, built_in_va
     return room;
 }
 
-GrB_Info dio_function_once(dio_function f, void *z, const dio_type *z_type, dio_value x,
-                           dio_value y, int64_t i, int64_t j)
+void dio_function_once(dio_function f, void *z, const dio_type *z_type, dio_value x, dio_value y,
+                       int64_t i, int64_t j)
 {
     built_in_value x_room, y_room, z_room;
     const bool built_in = z_type->code != DIO_USER_TYPE;
@@ -71,5 +71,4 @@ GrB_Info dio_function_once(dio_function f, void *z, const dio_type *z_type, dio_
                                      operand_as(dio_function_y(f), y, &y_room), &i, &j, &i, &j});
     if (built_in)
         dio_cast(z, z_type, &z_room, f.op->z_type, 1);
-    return GrB_SUCCESS;
 }

@@ -134,7 +134,7 @@ static inline const dio_type *dio_function_y(dio_function f)
 void dio_function_run(dio_function f, const dio_batch *batch);
 
 /* z = f(x, y) at position (i, j), with every cast made. z may be x or y. */
-GrB_Info dio_function_once(dio_function f, void *z, const dio_type *z_type, dio_value x,
-                           dio_value y, int64_t i, int64_t j);
+void dio_function_once(dio_function f, void *z, const dio_type *z_type, dio_value x, dio_value y,
+                       int64_t i, int64_t j);
 
 #endif

@@ -74,7 +74,7 @@ static void spread_offsets(void *context, dio_task task)
     const convert_job *job = context;
     const dio_view A = job->A;
     int64_t *offsets = job->T.offsets;
-    int64_t k = dio_bisect(A.row_names, true, 0, A.stored_rows, task.begin);
+    int64_t k = dio_lower_bound(A.row_names, true, 0, A.stored_rows, task.begin);
     for (int64_t i = task.begin; i < task.end; i++) {
         offsets[i] = A.offsets[k];
         k += k < A.stored_rows && A.row_names[k] == i;
@@ -195,6 +195,6 @@ GrB_Info dio_cpu_convert(dio_matrix *T, const dio_matrix *A, dio_format format)
 
 GrB_Info dio_cpu_converted(dio_matrix *T, const dio_matrix *A, dio_format format)
 {
-    *T = dio_cpu_shape_for(A, A->row_count, A->column_count);
+    *T = dio_shape_like(A, A->row_count, A->column_count);
     return dio_cpu_convert(T, A, format);
 }

@@ -28,9 +28,9 @@ static GrB_Info choose_rows(dio_matrix *T, gather_job *job)
     }
     const int64_t last = dio_list_item(rows, rows->count - 1);
     const int64_t begin =
-        dio_bisect(A->row_names, true, 0, A->stored_rows, dio_min(rows->start, last));
+        dio_lower_bound(A->row_names, true, 0, A->stored_rows, dio_min(rows->start, last));
     const int64_t end =
-        dio_bisect(A->row_names, true, begin, A->stored_rows, dio_max(rows->start, last) + 1);
+        dio_lower_bound(A->row_names, true, begin, A->stored_rows, dio_max(rows->start, last) + 1);
     DIO_CHECK(dio_matrix_allocate_rows(T, DIO_HOST, DIO_HYPERSPARSE, end - begin));
     DIO_CHECK(DIO_NEW(job->segments.starts, end - begin));
 

@@ -109,8 +109,8 @@ static void fill_table(void *context, dio_task task)
     const dio_inverse *inverse = context;
     uint64_t *bits = inverse->table.bits;
     memset(bits + task.begin, 0, (size_t)(task.end - task.begin) * sizeof *bits);
-    int64_t slot = inverse->items ? dio_bisect(inverse->items, inverse->wide, 0, inverse->count,
-                                               inverse->low + 64 * task.begin)
+    int64_t slot = inverse->items ? dio_lower_bound(inverse->items, inverse->wide, 0,
+                                                    inverse->count, inverse->low + 64 * task.begin)
                                   : dio_divide_up(64 * task.begin, inverse->stride);
     for (; slot < inverse->count; slot++) {
         const int64_t offset = dio_slot_item(inverse, slot) - inverse->low;

@@ -47,7 +47,7 @@ DIO_INLINE dio_slots dio_inverse_find(const dio_inverse *inverse, int64_t j)
     }
     if (inverse->stride > 0)
         return (dio_slots){offset / inverse->stride, offset % inverse->stride == 0};
-    const int64_t first = dio_bisect(inverse->items, inverse->wide, 0, inverse->count, j);
+    const int64_t first = dio_lower_bound(inverse->items, inverse->wide, 0, inverse->count, j);
     return (dio_slots){
         first, dio_gallop(inverse->items, inverse->wide, first, inverse->count, j + 1) - first};
 }

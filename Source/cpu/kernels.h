@@ -49,16 +49,6 @@ GrB_Info dio_cpu_map(dio_matrix *T, dio_function f, dio_source x, dio_source y);
 /* Whether two matrices of one size have equal arrays but for the values, as A and A' often do. */
 bool dio_cpu_equal_patterns(const dio_view *A, const dio_view *B);
 
-/* A T to fill with A's entries, iso if A is. */
-static inline dio_matrix dio_cpu_shape_for(const dio_matrix *A, int64_t row_count,
-                                           int64_t column_count)
-{
-    dio_matrix T = dio_matrix_shape(A->type, row_count, column_count);
-    T.iso = A->iso;
-    T.values = A->iso ? dio_buffer_share(A->values) : NULL;
-    return T;
-}
-
 /* For a T whose values lie as A's do. An iso T has its own. */
 static inline void dio_cpu_share_values(dio_matrix *T, const dio_matrix *A)
 {

@@ -105,12 +105,14 @@ DIO_INLINE void match_row(void *found, const void *A, int64_t a, int64_t a_end, 
 {
     if (b_end - b > LOPSIDED * dio_max(a_end - a, 2)) {
         for (; a < a_end; a++) {
-            const int64_t j = dio_index_load(A, wide, a), at = dio_bisect(B, wide, b, b_end - 1, j);
+            const int64_t j = dio_index_load(A, wide, a),
+                          at = dio_lower_bound(B, wide, b, b_end - 1, j);
             dio_index_store(found, !narrow, a, dio_index_load(B, wide, at) == j ? at + 1 : 0);
         }
     } else if (a_end - a > LOPSIDED * dio_max(b_end - b, 2)) {
         for (; b < b_end; b++) {
-            const int64_t j = dio_index_load(B, wide, b), at = dio_bisect(A, wide, a, a_end - 1, j);
+            const int64_t j = dio_index_load(B, wide, b),
+                          at = dio_lower_bound(A, wide, a, a_end - 1, j);
             if (dio_index_load(A, wide, at) == j)
                 dio_index_store(found, !narrow, at, b + 1);
         }
@@ -158,7 +160,7 @@ DIO_INLINE void match_rows(dio_match *match, const dio_view X, const dio_view dr
         }
         int64_t b = X.offsets[other], b_end = X.offsets[other + 1];
         if (a == 0 && driver.offsets[k] < begin)
-            b = dio_bisect(X.indices, wide, b, b_end, dio_index_load(mine, wide, 0));
+            b = dio_lower_bound(X.indices, wide, b, b_end, dio_index_load(mine, wide, 0));
         if (row_end > count)
             b_end = dio_gallop(X.indices, wide, b, b_end, dio_index_load(mine, wide, count));
         match_row(found, mine, a, a_end, X.indices, b, b_end, wide, narrow, b_end <= b_limit);

@@ -250,7 +250,7 @@ static dio_cut cut_before_next(const dio_merge *merge, dio_cut at, dio_cut end)
     at.row =
         dio_gallop(merge->offsets[few], true, at.row + 1, merge->row_count, at.positions[few] + 1) -
         1;
-    at.positions[many] = dio_bisect(
+    at.positions[many] = dio_lower_bound(
         merge->indices[many], merge->wide,
         dio_max(at.positions[many], merge->offsets[many][at.row]), merge->offsets[many][at.row + 1],
         dio_index_load(merge->indices[few], merge->wide, at.positions[few]));

@@ -63,9 +63,9 @@ static int64_t count_terms(push_job *job, int64_t begin, int64_t end)
 static dio_run clip(const dio_view *B, dio_run run, int64_t low, int64_t high)
 {
     if (run.begin < run.end && dio_column_at(B, run.begin) < low)
-        run.begin = dio_bisect(B->indices, B->wide, run.begin, run.end, low);
+        run.begin = dio_lower_bound(B->indices, B->wide, run.begin, run.end, low);
     if (run.begin < run.end && dio_column_at(B, run.end - 1) >= high)
-        run.end = dio_bisect(B->indices, B->wide, run.begin, run.end, high);
+        run.end = dio_lower_bound(B->indices, B->wide, run.begin, run.end, high);
     return run;
 }
 

@@ -63,9 +63,9 @@ DIO_INLINE int64_t dio_search_row(const dio_view *A, int64_t begin, int64_t end,
 {
     enum { SHORT_ROW = 64 };
     if (A->wide)
-        return dio_bisect(A->indices, true, begin, end, j);
+        return dio_lower_bound(A->indices, true, begin, end, j);
     if (end - begin > SHORT_ROW || end + DIO_QUAD_OVERRUN >= A->entry_count)
-        return dio_bisect(A->indices, false, begin, end, j);
+        return dio_lower_bound(A->indices, false, begin, end, j);
     dio_quad before = {0};
     int64_t p = begin;
     do {

@@ -3,15 +3,8 @@
 #define DIO_CPU_TASKS_H
 
 #include "core/arithmetic.h"
+#include "core/compiler.h"
 #include "core/options.h"
-
-/* For a body whose callers pass constants, such as an index width, to get a loop for each. */
-#ifdef __OPTIMIZE__
-#define DIO_INLINE static inline __attribute__((always_inline))
-#else
-/* Nothing would prune the copies, and compiling them would take minutes. */
-#define DIO_INLINE static inline
-#endif
 
 /* Few enough that a number for each task fits on the stack. */
 enum { DIO_MAX_TASKS = 512 };

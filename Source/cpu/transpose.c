@@ -339,9 +339,7 @@ static GrB_Info transpose_by_building(dio_matrix *T, const dio_matrix *A, const 
 {
     const dio_list columns = {.count = A->entry_count, .items = A->indices, .wide = view->wide};
     dio_list rows = {.count = A->entry_count, .wide = true};
-    dio_matrix values = dio_matrix_shape(A->type, 1, A->entry_count);
-    values.format = DIO_FULL;
-    values.values = A->values;
+    const dio_matrix values = dio_row_of_values(A->type, A->values, A->entry_count);
 
     DIO_CHECK(dio_buffer_new(&rows.items, DIO_HOST, rows.count, sizeof(int64_t)));
     dio_run_items(rows.count, list_rows, &(rows_job){view, dio_buffer_data(rows.items, DIO_HOST)});

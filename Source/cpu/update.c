@@ -106,7 +106,7 @@ static void update(void *context, dio_task task)
 GrB_Info dio_cpu_update(dio_matrix *C, dio_mask mask, dio_function accumulate, const dio_matrix *T,
                         const dio_matrix *driver)
 {
-    if (C->format == DIO_FULL && C->iso)
+    if (dio_is_constant(C))
         return GrB_SUCCESS;
     const int64_t slot_count = dio_slot_count(driver ? driver : C);
     const dio_tasks tasks = dio_tasks_in_batches(slot_count, (double)slot_count);

@@ -17,6 +17,23 @@ dio_matrix dio_matrix_shape(const dio_type *type, int64_t row_count, int64_t col
                         .filled_rows = -1};
 }
 
+dio_matrix dio_shape_like(const dio_matrix *A, int64_t row_count, int64_t column_count)
+{
+    dio_matrix T = dio_matrix_shape(A->type, row_count, column_count);
+    T.iso = A->iso;
+    T.values = A->iso ? dio_buffer_share(A->values) : NULL;
+    return T;
+}
+
+dio_matrix dio_row_of_values(const dio_type *type, dio_buffer *values, int64_t count)
+{
+    dio_matrix row = dio_matrix_shape(type, 1, count);
+    row.format = DIO_FULL;
+    row.entry_count = count;
+    row.values = values;
+    return row;
+}
+
 dio_matrix dio_matrix_share(const dio_matrix *A)
 {
     dio_buffer_share(A->offsets);

@@ -35,6 +35,12 @@ static inline bool dio_is_dense(const dio_matrix *A)
     return A->format >= DIO_BITMAP;
 }
 
+/* One value at every place, which takes no memory for its size. */
+static inline bool dio_is_constant(const dio_matrix *A)
+{
+    return A->format == DIO_FULL && A->iso;
+}
+
 /* Indices are int64_t if so, and int32_t otherwise. */
 static inline bool dio_needs_wide_indices(int64_t column_count)
 {
@@ -68,6 +74,10 @@ bool dio_iso_value_is(const dio_matrix *A, const void *bytes);
 
 /* A type and a size with no arrays yet: what a kernel is handed to fill. */
 dio_matrix dio_matrix_shape(const dio_type *type, int64_t row_count, int64_t column_count);
+/* The shape of a result that takes its values from A, and so shares an iso one. */
+dio_matrix dio_shape_like(const dio_matrix *A, int64_t row_count, int64_t column_count);
+/* A full row over `count` values in a buffer, of which it takes over the caller's share. */
+dio_matrix dio_row_of_values(const dio_type *type, dio_buffer *values, int64_t count);
 
 dio_matrix dio_matrix_share(const dio_matrix *A);
 void dio_matrix_release(dio_matrix *A);

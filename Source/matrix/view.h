@@ -3,6 +3,7 @@
 #ifndef DIO_MATRIX_VIEW_H
 #define DIO_MATRIX_VIEW_H
 
+#include "core/compiler.h"
 #include "matrix/matrix.h"
 
 typedef struct {
@@ -54,18 +55,15 @@ static inline void dio_index_store(void *indices, bool wide, int64_t position, i
         ((int32_t *)indices)[position] = (int32_t)index;
 }
 
-/* The first position in [begin, end) whose index is at least `index`, or `end`. */
-static inline int64_t dio_lower_bound(const void *indices, bool wide, int64_t begin, int64_t end,
-                                      int64_t index)
+/* The first position in [begin, end) whose index is at least `index`, or `end`. It has no branch on
+ * the data, which a bisection would mispredict half the time. */
+DIO_INLINE int64_t dio_lower_bound(const void *indices, bool wide, int64_t begin, int64_t end,
+                                   int64_t index)
 {
-    while (begin < end) {
-        const int64_t middle = begin + (end - begin) / 2;
-        if (dio_index_load(indices, wide, middle) < index)
-            begin = middle + 1;
-        else
-            end = middle;
-    }
-    return begin;
+    int64_t length = end - begin;
+    for (; length > 1; length -= length / 2)
+        begin += dio_index_load(indices, wide, begin + length / 2 - 1) < index ? length / 2 : 0;
+    return begin + (length == 1 && dio_index_load(indices, wide, begin) < index);
 }
 
 static inline int64_t dio_column_at(const dio_view *A, int64_t position)

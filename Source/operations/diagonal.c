@@ -40,7 +40,7 @@ static GrB_Info to_vector(const dio_backend *backend, dio_matrix *A,
 {
     const dio_type *int64 = &dio_types[DIO_INT64];
     const int64_t k = request->diagonal, length = request->size.columns;
-    if (length > 0 && A->format == DIO_FULL && A->iso) {
+    if (length > 0 && dio_is_constant(A)) {
         dio_matrix T = dio_matrix_shape(A->type, 1, length);
         return dio_step_end(A, &T, dio_matrix_make_constant(&T, dio_iso_value(A)));
     }

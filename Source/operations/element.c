@@ -183,7 +183,7 @@ static GrB_Info write_in_place(dio_matrix *A, spot at, int64_t position, dio_val
 static GrB_Info write_scalar(dio_object *C, dio_value value)
 {
     dio_matrix *stored = &C->stored;
-    if (stored->format == DIO_FULL && stored->iso && C->pending.count == 0) {
+    if (dio_is_constant(stored) && C->pending.count == 0) {
         DIO_CHECK(dio_buffer_write(&stored->values, DIO_HOST));
         put(dio_buffer_data(stored->values, DIO_HOST), stored->type, value.bytes, value.type);
         return GrB_SUCCESS;
@@ -251,8 +251,8 @@ static GrB_Info accumulate_entries(char *values, dio_object *C, const dio_view *
             const dio_value fresh = {T->type, dio_value_at(T, p)};
             char *value = values + (size_t)p * type->size;
             if (old.bytes)
-                DIO_CHECK(dio_function_once((dio_function){.op = accumulator}, value, type, old,
-                                            fresh, at.i, at.j));
+                dio_function_once((dio_function){.op = accumulator}, value, type, old, fresh, at.i,
+                                  at.j);
             else
                 dio_cast(value, type, fresh.bytes, fresh.type, 1);
         }

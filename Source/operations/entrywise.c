@@ -30,9 +30,10 @@ GrB_Info dio_settle_iso(dio_matrix *T, dio_function f, const dio_matrix *A, cons
         return GrB_SUCCESS;
     DIO_CHECK(dio_buffer_new(&T->values, DIO_HOST, 1, T->type->size));
     T->iso = true;
-    return dio_function_once(f, dio_buffer_data(T->values, DIO_HOST), T->type,
-                             reads_A ? dio_iso_value(A) : no_value,
-                             reads_B ? dio_iso_value(B) : no_value, 0, 0);
+    dio_function_once(f, dio_buffer_data(T->values, DIO_HOST), T->type,
+                      reads_A ? dio_iso_value(A) : no_value, reads_B ? dio_iso_value(B) : no_value,
+                      0, 0);
+    return GrB_SUCCESS;
 }
 
 /* Whether f hands back its x, with no cast on the way to `type`. */

@@ -10,14 +10,6 @@ GrB_Info dio_step_end(dio_matrix *A, dio_matrix *T, GrB_Info info)
     return info;
 }
 
-dio_matrix dio_shape_like(const dio_matrix *A, int64_t row_count, int64_t column_count)
-{
-    dio_matrix T = dio_matrix_shape(A->type, row_count, column_count);
-    T.iso = A->iso;
-    T.values = A->iso ? dio_buffer_share(A->values) : NULL;
-    return T;
-}
-
 /* A kernel may hand an input array on as part of T, but a client's array does not outlive the call.
  */
 static GrB_Info own_arrays(const dio_backend *backend, dio_matrix *T, const dio_buffer *input)
@@ -34,15 +26,6 @@ static GrB_Info own_lists(const dio_backend *backend, dio_matrix *T, const dio_l
 {
     DIO_CHECK(own_arrays(backend, T, rows->items));
     return own_arrays(backend, T, columns->items);
-}
-
-dio_matrix dio_row_of_values(const dio_type *type, dio_buffer *values, int64_t count)
-{
-    dio_matrix row = dio_matrix_shape(type, 1, count);
-    row.format = DIO_FULL;
-    row.entry_count = count;
-    row.values = values;
-    return row;
 }
 
 GrB_Info dio_step_clear(dio_matrix *A, const dio_type *type, int64_t row_count,
@@ -96,8 +79,7 @@ GrB_Info dio_step_transpose(const dio_backend *backend, dio_matrix *A)
 {
     if (A->entry_count == 0)
         return dio_step_clear(A, A->type, A->column_count, A->row_count);
-    const bool one_line = A->row_count == 1 || A->column_count == 1;
-    if (dio_is_dense(A) && (one_line || (A->format == DIO_FULL && A->iso))) {
+    if (dio_transposes_freely(A)) {
         const int64_t row_count = A->column_count;
         A->column_count = A->row_count;
         A->row_count = A->stored_rows = row_count;
@@ -117,7 +99,7 @@ GrB_Info dio_step_gather(const dio_backend *backend, dio_matrix *A, const dio_li
 
     GrB_Info info = GrB_SUCCESS;
     dio_matrix T = dio_shape_like(A, rows->count, columns->count);
-    if (A->format == DIO_FULL && A->iso) {
+    if (dio_is_constant(A)) {
         DIO_TRY(dio_matrix_allocate_dense(&T, DIO_HOST, DIO_FULL));
     } else {
         DIO_TRY(backend->gather(&T, A, rows, columns));

@@ -33,11 +33,6 @@ static multiplication arrange(const dio_call *call, bool transposed)
         .product = {.add = call->monoid, .multiply = {call->op, transposed, transposed}}};
 }
 
-static bool is_constant(const dio_matrix *A)
-{
-    return A->format == DIO_FULL && A->iso;
-}
-
 static bool stops_early(const dio_monoid *add)
 {
     const dio_opcode opcode = add->op->opcode;
@@ -63,7 +58,7 @@ static dio_list row_names_of(const dio_matrix *A)
 static GrB_Info compress_left(multiplication *work)
 {
     dio_matrix *X = work->X;
-    if (is_constant(X) && work->Y.format == DIO_HYPERSPARSE) {
+    if (dio_is_constant(X) && work->Y.format == DIO_HYPERSPARSE) {
         const dio_list rows = dio_range(0, X->row_count), columns = row_names_of(&work->Y);
         const dio_list first_columns = dio_range(0, columns.count);
         DIO_CHECK(dio_step_gather(work->backend, X, &rows, &first_columns));

@@ -19,16 +19,9 @@ GrB_Info dio_finish_inputs(const dio_call *call)
     return GrB_SUCCESS;
 }
 
-static bool transposes_freely(const dio_matrix *A)
-{
-    const bool one_line = A->row_count == 1 || A->column_count == 1;
-    return A->entry_count == 0 || (dio_is_dense(A) && one_line) ||
-           (A->format == DIO_FULL && A->iso);
-}
-
 double dio_transpose_debt(dio_object *A)
 {
-    if (transposes_freely(&A->stored))
+    if (dio_transposes_freely(&A->stored))
         return 0;
     pthread_mutex_lock(&A->lock);
     const double debt = transpose_work * dio_pass_work(&A->stored) - A->transpose_regret;
@@ -47,7 +40,7 @@ void dio_transpose_missed(dio_object *A, double work)
 GrB_Info dio_operand(dio_matrix *T, const dio_backend *backend, dio_object *A, bool transposed)
 {
     const bool as_stored = transposed == A->by_column;
-    if (as_stored || transposes_freely(&A->stored)) {
+    if (as_stored || dio_transposes_freely(&A->stored)) {
         *T = dio_matrix_share(&A->stored);
         return as_stored ? GrB_SUCCESS : dio_step_transpose(backend, T);
     }

@@ -98,8 +98,7 @@ static double work_by_dots(const dio_factor *left, const dio_factor *right, dio_
 {
     enum { SEARCH_WORK = 8 };
     const dio_matrix *A = stored(left), *B = stored(right);
-    if (!dio_mask_drives(mask) ||
-        (A->format == DIO_FULL && A->iso && B->format == DIO_FULL && B->iso))
+    if (!dio_mask_drives(mask) || (dio_is_constant(A) && dio_is_constant(B)))
         return INFINITY;
     const double row = entries(left) / filled(left, left->row_count);
     const double column = entries(right) / filled(right, right->column_count);

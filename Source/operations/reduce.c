@@ -119,8 +119,8 @@ GrB_Info dio_reduce_to_value(void *result, const dio_type *type, const dio_call 
     }
     DIO_TRY(reduce(&sum, call, type));
     if (accumulator)
-        DIO_TRY(dio_function_once((dio_function){.op = accumulator}, result, type,
-                                  (dio_value){type, result}, dio_iso_value(&sum), 0, 0));
+        dio_function_once((dio_function){.op = accumulator}, result, type,
+                          (dio_value){type, result}, dio_iso_value(&sum), 0, 0);
     else
         dio_cast(result, type, dio_iso_value(&sum).bytes, sum.type, 1);
 cleanup:

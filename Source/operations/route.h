@@ -39,7 +39,7 @@ bool dio_routing_is_open(void);
 /* The work of one pass over A: next to none if it is iso and full. */
 static inline double dio_pass_work(const dio_matrix *A)
 {
-    return A->format == DIO_FULL && A->iso ? 1 : (double)dio_slot_count(A);
+    return dio_is_constant(A) ? 1 : (double)dio_slot_count(A);
 }
 
 #endif

@@ -32,10 +32,12 @@ GrB_Info dio_step_build(const dio_backend *backend, dio_matrix *A, int64_t row_c
                         int64_t column_count, const dio_list *rows, const dio_list *columns,
                         dio_function combine);
 
-/* The shape of a result that takes its values from A, and so shares an iso one. */
-dio_matrix dio_shape_like(const dio_matrix *A, int64_t row_count, int64_t column_count);
-/* A full row over `count` values in a buffer, of which it takes over the caller's share. */
-dio_matrix dio_row_of_values(const dio_type *type, dio_buffer *values, int64_t count);
+/* Whether A's transpose has the same arrays, if any. */
+static inline bool dio_transposes_freely(const dio_matrix *A)
+{
+    const bool one_line = A->row_count == 1 || A->column_count == 1;
+    return A->entry_count == 0 || (dio_is_dense(A) && one_line) || dio_is_constant(A);
+}
 
 /* ---- entrywise.c: computing entry by entry. `type` is the result's. ---- */
 

@@ -6,9 +6,8 @@ static void evaluate(const void *handle, void *z, const dio_type *type, const vo
                      const void *y)
 {
     const dio_operator *op = handle;
-    cr_assert_eq(dio_function_once((dio_function){.op = op}, z, type, (dio_value){type, x},
-                                   (dio_value){type, y}, 3, 7),
-                 GrB_SUCCESS);
+    dio_function_once((dio_function){.op = op}, z, type, (dio_value){type, x}, (dio_value){type, y},
+                      3, 7);
 }
 
 /* These cast to and from the operator's own types. x and y both lie at (3, 7). */

@@ -119,7 +119,7 @@ static void locate_share(void *context, dio_task task)
     const dio_view *B = &factors->B;
     for (int64_t a = task.begin; a < task.end; a++) {
         const int64_t k = dio_column_at(&factors->A, a);
-        const int64_t row = dio_bisect(B->row_names, true, 0, B->stored_rows, k);
+        const int64_t row = dio_lower_bound(B->row_names, true, 0, B->stored_rows, k);
         factors->met_rows[a] = row < B->stored_rows && B->row_names[row] == k ? row : -1;
     }
 }

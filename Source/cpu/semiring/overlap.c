@@ -67,7 +67,7 @@ DIO_INLINE int search(bool wide, const void *few_indices, dio_span *few, int64_t
     int count = 0;
     for (int64_t position = few->begin; position < end; position++) {
         const int64_t j = dio_index_load(few_indices, wide, position);
-        const int64_t found = dio_bisect(many_indices, wide, many.begin, many.end - 1, j);
+        const int64_t found = dio_lower_bound(many_indices, wide, many.begin, many.end - 1, j);
         few_positions[count] = position;
         many_positions[count] = found;
         count += dio_index_load(many_indices, wide, found) == j;

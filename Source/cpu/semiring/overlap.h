@@ -95,10 +95,10 @@ DIO_INLINE int dio_overlap_list(const dio_overlap *overlap, dio_pair *pair, int6
     /* The analyser cannot tell that only what was written is counted. */
     // NOLINTBEGIN(clang-analyzer-core.uninitialized.ArraySubscript)
     for (int64_t t = 0; t < count && overlap->positions; t++)
-        held[t] =
-            span.end - span.begin > DIO_SHORT_HELD_ROW
-                ? span.begin + overlap->positions[columns[other[t]]]
-                : dio_bisect(overlap->held_indices, false, span.begin, span.end, columns[other[t]]);
+        held[t] = span.end - span.begin > DIO_SHORT_HELD_ROW
+                      ? span.begin + overlap->positions[columns[other[t]]]
+                      : dio_lower_bound(overlap->held_indices, false, span.begin, span.end,
+                                        columns[other[t]]);
     // NOLINTEND(clang-analyzer-core.uninitialized.ArraySubscript)
     return (int)count;
 }

@@ -1,22 +1,18 @@
 /* Sorting the columns that an accumulator has gathered, with no branch on their order. */
 #include "cpu/semiring/sort_columns.h"
 
-#include "cpu/tasks.h"
-#include "matrix/view.h"
+#include "cpu/quad.h"
 
 #include <string.h>
 
 enum { MOST_RANKED = 64, MOST_DIGIT_BITS = 11 };
 
-typedef int32_t quad __attribute__((vector_size(16), aligned(4), may_alias));
-
 /* An index belongs after as many others as are less than it. Eight are placed at a time. */
 static void rank_narrow(const int32_t *columns, int32_t *sorted, int count)
 {
     for (int first = 0; first < count; first += 8) {
-        const quad low = *(const quad *)(columns + first),
-                   high = *(const quad *)(columns + first + 4);
-        quad ranks[2] = {{0}};
+        const dio_quad low = dio_quad_at(columns + first), high = dio_quad_at(columns + first + 4);
+        dio_quad ranks[2] = {{0}};
         for (int other = 0; other < count; other++) {
             ranks[0] -= low > columns[other];
             ranks[1] -= high > columns[other];
