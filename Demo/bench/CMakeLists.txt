@@ -1,4 +1,5 @@
-add_library(dioid_bench STATIC bench.c entrants.c generate.c graphblas_jobs.c measure.c report.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(dioid_bench STATIC ${sources})
 target_link_libraries(dioid_bench PUBLIC dioid_algorithms OpenMP::OpenMP_C m ${CMAKE_DL_LIBS})
 
 # Peers are modules in lib/dioid, loaded at run time, so the command runs without any of them.

@@ -1,5 +1,4 @@
-/* Making lists of edges in parallel. Each slot of a graph yields one edge or none, by its number.
- */
+/* Making lists of edges in parallel. Each numbered slot of a graph yields one edge or none. */
 #include "bench/generate.h"
 
 #include "algorithms/algorithms.h"

@@ -1,5 +1,4 @@
-/* Synthetic undirected graphs without loops. A seed gives the same graph on any number of threads.
- */
+/* Synthetic undirected graphs without loops. A seed gives one graph on any number of threads. */
 #ifndef DEMO_BENCH_GENERATE_H
 #define DEMO_BENCH_GENERATE_H
 

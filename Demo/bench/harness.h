@@ -1,8 +1,9 @@
-/* The parts of the benchmark that do the timing and the telling. */
+/* What the files of the benchmark's harness share. */
 #ifndef DEMO_BENCH_HARNESS_H
 #define DEMO_BENCH_HARNESS_H
 
 #include "bench/contest.h"
+#include "bench/generate.h"
 
 #include <stdio.h>
 
@@ -58,6 +59,32 @@ typedef struct {
 
 measurement measure(const contestant *library, job_id job, const workload *work, effort limit);
 double host_copy_speed(void);
+
+/* ---- What to run (options.c, workload.c) ---- */
+
+enum { MOST_GRAPHS = 32, GRID_EXTRA_SCALE = 2 };
+
+typedef struct {
+    const char *path; /* or null, for a generated graph */
+    graph_recipe recipe;
+} graph_choice;
+
+typedef struct {
+    graph_choice graphs[MOST_GRAPHS];
+    int graph_count, scale;
+    bool chosen[JOB_COUNT], named[JOB_COUNT], no_peers, help;
+    effort limit;
+    const char *peer, *csv, *json;
+} options;
+
+/* False after saying on stderr what is wrong. */
+bool parse_options(options *o, int argc, char **argv);
+void print_usage(void);
+/* Says that on stderr, and returns false. */
+bool refuse(const char *what, const char *text);
+
+/* Has what the chosen jobs need. Returns null, or what went wrong. */
+const char *make_workload(workload *work, graph_choice graph, const bool *chosen);
 
 /* ---- Telling (report.c) ---- */
 

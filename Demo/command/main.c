@@ -4,7 +4,6 @@
 #include "report.h"
 
 #include <argp.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -70,37 +69,6 @@ static const subcommand subcommands[] = {
     {"devices", NULL, "Name the GPU, or say why none is usable", "Example:\n  dioid devices",
      .run = run_devices},
     {0}};
-
-void fail(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    fputs("dioid: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputs("\n", stderr);
-    va_end(arguments);
-    exit(EXIT_FAILURE);
-}
-
-void must(GrB_Info info)
-{
-    const char *cause = "";
-    if (info == GrB_SUCCESS)
-        return;
-    DxB_error(&cause);
-    if (*cause)
-        fail("%s", cause);
-    fail(info == GrB_OUT_OF_MEMORY ? "out of memory (GrB_Info %d)" : "failed with GrB_Info %d",
-         info);
-}
-
-void *allocate(size_t count, size_t size)
-{
-    void *block = calloc(count ? count : 1, size);
-    if (!block)
-        fail("out of memory");
-    return block;
-}
 
 static void print_help(FILE *stream)
 {

@@ -24,6 +24,8 @@ typedef struct {
 void report_ranking(const ranked_vertex *ranking, size_t count);
 /* Lines of text, each with its newline. */
 void report_picture(const char *key, const char *lines);
+/* The picture "pattern", of where A has entries. */
+void report_pattern(GrB_Matrix A, GrB_Index rows, GrB_Index columns);
 /* A sentence on what was done to the input, or left out. */
 void report_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
