@@ -25,7 +25,7 @@ endif()
 if(TARGET dioid_cuda)
     find_package(CUDAToolkit 12.4 QUIET)
 endif()
-if(CUDAToolkit_FOUND AND TARGET CUDA::cusparse)
+if(TARGET dioid_cuda AND CUDAToolkit_FOUND AND TARGET CUDA::cusparse)
     get_directory_property(targets DIRECTORY ${PROJECT_SOURCE_DIR}/CUDA DEFINITION targets)
     add_custom_command(OUTPUT cuda_jobs.o
         COMMAND ${CMAKE_CUDA_COMPILER_LAUNCHER} ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++17 -O3 -DNDEBUG
