@@ -11,7 +11,7 @@ add_subdirectory(bench)
 
 file(GLOB command_sources CONFIGURE_DEPENDS command/*.c)
 add_executable(dioid_command ${command_sources})
-target_link_libraries(dioid_command PRIVATE dioid_bench dioid_algorithms dioid m)
+target_link_libraries(dioid_command PRIVATE dioid_bench dioid_algorithms dioid PkgConfig::DIOID_CODECS m)
 add_dependencies(dioid_command dioid_drop_in)
 file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(dioid_command PROPERTIES OUTPUT_NAME dioid INSTALL_RPATH $ORIGIN/${libraries})

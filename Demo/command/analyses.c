@@ -63,11 +63,12 @@ void run_pagerank(const settings *asked)
     if (asked->weighted)
         must(GrB_reduce(&lightest, NULL, GrB_MIN_MONOID_FP64, G.A, NULL));
     if (lightest < 0)
-        fail("%s: --weighted cannot follow a negative weight such as %g", asked->operands[0],
-             lightest);
+        fail("%s: --weighted cannot follow a negative weight such as %g", asked->input, lightest);
     must(pagerank(&scores, &outcome, G.A, G.AT,
                   (pagerank_settings){GrB_FP64, asked->damping, asked->tolerance,
                                       (int)asked->max_rounds, asked->weighted}));
+    if (asked->weighted && !isfinite(total_of(scores, GrB_PLUS_MONOID_FP64)))
+        fail("%s: the weights of some vertex are too small to divide by", asked->input);
     /* Vertices without edges all have the least score, and change no ratio between others. */
     if (G.left_out > 0)
         scale(scores, 1 / (1 + G.left_out * total_of(scores, GrB_MIN_MONOID_FP64)));
@@ -89,7 +90,7 @@ void run_shortest_paths(const settings *asked)
     const GrB_Info info = shortest_paths(&distances, G.A, G.AT, source, GrB_FP64);
     if (info == GrB_NO_VALUE)
         fail("%s: vertex %" PRId64 " reaches a negative cycle, so no path is shortest%s",
-             asked->operands[0], id_of(&G, source),
+             asked->input, id_of(&G, source),
              G.AT ? " (a negative undirected edge is such a cycle)" : "");
     must(info);
     end_computing(distances);
@@ -179,9 +180,6 @@ void run_betweenness(const settings *asked)
         must(GrB_eWiseAdd(scores, NULL, NULL, GrB_PLUS_FP64, scores, batch, NULL));
         must(GrB_free(&batch));
     }
-    if (!isfinite(total_of(scores, GrB_PLUS_MONOID_FP64)))
-        fail("%s: some pair of vertices has more shortest paths than a double can count",
-             asked->operands[0]);
     const double n = (double)(G.n + G.left_out);
     if (n > 2)
         scale(scores, (double)G.n / samples / ((n - 1) * (n - 2)));

@@ -1,11 +1,11 @@
 /* The options of the subcommands, parsed by argp. */
-#include "bench/generate.h"
 #include "command.h"
 
 #include <argp.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum {
     JSON = 256,
@@ -48,7 +48,7 @@ static const struct {
     OPTION(READS, "decimal-comma", DECIMAL_COMMA, NULL, "An edge list writes a half as 0,5"),
     OPTION(WRITES, "to", TO, "FORMAT", "Write " FORMATS ", whatever OUTPUT ends in"),
     OPTION(SAVES_RESULTS, "output", 'o', "CSV",
-           "Write every result to this file, or - for standard output"),
+           "Write every result to this file, gzipped if it ends in .gz; - is standard output"),
     OPTION(FOLLOWS_EDGES, "undirected", 'u', NULL, "Follow edges in both directions"),
     OPTION(HAS_SOURCE, "source", 's', "VERTEX", "Where to start (default: the lowest vertex)"),
     OPTION(RANKS, "top", TOP, "N", "How many vertices to show (default: 10)"),
@@ -73,8 +73,7 @@ enum { OPTION_COUNT = sizeof options / sizeof *options };
 
 typedef struct {
     settings asked;
-    unsigned operand_count;
-    const char *operand_names;
+    const subcommand *command;
 } parse_job;
 
 static const char *name_of(int key)
@@ -118,12 +117,37 @@ static int one_of(struct argp_state *state, int key, const char *text, const cha
     return k;
 }
 
+static graph_kind kind_of_graph(struct argp_state *state, const char *text)
+{
+    graph_kind kind = 0;
+    while (kind < GRAPH_KIND_COUNT && strcmp(graph_kind_names[kind], text) != 0)
+        kind++;
+    if (kind == GRAPH_KIND_COUNT)
+        argp_error(state, "'%s' is not a kind of graph", text);
+    return kind;
+}
+
+/* By its name, standard output may be a file, which must be written to and not replaced. */
+static const char *output_path(const char *text)
+{
+    return strcmp(text, "/dev/stdout") == 0 ? "-" : text;
+}
+
+static bool is_same_file(const char *path, const char *other)
+{
+    struct stat a, b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 static error_t parse_option(int key, char *text, struct argp_state *state)
 {
     static const char *const formats[] = {"auto", "mtx", "txt", "csv", "tsv", "blob", NULL};
     static const char *const devices[] = {"auto", "cpu", "gpu", NULL};
     parse_job *job = state->input;
     settings *asked = &job->asked;
+    const int sets = job->command->option_sets;
+    const unsigned operand_count = sets & WRITES ? 2 : sets & READS ? 1 : 0;
 
     switch (key) {
     case JSON:
@@ -145,7 +169,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
         asked->output_format = one_of(state, key, text, formats, FORMATS);
         break;
     case 'o':
-        asked->output = text;
+        asked->output = output_path(text);
         break;
     case 'u':
         asked->undirected = true;
@@ -187,13 +211,20 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
         asked->seed = whole_number(state, key, text, 0, UINT32_MAX);
         break;
     case ARGP_KEY_ARG:
-        if (state->arg_num >= job->operand_count)
+        if (state->arg_num >= operand_count)
             argp_error(state, "'%s' is one argument too many", text);
-        asked->operands[state->arg_num] = text;
+        else if (state->arg_num == 1)
+            asked->output = output_path(text);
+        else if (sets & FOR_GENERATE)
+            asked->kind = kind_of_graph(state, text);
+        else
+            asked->input = text;
         break;
     case ARGP_KEY_END:
-        if (state->arg_num < job->operand_count)
-            argp_error(state, "expected %s", job->operand_names);
+        if (state->arg_num < operand_count)
+            argp_error(state, "expected %s", job->command->operands);
+        else if (sets & SAVES_RESULTS && asked->output && is_same_file(asked->input, asked->output))
+            argp_error(state, "--output would replace the graph, %s", asked->input);
         break;
     default:
         return ARGP_ERR_UNKNOWN;
@@ -220,10 +251,7 @@ settings parse_arguments(const subcommand *command, int argc, char **argv)
                                .scale = 16,
                                .edge_factor = USUAL_EDGE_FACTOR,
                                .seed = 1},
-                     .operand_count = !command->operands               ? 0
-                                      : strchr(command->operands, ' ') ? 2
-                                                                       : 1,
-                     .operand_names = command->operands};
+                     .command = command};
     const struct argp parser = {
         .options = taken, .parser = parse_option, .args_doc = command->operands, .doc = help};
     if (argp_parse(&parser, argc, argv, 0, NULL, &job) != 0)

@@ -2,16 +2,16 @@
 #ifndef DEMO_COMMAND_H
 #define DEMO_COMMAND_H
 
-#include <dioid.h>
+#include "bench/generate.h"
 
+#include <dioid.h>
 #include <stdio.h>
 
 /* ---- Arguments ---- */
 
 typedef struct {
-    const char *operands[2];
+    const char *input, *output; /* the output is OUTPUT or --output, and may be null */
     bool json;
-    const char *output;
     DxB_FileOptions reading;
     DxB_FileFormat output_format;
     int64_t device; /* a DxB_Device, or -1 to leave it to the environment */
@@ -21,6 +21,7 @@ typedef struct {
     int64_t top, max_rounds, k, samples;
     double damping, tolerance;
 
+    graph_kind kind;
     int64_t scale, edge_factor, seed;
 } settings;
 
@@ -72,13 +73,18 @@ void *allocate(size_t count, size_t size);
 
 /* ---- Files ---- */
 
-/* Reads the first operand, with a progress bar if that is slow and on a terminal. */
+/* Reads the input, with a progress bar if that is slow and on a terminal. */
 GrB_Matrix read_matrix(DxB_FileFacts *facts, const settings *asked);
 void write_matrix(const char *path, GrB_Matrix A, DxB_FileFormat format);
 
-/* A table of results, which takes the place of an old file once it is complete. */
-FILE *open_table(const char *path);
-void close_table(FILE *table);
+/* Fails before the work is done, if its output could not be written afterwards. */
+void check_writable(const char *path);
+
+/* The one table of results, which takes the place of an old file once it is complete. It is gzipped
+ * if the name ends in .gz. */
+void open_table(const char *path);
+void print_to_table(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void close_table(void);
 
 /* ---- Matrices ---- */
 

@@ -1,13 +1,10 @@
 /* The subcommands that write a matrix. */
-#include "bench/generate.h"
 #include "report.h"
-
-#include <string.h>
 
 static void save(GrB_Matrix A, const settings *asked)
 {
     GrB_Index rows, columns;
-    write_matrix(asked->operands[1], A, asked->output_format);
+    write_matrix(asked->output, A, asked->output_format);
     end_phase("write");
     must(GrB_Matrix_nrows(&rows, A));
     must(GrB_Matrix_ncols(&columns, A));
@@ -29,11 +26,8 @@ void run_convert(const settings *asked)
 void run_generate(const settings *asked)
 {
     GrB_Matrix A = NULL;
-    graph_recipe recipe = {GRAPH_RMAT, (int)asked->scale, (int)asked->edge_factor, asked->seed};
-    while (strcmp(graph_kind_names[recipe.kind], asked->operands[0]) != 0)
-        if (++recipe.kind == GRAPH_KIND_COUNT)
-            fail("'%s' is not a kind of graph; 'dioid generate --help' lists them",
-                 asked->operands[0]);
+    const graph_recipe recipe = {asked->kind, (int)asked->scale, (int)asked->edge_factor,
+                                 asked->seed};
     must(generate_graph(&A, recipe));
     must(GrB_Matrix_wait(A, GrB_MATERIALIZE));
     end_phase("compute");

@@ -46,7 +46,7 @@ GrB_Matrix read_matrix(DxB_FileFacts *facts, const settings *asked)
     options.progress = draw_progress;
     options.progress_context = &bar;
 
-    const GrB_Info info = DxB_Matrix_read(&A, facts, asked->operands[0], &options);
+    const GrB_Info info = DxB_Matrix_read(&A, facts, asked->input, &options);
     end_progress(&bar);
     must(info);
     must(GrB_Matrix_wait(A, GrB_MATERIALIZE));

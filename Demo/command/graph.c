@@ -67,14 +67,19 @@ static void leave_out_empty_rows(graph *G, const settings *asked)
     report_note("vertices without edges that are counted but not listed: %" PRIu64, G->left_out);
 }
 
+/* No path is longer than the sum of all magnitudes, so none overflows if that does not. */
 static void check_weights(const graph *G, const char *path)
 {
+    GrB_Matrix magnitudes = NULL;
     double sum = 0;
     if (is_complex(G->A))
         fail("%s: complex values cannot be weights", path);
-    must(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_FP64, G->A, NULL));
+    must(GrB_Matrix_new(&magnitudes, GrB_FP64, G->n, G->n));
+    must(GrB_apply(magnitudes, NULL, NULL, GrB_ABS_FP64, G->A, NULL));
+    must(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_FP64, magnitudes, NULL));
+    must(GrB_free(&magnitudes));
     if (!isfinite(sum))
-        fail("%s: the weights must be finite, and their sum too", path);
+        fail("%s: the weights must be finite, and the sum of their magnitudes too", path);
 }
 
 static void make_undirected(graph *G)
@@ -101,7 +106,7 @@ static void drop_loops(graph *G)
 
 graph load_graph(const settings *asked, graph_view view)
 {
-    const char *path = asked->operands[0];
+    const char *path = asked->input;
     DxB_FileFacts facts;
     GrB_Index columns;
     graph G = {.A = read_matrix(&facts, asked)};
@@ -154,12 +159,12 @@ int64_t id_of(const graph *G, GrB_Index vertex)
 GrB_Index find_source(const graph *G, const settings *asked)
 {
     if (G->n == 0)
-        fail("%s: the graph has no vertices", asked->operands[0]);
+        fail("%s: the graph has no vertices", asked->input);
     GrB_Index vertex = 0;
     while (vertex < G->n - 1 && id_of(G, vertex) < asked->source)
         vertex++;
     if (asked->source >= 0 && id_of(G, vertex) != asked->source)
-        fail("%s: there is no vertex %" PRId64 ", but there is %" PRId64, asked->operands[0],
+        fail("%s: there is no vertex %" PRId64 ", but there is %" PRId64, asked->input,
              asked->source, id_of(G, vertex));
     report_integer("source", id_of(G, vertex));
     return vertex;

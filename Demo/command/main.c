@@ -9,8 +9,7 @@
 
 #define FILE_HELP                                                                              \
     "FILE is Matrix Market, an edge list (SNAP, CSV, TSV) or a serialized matrix, gzipped or " \
-    "not; "                                                                                    \
-    "- is standard input. Vertices are numbered as in the file.\n\n"
+    "not; - is standard input. Vertices are numbered as in the file.\n\n"
 
 static int run_bench(int argc, char **argv)
 {
@@ -57,8 +56,8 @@ static const subcommand subcommands[] = {
      READS | WRITES, .run = run_convert},
     {"generate", "KIND OUTPUT", "Write one of the benchmark's graphs",
      "KIND is rmat (like a social network), grid (like roads), uniform, hub, band, thin or "
-     "hypersparse. The graph is "
-     "undirected, with weights from 1 to 255. OUTPUT is as for convert.\n\n"
+     "hypersparse. The graph is undirected, with weights from 1 to 255. OUTPUT is as for "
+     "convert.\n\n"
      "Examples:\n  dioid generate rmat social.mtx --scale 20\n  dioid generate grid - --scale 14 | "
      "dioid bfs -",
      WRITES | FOR_GENERATE, .run = run_generate},
@@ -90,10 +89,15 @@ static int run(const subcommand *command, int argc, char **argv)
     static char name[32];
     snprintf(name, sizeof name, "dioid %s", command->name);
     argv[0] = name;
+    if (argc == 2 && strcmp(argv[1], "-h") == 0)
+        argv[1] = "--help";
     if (command->take_over)
         return command->take_over(argc, argv);
 
     const settings asked = parse_arguments(command, argc, argv);
+    const bool takes_stdout = asked.output && strcmp(asked.output, "-") == 0;
+    if (asked.output && !takes_stdout)
+        check_writable(asked.output);
     /* A demand for a missing GPU would stop GrB_init, before any option could lift it. */
     if (asked.device >= 0 || command->run == run_devices)
         unsetenv("DIOID_DEVICE");
@@ -103,8 +107,7 @@ static int run(const subcommand *command, int argc, char **argv)
 
     begin_report(asked.json);
     command->run(&asked);
-    const char *output = command->option_sets & WRITES ? asked.operands[1] : asked.output;
-    end_report(output && strcmp(output, "-") == 0 ? stderr : stdout);
+    end_report(takes_stdout ? stderr : stdout);
     must(GrB_finalize());
     return EXIT_SUCCESS;
 }
@@ -115,6 +118,10 @@ int main(int argc, char **argv)
     if (argc < 2) {
         print_help(stderr);
         return argp_err_exit_status;
+    }
+    if (argc == 3 && strcmp(argv[1], "help") == 0) {
+        argv[1] = argv[2];
+        argv[2] = "--help";
     }
     for (const subcommand *command = subcommands; command->name; command++)
         if (strcmp(argv[1], command->name) == 0)

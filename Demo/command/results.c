@@ -50,20 +50,20 @@ void save_results(const graph *G, const settings *asked, const char *header, GrB
     if (!asked->output)
         return;
     double *number = values_of(numbers, G->n), *vertex = values_of(vertices, G->n);
-    FILE *table = open_table(asked->output);
-    fprintf(table, "%s\n", header);
+    open_table(asked->output);
+    print_to_table("%s\n", header);
     for (GrB_Index v = 0; v < G->n; v++) {
         char text[REAL_WIDTH];
-        fprintf(table, "%" PRId64, id_of(G, v));
+        print_to_table("%" PRId64, id_of(G, v));
         if (number)
-            fprintf(table, ",%s", isnan(number[v]) ? "" : format_real(text, number[v]));
+            print_to_table(",%s", isnan(number[v]) ? "" : format_real(text, number[v]));
         if (vertex && isnan(vertex[v]))
-            fputc(',', table);
+            print_to_table(",");
         else if (vertex)
-            fprintf(table, ",%" PRId64, id_of(G, (GrB_Index)vertex[v]));
-        fputc('\n', table);
+            print_to_table(",%" PRId64, id_of(G, (GrB_Index)vertex[v]));
+        print_to_table("\n");
     }
-    close_table(table);
+    close_table();
     free(number);
     free(vertex);
 }
@@ -77,13 +77,13 @@ void save_edges(const graph *G, const settings *asked, const char *header, GrB_M
     int64_t *values = allocate(count, sizeof *values);
     must(GrB_Matrix_extractTuples_INT64(rows, columns, values, &count, edges));
 
-    FILE *table = open_table(asked->output);
-    fprintf(table, "%s\n", header);
+    open_table(asked->output);
+    print_to_table("%s\n", header);
     for (GrB_Index k = 0; k < count; k++)
         if (rows[k] < columns[k])
-            fprintf(table, "%" PRId64 ",%" PRId64 ",%" PRId64 "\n", id_of(G, rows[k]),
-                    id_of(G, columns[k]), values[k]);
-    close_table(table);
+            print_to_table("%" PRId64 ",%" PRId64 ",%" PRId64 "\n", id_of(G, rows[k]),
+                           id_of(G, columns[k]), values[k]);
+    close_table();
     free(rows);
     free(columns);
     free(values);

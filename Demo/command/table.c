@@ -2,55 +2,78 @@
 #include "command.h"
 
 #include <errno.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
-/* The one table that is open. `draft` is null unless it is to be renamed to `target`. */
+/* `draft` is null unless it is to be renamed to `target`. */
 static struct {
     const char *name;
     char *target, *draft;
-} table_file;
+    gzFile file;
+} table;
 
 static void remove_draft(void)
 {
-    if (table_file.draft)
-        unlink(table_file.draft);
+    if (table.draft)
+        unlink(table.draft);
 }
 
-static void check_table(bool succeeded)
+static void check(const char *path, bool succeeded)
 {
     if (!succeeded)
-        fail("%s: cannot write: %s", table_file.name, strerror(errno));
+        fail("%s: cannot write: %s", path, strerror(errno));
 }
 
-FILE *open_table(const char *path)
+void check_writable(const char *path)
+{
+    char copy[PATH_MAX];
+    snprintf(copy, sizeof copy, "%s", path);
+    check(path, access(path, W_OK) == 0 || (errno == ENOENT && access(dirname(copy), W_OK) == 0));
+}
+
+void open_table(const char *path)
 {
     struct stat old;
-    table_file.name = path;
-    if (strcmp(path, "-") == 0)
-        return stdout;
-    const bool exists = stat(path, &old) == 0;
-    if (!exists || S_ISREG(old.st_mode)) {
-        table_file.target = exists ? realpath(path, NULL) : strdup(path);
-        check_table(table_file.target && (!exists || access(path, W_OK) == 0) &&
-                    asprintf(&table_file.draft, "%s.%d.part", table_file.target, (int)getpid()) >=
-                        0);
+    const bool standard = strcmp(path, "-") == 0, exists = stat(path, &old) == 0;
+    const char *ending = strrchr(path, '.');
+    const bool gzipped = ending && strcasecmp(ending, ".gz") == 0;
+
+    table.name = standard ? "standard output" : path;
+    if (standard || (exists && !S_ISREG(old.st_mode))) {
+        const char *mode = gzipped ? "w1" : "wT";
+        table.file = standard ? gzdopen(dup(STDOUT_FILENO), mode) : gzopen(path, mode);
+        check(table.name, table.file);
+        return;
     }
-    FILE *table = table_file.draft ? fopen(table_file.draft, "wx") : fopen(path, "w");
-    check_table(table);
+    table.target = exists ? realpath(path, NULL) : strdup(path);
+    check(path,
+          table.target && asprintf(&table.draft, "%s.%d.part", table.target, (int)getpid()) >= 0);
+    table.file = gzopen(table.draft, gzipped ? "wx1" : "wxT");
+    check(path, table.file);
     atexit(remove_draft);
-    if (exists && table_file.draft)
-        (void)fchmod(fileno(table), old.st_mode & 0777);
-    return table;
+    if (exists)
+        (void)chmod(table.draft, old.st_mode & 0777);
 }
 
-void close_table(FILE *table)
+void print_to_table(const char *format, ...)
 {
-    check_table(fflush(table) == 0 && !ferror(table) && (table == stdout || fclose(table) == 0));
-    check_table(!table_file.draft || rename(table_file.draft, table_file.target) == 0);
-    free(table_file.target);
-    free(table_file.draft);
-    table_file.draft = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    check(table.name, gzvprintf(table.file, format, arguments) > 0);
+    va_end(arguments);
+}
+
+void close_table(void)
+{
+    check(table.name,
+          gzclose(table.file) == Z_OK && (!table.draft || rename(table.draft, table.target) == 0));
+    free(table.target);
+    free(table.draft);
+    table.draft = NULL;
 }

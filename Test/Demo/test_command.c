@@ -164,6 +164,7 @@ Test(command, generated_graphs_follow_their_seed)
     prints("dioid generate hub - --scale 6 | dioid components - --json",
            "\"components\": 1, \"largest_size\": 64");
     fails("dioid generate tree a.mtx", "'tree' is not a kind of graph");
+    EQUAL(shell("dioid generate tree a.mtx"), 2);
 }
 
 Test(command, exec_preloads_the_drop_in_and_passes_everything_on)
@@ -180,9 +181,10 @@ Test(command, every_subcommand_has_help_with_an_example)
 {
     prints("dioid --help", "Examples:");
     succeeds("for name in info bfs pagerank sssp components triangles ktruss betweenness convert "
-             "generate "
-             "exec devices; "
+             "generate exec devices; "
              "do dioid $name --help | grep -q \"^  dioid $name\" || exit 1; done");
+    prints("dioid help bfs", "Usage: dioid bfs");
+    prints("dioid exec -h", "Usage: dioid exec");
 }
 
 Test(command, errors_name_their_cause_and_print_no_result)
@@ -202,8 +204,36 @@ Test(command, errors_name_their_cause_and_print_no_result)
     fails("dioid sssp \"$DATA/west0067.mtx\"", "vertex 1 reaches a negative cycle");
     fails("dioid sssp \"$DATA/complex.mtx\"", "complex values cannot be weights");
     fails("echo 0 1 nan | dioid sssp -", "must be finite");
+    fails("printf '1 2 1e308\\n1 4 -1e308\\n2 3 1e308\\n' | dioid sssp -", "must be finite");
+    fails("printf '1 2 1e-320\\n2 1 1\\n' | dioid pagerank - --weighted", "too small");
     fails("dioid pagerank \"$DATA/west0067.mtx\" --weighted", "negative weight");
     fails("dioid bfs \"$DATA/karate.mtx\" -o no/table.csv", "no/table.csv: cannot write");
+}
+
+Test(command, an_output_that_cannot_be_written_is_refused_before_the_input_is_read)
+{
+    fails("dioid bfs absent.mtx -o no/table.csv", "no/table.csv: cannot write");
+    fails("dioid convert absent.mtx no/graph.csv", "no/graph.csv: cannot write");
+}
+
+Test(command, a_table_never_replaces_its_graph)
+{
+    file_with("edges.csv", "1,2\n");
+    fails("dioid bfs edges.csv -o ./edges.csv", "would replace the graph");
+    cr_assert_str_eq(text_of("edges.csv"), "1,2\n");
+}
+
+Test(command, a_table_is_gzipped_as_its_name_says)
+{
+    cr_assert_str_eq(succeeds("echo 1 2 | dioid bfs - -o t.csv.gz >summary && gzip -dc t.csv.gz"),
+                     "vertex,level,parent\n1,0,1\n2,1,1\n");
+}
+
+Test(command, standard_output_by_its_name_is_appended_to)
+{
+    file_with("log", "old\n");
+    succeeds("echo 1 2 | dioid components - -o /dev/stdout >>log");
+    cr_assert_str_eq(text_of("log"), "old\nvertex,component\n1,1\n2,1\n");
 }
 
 Test(command, a_table_that_cannot_be_finished_leaves_the_old_one)
