@@ -8,7 +8,6 @@
 
 #include <inttypes.h>
 #include <lz4.h>
-#include <math.h>
 #include <string.h>
 #include <zstd.h>
 #include <zstd_errors.h>
@@ -132,8 +131,6 @@ static GrB_Info parse_settings(parsed_blob *blob)
     if ((uint64_t)header->row_count > DIO_MAX_DIMENSION ||
         (uint64_t)header->column_count > DIO_MAX_DIMENSION)
         return DAMAGED("a dimension is above 2^60");
-    if (isnan(header->hyper_switch) || isnan(header->bitmap_switch))
-        return DAMAGED("a switch is not a number");
 
     dio_blob_summary *summary = &blob->summary;
     summary->format = (dio_format)format;
@@ -258,9 +255,7 @@ static GrB_Info import_arrays(dio_object *A, dio_arrays *arrays)
         return DAMAGED("the offsets do not cover the indices");
     if (info == GrB_SUCCESS || info == GrB_OUT_OF_MEMORY)
         return info;
-    char cause[DIO_ERROR_CAPACITY];
-    snprintf(cause, sizeof cause, "%s", dio_error_text());
-    return DAMAGED("%s", cause);
+    return DAMAGED("%s", dio_error_text());
 }
 
 GrB_Info dio_blob_read(dio_object **A, const dio_type *type, const void *blob, size_t size)

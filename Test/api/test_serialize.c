@@ -163,6 +163,19 @@ Test(serialize, a_blob_names_its_type_and_wants_that_one)
     GrB_free(&A), GrB_free(&B), GrB_free(&pair), GrB_free(&other);
 }
 
+Test(serialize, any_switch_that_can_be_set_can_be_loaded)
+{
+    GrB_Matrix A = matrix_of(GrB_INT8, "1 .; . 2"), B = NULL;
+    void *bytes = NULL;
+    GrB_Index size;
+    OK(GxB_set(A, GxB_HYPER_SWITCH, (double)NAN));
+    OK(GxB_Matrix_serialize(&bytes, &size, A, NULL));
+    OK(GrB_Matrix_deserialize(&B, NULL, bytes, size));
+    MATRIX_IS(B, "1 .; . 2");
+    free(bytes);
+    GrB_free(&A), GrB_free(&B);
+}
+
 /* The copy has exactly its size, so that a sanitizer sees any read beyond it. */
 static GrB_Info load_copy(const void *bytes, size_t size)
 {
