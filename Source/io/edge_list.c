@@ -10,85 +10,16 @@ enum { MOST_TITLES = 20 };
 
 #define CHOOSE_COLUMNS "say which are source, target and weight with the columns option"
 
-/* ---- Telling edges from the lines above them ---- */
-
-/* What follows the first field. */
-static char find_separator(dio_span line)
-{
-    const char *next = dio_trim(line).begin;
-    bool quoted = false, has_tab = false;
-    for (; next < line.end && (quoted || !strchr(",;| \t", *next)); next++)
-        quoted ^= *next == '"';
-    for (; next < line.end && dio_is_blank(*next); next++)
-        has_tab |= *next == '\t';
-    if (next < line.end && *next && strchr(",;|", *next))
-        return *next;
-    return has_tab ? '\t' : DIO_BLANKS;
-}
-
-/* A damaged first edge must not pass for a title, so a line with a number is an edge unless it
- * reads like a sentence. */
-static bool looks_like_edge(const dio_line_fields *fields, char separator)
-{
-    int numbers = 0;
-    for (int k = 0; k < fields->count; k++)
-        numbers += dio_looks_like_number(fields->at[k]);
-    return numbers > 0 &&
-           (separator != DIO_BLANKS || fields->count <= 3 || 2 * numbers >= fields->count);
-}
-
-/* The lines of words above the first edge. */
-typedef struct {
-    int count;
-    int64_t lines[2]; /* the numbers of the last, and of the one before */
-    dio_text texts[2];
-} titles;
-
-static dio_span title_text(const titles *above, int k)
-{
-    return dio_span_of(above->texts[k].characters ? above->texts[k].characters : "");
-}
-
-static GrB_Info remember_title(titles *above, dio_span line, int64_t number)
-{
-    dio_text_release(&above->texts[1]);
-    *above = (titles){above->count + 1, {number, above->lines[0]}, {{0}, above->texts[0]}};
-    dio_text_append(&above->texts[0], "%.*s", (int)dio_span_length(line), line.begin);
-    return above->texts[0].info;
-}
-
-/* Stops at the first edge and shows it, or returns GrB_NO_VALUE. */
-static GrB_Info find_first_edge(dio_span *line, titles *above, dio_layout *layout, dio_input *input)
-{
-    for (; above->count <= MOST_TITLES; dio_input_take_line(input)) {
-        DIO_CHECK(dio_input_peek_line(input, line));
-        if (dio_is_matrix_market_banner(*line))
-            return DIO_REFUSE(input, input->line + 1,
-                              "a Matrix Market banner, in what began as an edge list");
-        if (dio_is_comment(*line)) {
-            DIO_CHECK(dio_read_note(layout, input, *line));
-            continue;
-        }
-        dio_line_fields fields;
-        layout->separator = find_separator(*line);
-        dio_split_line(&fields, *line, layout->separator);
-        if (looks_like_edge(&fields, layout->separator))
-            return GrB_SUCCESS;
-        if (fields.count > 0)
-            DIO_CHECK(remember_title(above, *line, input->line + 1));
-    }
-    return GrB_NO_VALUE;
-}
-
-/* ---- What the columns hold ---- */
+/* ---- What the names of columns mean ---- */
 
 typedef enum { SOURCE, TARGET, WEIGHT, IGNORED, NUMBERING, UNKNOWN } role;
 
 static role role_of(dio_span name)
 {
     static const char *const names[] = {
-        [SOURCE] = "source src from start origin source_id src_id from_id fromnodeid from_node",
-        [TARGET] = "target dst dest to end destination target_id dst_id to_id tonodeid to_node",
+        [SOURCE] = "source src from start origin source_id src_id from_id fromnodeid from_node row",
+        [TARGET] = ("target dst dest to end destination target_id dst_id to_id tonodeid to_node "
+                    "col column"),
         [WEIGHT] = "weight weights value",
         [IGNORED] = "timestamp date type label",
         [NUMBERING] = "id index no edge_id"};
@@ -104,12 +35,12 @@ static role role_of(dio_span name)
     return UNKNOWN;
 }
 
-static bool names_an_end(const dio_line_fields *header)
+static int count_named_ends(const dio_line_fields *header)
 {
+    int count = 0;
     for (int k = 0; k < header->count; k++)
-        if (role_of(header->at[k]) <= TARGET)
-            return true;
-    return false;
+        count += role_of(header->at[k]) <= TARGET;
+    return count;
 }
 
 /* Known names take their roles, and other columns those that are left, in order. False if there is
@@ -138,6 +69,120 @@ static bool assign_roles(int columns[3], const dio_line_fields *header, int fiel
     return used == other_count && (ends_named || !numbered) && columns[SOURCE] != DIO_NO_FIELD &&
            columns[TARGET] != DIO_NO_FIELD;
 }
+
+/* ---- Telling edges from the lines above them ---- */
+
+static int count_numbers(const dio_line_fields *fields)
+{
+    int count = 0;
+    for (int k = 0; k < fields->count; k++)
+        count += dio_looks_like_number(fields->at[k]);
+    return count;
+}
+
+/* What follows the first word, unless that only begins a field, as in "New York,0,1". */
+static char find_separator(dio_span line)
+{
+    dio_span word = {dio_trim(line).begin, NULL};
+    const char *next = word.begin;
+    bool quoted = false, has_tab = false;
+    for (; next < line.end && (quoted || !strchr(",;| \t", *next)); next++)
+        quoted ^= *next == '"';
+    for (word.end = next; next < line.end && dio_is_blank(*next); next++)
+        has_tab |= *next == '\t';
+    if (next < line.end && *next && strchr(",;|", *next))
+        return *next;
+    if (has_tab)
+        return '\t';
+    for (const char *other = ",;|\t"; *other && !dio_looks_like_number(word); other++) {
+        dio_line_fields fields;
+        dio_split_line(&fields, line, *other);
+        if (count_numbers(&fields) >= 2)
+            return *other;
+    }
+    return DIO_BLANKS;
+}
+
+/* A first edge that is damaged or has words behind it must not pass for a title, so a line with a
+ * number is an edge unless it reads like a sentence. */
+static bool looks_like_edge(const dio_line_fields *fields, char separator)
+{
+    for (int k = 1; k < fields->count; k++)
+        if (dio_looks_like_number(fields->at[k - 1]) && dio_looks_like_number(fields->at[k]))
+            return true;
+    const int numbers = count_numbers(fields);
+    return numbers > 0 &&
+           (separator != DIO_BLANKS || fields->count <= 3 || 2 * numbers >= fields->count);
+}
+
+/* The lines of words above the first edge. */
+typedef struct {
+    int count;
+    int64_t lines[2]; /* the numbers of the last, and of the one before */
+    dio_text texts[2];
+    /* From the latest comment that is a header, as in "# target source". */
+    int commented_count, commented_columns[3];
+} titles;
+
+static dio_span title_text(const titles *above, int k)
+{
+    return dio_span_of(above->texts[k].characters ? above->texts[k].characters : "");
+}
+
+static GrB_Info remember_title(titles *above, dio_span line, int64_t number)
+{
+    dio_text_release(&above->texts[1]);
+    above->texts[1] = above->texts[0];
+    above->texts[0] = (dio_text){0};
+    above->lines[1] = above->lines[0];
+    above->lines[0] = number;
+    above->count++;
+    dio_text_append(&above->texts[0], "%.*s", (int)dio_span_length(line), line.begin);
+    return above->texts[0].info;
+}
+
+/* A comment may say anything, so it must name both ends, and only its last name may be unknown. */
+static void remember_comment(titles *above, dio_span comment)
+{
+    const dio_span text = dio_comment_text(comment);
+    const char separator = find_separator(text);
+    int columns[] = {DIO_NO_FIELD, DIO_NO_FIELD, DIO_NO_FIELD};
+    dio_line_fields names;
+    dio_split_line(&names, text, separator == '\t' ? DIO_BLANKS : separator);
+    for (int k = 0; k < names.count - 1; k++)
+        if (role_of(names.at[k]) == UNKNOWN)
+            return;
+    if (count_named_ends(&names) == 2 && assign_roles(columns, &names, names.count)) {
+        above->commented_count = names.count;
+        memcpy(above->commented_columns, columns, sizeof columns);
+    }
+}
+
+/* Stops at the first edge and shows it, or returns GrB_NO_VALUE. */
+static GrB_Info find_first_edge(dio_span *line, titles *above, dio_layout *layout, dio_input *input)
+{
+    for (; above->count <= MOST_TITLES; dio_input_take_line(input)) {
+        DIO_CHECK(dio_input_peek_line(input, line));
+        if (dio_is_matrix_market_banner(*line))
+            return DIO_REFUSE(input, input->line + 1,
+                              "a Matrix Market banner, in what began as an edge list");
+        if (dio_is_comment(*line)) {
+            DIO_CHECK(dio_read_note(layout, input, *line));
+            remember_comment(above, *line);
+            continue;
+        }
+        dio_line_fields fields;
+        layout->separator = find_separator(*line);
+        dio_split_line(&fields, *line, layout->separator);
+        if (looks_like_edge(&fields, layout->separator))
+            return GrB_SUCCESS;
+        if (fields.count > 0)
+            DIO_CHECK(remember_title(above, *line, input->line + 1));
+    }
+    return GrB_NO_VALUE;
+}
+
+/* ---- Choosing the columns ---- */
 
 static GrB_Info take_chosen_columns(int columns[3], const dio_input *input,
                                     const dio_line_fields *header)
@@ -180,7 +225,7 @@ static GrB_Info find_header(dio_line_fields *header, const titles *above, const 
     /* Blanks part the words of a title too, so names between them need more to show for it. */
     const bool is_header =
         header->count > 1 && (!by_blanks || *text.begin == '"' ||
-                              (header->count <= field_count && names_an_end(header)));
+                              (header->count <= field_count && count_named_ends(header) > 0));
     if (is_header && header->count < field_count && !input->options->columns)
         return DIO_REFUSE(input, above->lines[0],
                           "the header names %d columns but the edges have %d: " CHOOSE_COLUMNS,
@@ -215,7 +260,11 @@ static GrB_Info choose_columns(dio_layout *layout, const titles *above, const di
         DIO_CHECK(take_chosen_columns(columns, input, &header));
         if (header.count == 0 || header.count < fields.count)
             layout->most_fields = DIO_MAX_FIELDS;
-    } else if (!assign_roles(columns, &header, layout->most_fields)) {
+    } else if (header.count == 0 && above->commented_count == fields.count) {
+        memcpy(columns, above->commented_columns, sizeof columns);
+    } else if (assign_roles(columns, &header, layout->most_fields)) {
+        layout->columns_assumed = count_named_ends(&header) == 0;
+    } else {
         return DIO_REFUSE(input, header.count > 0 ? above->lines[0] : input->line + 1,
                           "it is not clear what the %d columns hold: " CHOOSE_COLUMNS,
                           layout->most_fields);

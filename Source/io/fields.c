@@ -61,3 +61,11 @@ bool dio_is_comment(dio_span line)
             return false;
     return true;
 }
+
+dio_span dio_comment_text(dio_span line)
+{
+    while (line.begin < line.end &&
+           (dio_is_blank(*line.begin) || *line.begin == '%' || *line.begin == '#'))
+        line.begin++;
+    return dio_trim(line);
+}

@@ -20,5 +20,7 @@ void dio_split_line(dio_line_fields *fields, dio_span line, char separator);
 
 /* Whether the line starts with # or %, but not with a spreadsheet's error such as #REF!. */
 bool dio_is_comment(dio_span line);
+/* The line without the signs that start a comment. */
+dio_span dio_comment_text(dio_span line);
 
 #endif

@@ -13,9 +13,10 @@ typedef struct {
     DxB_FileFormat format;
     char separator, decimal_point;
     int least_fields, most_fields;
-    int index_fields[2]; /* of the row and the column; none if values come in a set order */
-    int value_field;     /* none if every value is 1 */
-    bool is_complex;     /* the imaginary part follows it */
+    int index_fields[2];  /* of the row and the column; none if values come in a set order */
+    int value_field;      /* none if every value is 1 */
+    bool is_complex;      /* the imaginary part follows it */
+    bool columns_assumed; /* nothing said which is the source and which the target */
     const dio_type *type;
 
     dio_symmetry symmetry; /* unless general, each entry also stands for its mirror image */

@@ -8,45 +8,10 @@
 #include "io/layout.h"
 #include "io/number.h"
 
-/* Takes off the signs that start a comment. */
-static dio_span comment_text(dio_span line)
-{
-    while (line.begin < line.end &&
-           (dio_is_blank(*line.begin) || *line.begin == '%' || *line.begin == '#'))
-        line.begin++;
-    return dio_trim(line);
-}
-
 bool dio_is_matrix_market_banner(dio_span line)
 {
-    dio_span text = comment_text(line);
+    dio_span text = dio_comment_text(line);
     return dio_take_prefix(&text, "MatrixMarket");
-}
-
-const char *dio_noted_type_name(dio_type_code type)
-{
-#define NAME_OF(NAME, T, ...) #T,
-    static const char *const names[] = {"bool", DIO_INTEGER_TYPES(NAME_OF, ) "float", "double",
-                                        "float complex", "double complex"};
-#undef NAME_OF
-    return names[type];
-}
-
-GrB_Info dio_read_note(dio_layout *layout, const dio_input *input, dio_span comment)
-{
-    dio_span text = comment_text(comment);
-    if (dio_take_prefix(&text, "GraphBLAS type ")) {
-        for (int code = 0; code < DIO_USER_TYPE; code++)
-            if (dio_span_is(dio_trim(text), dio_noted_type_name(code)))
-                layout->type = &dio_types[code];
-    } else if (dio_take_prefix(&text, "GraphBLAS size ")) {
-        dio_line_fields fields;
-        dio_split_line(&fields, text, DIO_BLANKS);
-        if (fields.count != 2 || dio_parse_index(&layout->size[0], fields.at[0]) ||
-            dio_parse_index(&layout->size[1], fields.at[1]))
-            return DIO_REFUSE(input, input->line + 1, "'%.*s' is not a size", DIO_QUOTE(text));
-    }
-    return GrB_SUCCESS;
 }
 
 /* Sets *choice to the position of the banner's word among `words`, which have commas between. */
@@ -80,7 +45,7 @@ static GrB_Info read_banner(dio_layout *layout, bool *is_vector, const dio_input
     if (memmem(line.begin, dio_span_length(line), "\xc2\xa0", 2))
         return DIO_REFUSE(input, input->line + 1,
                           "the banner has no-break spaces in place of spaces");
-    dio_split_line(&banner, comment_text(line), DIO_BLANKS);
+    dio_split_line(&banner, dio_comment_text(line), DIO_BLANKS);
     DIO_CHECK(choose(&object, input, &banner, 1, "matrix, vector"));
     DIO_CHECK(choose(&is_array, input, &banner, 2, "coordinate, array"));
     DIO_CHECK(choose(&field, input, &banner, 3,

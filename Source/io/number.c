@@ -94,8 +94,7 @@ bool dio_looks_like_number(dio_span text)
     return scan_decimal(&number, text, '.') || scan_decimal(&number, text, ',');
 }
 
-/* Sets number->digits to the magnitude of a whole number, however it is spelled: 12, 12.0, 1.2e1.
- */
+/* Sets number->digits to the magnitude of a whole number, in any spelling: 12, 12.0, 1.2e1. */
 static const char *parse_whole(decimal *number, dio_span text, char point)
 {
     if (!scan_decimal(number, text, point))

@@ -128,10 +128,10 @@ static GrB_Info read_text(dio_object **result, DxB_FileFacts *facts, dio_input *
     dio_object *A = NULL;
 
     DIO_TRY(read_head(&layout, input));
-    const bool headless = input->line == 0 && !input->options->columns;
+    const int64_t first_line = input->line + 1;
     DIO_TRY(dio_parse_entries(&tuples, &layout, input));
-    if (headless && starts_with_counts(&tuples, &layout))
-        DIO_TRY(DIO_REFUSE(input, 1,
+    if (layout.columns_assumed && starts_with_counts(&tuples, &layout))
+        DIO_TRY(DIO_REFUSE(input, first_line,
                            "this may be the number of vertices and edges: if so, start the line "
                            "with #, and if it is an edge, set the columns option"));
     DIO_TRY(dio_tuples_complete(&tuples, &layout));

@@ -41,6 +41,33 @@ Test(edge_list, a_header_tells_which_column_is_which)
              WEIGHTED, );
 }
 
+Test(edge_list, a_header_may_be_a_comment)
+{
+    READS_AS("# dst src cost\n1 0 0.5\n0 2 3\n", WEIGHTED, );
+    READS_AS("# weight, col, row\n# a remark\n0.5,1,0\n3,0,2\n", WEIGHTED, );
+    READS_AS("%source\ttarget\ttimestamp\n0\t1\t1700000000\n2\t0\t1700000001\n", UNWEIGHTED, );
+    READS_AS("# to do\n0 1\n2 0\n", UNWEIGHTED, );
+    READS_AS("# source -> target\n0 1 0.5\n2 0 3\n", WEIGHTED, );
+    READS_AS("# source target\n0 1 0.5\n2 0 3\n", WEIGHTED, );
+    READS_AS("# target,source\nsource,target\n0,1\n2,0\n", UNWEIGHTED, );
+}
+
+Test(edge_list, words_beside_the_ids_do_not_make_an_edge_a_title)
+{
+    READS_AS("0 1 {'colour': 'red', 'kind': 'road'}\n2 0 {}\n", UNWEIGHTED, .columns = "1,2");
+    REFUSED("0 1 the way to Rome\n2 0\n", "line 1: it is not clear what the 6 columns hold", );
+    READS_AS("date,from,to\n2024-01-01 10:00,0,1\n2024-01-02 11:00,2,0\n", UNWEIGHTED, );
+    READS_AS("label\tfrom\tto\nNew York\t0\t1\nOslo\t2\t0\n", UNWEIGHTED, );
+    READS_AS("New York; 0; 1\nOslo; 2; 0\n", UNWEIGHTED, .columns = "2,3");
+}
+
+Test(edge_list, notes_survive_a_spreadsheet)
+{
+    READS_AS("# GraphBLAS type float,,\n# GraphBLAS size 1 3,,\nsource,target,weight\n"
+             "0,1,16777217\n",
+             ". 16777216 .", );
+}
+
 Test(edge_list, columns_can_be_chosen)
 {
     READS_AS("9 0 1 0.5\n9 2 0 3\n", WEIGHTED, .columns = "2,3,4");
@@ -93,6 +120,10 @@ Test(edge_list, a_first_line_of_counts_does_not_pass_for_an_edge)
 #define FIVE_EDGES "0 1\n1 2\n2 0\n1 0\n2 2\n"
     REFUSED("3 5\n" FIVE_EDGES, "in, line 1: this may be the number of vertices and edges", );
     REFUSED("2 3 5\n1 1 7\n1 2 7\n1 3 7\n2 1 7\n2 2 7\n", "line 1: this may be the number", );
+    REFUSED("\n# My graph\n3 5\n" FIVE_EDGES, "line 3: this may be the number", );
+    REFUSED("vertices edges\n3 5\n" FIVE_EDGES, "line 2: this may be the number", );
+    READS_AS("# source target\n2 5\n" FIVE_EDGES,
+             ". 1 . . . .; 1 . 1 . . .; 1 . 1 . . 1; . . . . . .; . . . . . .; . . . . . .", );
     READS_AS("#3 5\n" FIVE_EDGES, ". 1 .; 1 . 1; 1 . 1", );
     READS_AS("2 1\n1 2\n", ". . .; . . 1; . 1 .", );
     READS_AS("3 5\n" FIVE_EDGES,
