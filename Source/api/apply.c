@@ -24,6 +24,13 @@ GrB_Info GrB_Vector_apply(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accumulato
     return apply(__func__, DIO_VECTOR, w, mask, accumulator, op, u, descriptor);
 }
 
+/* A value that is passed by pointer has the operand's type, even a built-in one. */
+static void imply_type(dio_value *value, const dio_type *operand)
+{
+    if (value->bytes && !value->type)
+        value->type = operand;
+}
+
 static GrB_Info bind_first(const char *name, dio_rank rank, GrB_Matrix C, GrB_Matrix mask,
                            GrB_BinaryOp accumulator, GrB_BinaryOp op, dio_scalar x, GrB_Matrix B,
                            GrB_Descriptor descriptor)
@@ -33,6 +40,8 @@ static GrB_Info bind_first(const char *name, dio_rank rank, GrB_Matrix C, GrB_Ma
     dio_request_algebra(&request, op, DIO_BINARY_OP);
     dio_request_x(&request, x);
     dio_request_B(&request, B, rank);
+    if (request.info == GrB_SUCCESS)
+        imply_type(&request.call.x.value, request.call.op->x_type);
     return dio_request_run(&request, dio_apply_bound_first);
 }
 
@@ -46,6 +55,8 @@ static GrB_Info bind_second(const char *name, GrB_Info (*operation)(const dio_ca
     dio_request_algebra(&request, op, kind);
     dio_request_A(&request, A, rank);
     dio_request_y(&request, y);
+    if (request.info == GrB_SUCCESS)
+        imply_type(&request.call.y.value, request.call.op->y_type);
     return dio_request_run(&request, operation);
 }
 

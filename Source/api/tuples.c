@@ -48,7 +48,8 @@ static GrB_Info build(const char *name, dio_rank rank, GrB_Matrix C, const GrB_I
     if (form == DIO_FORM_Scalar)
         dio_request_y(&request, (dio_scalar){.object = (dio_object *)values});
     else if (dio_request_pointer(&request, values, "the list of values"))
-        request.call.x.value = (dio_value){dio_form_type(form), values};
+        request.call.x.value =
+            (dio_value){form == DIO_FORM_UDT ? C->stored.type : dio_form_type(form), values};
     return end_build(&request, (int64_t)count);
 }
 

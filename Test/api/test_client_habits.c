@@ -59,3 +59,18 @@ Test(client_habits, a_matrix_of_one_column_keeps_the_orientation_that_it_was_giv
     MATRIX_IS(A, "2; .; 4");
     GrB_free(&it), GrB_free(&A);
 }
+
+Test(client_habits, build_apply_and_select_take_built_in_values_by_pointer)
+{
+    GrB_Vector v = vector_of(GrB_FP64, ". . .");
+    OK(GrB_Vector_build_UDT(v, (GrB_Index[]){0, 2, 2}, (double[]){5, 1, 2}, 3, GrB_PLUS_FP32));
+    VECTOR_IS(v, "5 . 3");
+    OK(GrB_Vector_apply_BinaryOp1st_UDT(v, NULL, NULL, GrB_MINUS_FP32, &(float){9}, v, NULL));
+    VECTOR_IS(v, "4 . 6");
+    OK(GrB_Vector_apply_BinaryOp2nd_UDT(v, NULL, NULL, GxB_BSHIFT_INT32, v, &(int8_t){2}, NULL));
+    VECTOR_IS(v, "16 . 24");
+    OK(GrB_Vector_select_UDT(v, NULL, NULL, GrB_VALUEGT_INT16, v, &(int16_t){20}, NULL));
+    OK(GrB_Vector_apply_IndexOp_UDT(v, NULL, NULL, GrB_ROWINDEX_INT64, v, &(int64_t){7}, NULL));
+    VECTOR_IS(v, ". . 9");
+    GrB_free(&v);
+}
