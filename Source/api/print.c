@@ -2,6 +2,7 @@
 #include "api/call.h"
 
 #include "api/library.h"
+#include "operations/arrays.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -70,7 +71,7 @@ static void put_value(printer *out, const dio_type *type, const void *bytes)
     case DIO_FC64:
         dio_cast(&value, &dio_types[DIO_FC64], bytes, type, 1);
         put_real(out, value.parts[0], type->code == DIO_FC32);
-        put(out, "%s", value.parts[1] < 0 ? "" : "+");
+        put(out, "%s", signbit(value.parts[1]) ? "" : "+");
         put_real(out, value.parts[1], type->code == DIO_FC32);
         put(out, "i");
         return;
@@ -81,6 +82,21 @@ static void put_value(printer *out, const dio_type *type, const void *bytes)
 }
 
 /* ---- Matrices, vectors and scalars ---- */
+
+/* Pack trusts its arrays, and clients print to find out whether they were right. Finishes A. */
+static GrB_Info verify(dio_object *A)
+{
+    dio_arrays arrays;
+    DIO_CHECK(dio_export_arrays(&arrays, A,
+                                (dio_acceptance){DIO_ANY_FORMAT, A->by_column, true, true, true}));
+    GrB_Info info = dio_verify_arrays(&arrays);
+    dio_arrays_release(&arrays);
+    DIO_CHECK(info);
+    DIO_CHECK(dio_finish(A));
+    if (!dio_is_dense(&A->stored))
+        info = dio_verify_order(&A->stored);
+    return info == GrB_INDEX_OUT_OF_BOUNDS ? GrB_INVALID_OBJECT : info;
+}
 
 /* In the order of storage, and no more than `limit`. */
 static void put_entries(printer *out, const dio_view *A, bool by_column, int64_t limit)
@@ -111,9 +127,8 @@ static GrB_Info put_object(printer *out, const void *object)
                                           [DIO_SPARSE] = "sparse",
                                           [DIO_BITMAP] = "bitmap",
                                           [DIO_FULL] = "full"};
-    dio_object *A = (dio_object *)object;
+    const dio_object *A = object;
     const dio_matrix *stored = &A->stored;
-    DIO_CHECK(dio_finish(A));
     put(out, "%" PRId64 "-by-%" PRId64 " %s, %s%s by %s, %" PRId64 " %s\n", dio_object_rows(A),
         dio_object_columns(A), dio_type_name(stored->type), stored->iso ? "iso " : "",
         formats[stored->format], A->by_column ? "column" : "row", stored->entry_count,
@@ -215,6 +230,8 @@ static GrB_Info print(const void *object, dio_kind kind, const char *kind_name,
     if (kind == DIO_DESCRIPTOR && !object)
         DIO_CHECK(dio_descriptor_read((const dio_descriptor **)&object, NULL));
     DIO_CHECK(dio_require(object, kind, "the object to print"));
+    if (kind == DIO_OBJECT)
+        DIO_CHECK(verify((dio_object *)object));
     if (level == GxB_SILENT)
         return GrB_SUCCESS;
 

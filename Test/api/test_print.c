@@ -58,6 +58,48 @@ Test(print, the_short_level_stops_early)
     OK(GrB_free(&v));
 }
 
+static void *copy_of(const void *bytes, size_t size)
+{
+    return memcpy(malloc(size), bytes, size);
+}
+
+Test(print, every_level_checks_what_was_packed)
+{
+    const struct {
+        GrB_Index indices[2];
+        bool jumbled;
+        const char *fault;
+    } cases[] = {{{2, 0}, true, NULL},
+                 {{2, 0}, false, "must be sorted"},
+                 {{1, 1}, true, "appears twice"},
+                 {{0, 1ull << 32}, true, "is 4294967296, but must be below 3"}};
+    GrB_Vector v = vector_of(GrB_INT8, ". . .");
+    for (int k = 0; k < 4; k++) {
+        GrB_Index *indices = copy_of(cases[k].indices, 16);
+        void *values = copy_of("ab", 2);
+        OK(GxB_Vector_pack_CSC(v, &indices, &values, 16, 2, false, 2, cases[k].jumbled, NULL));
+        FAILS_SAYING(cases[k].fault ? GrB_INVALID_OBJECT : GrB_SUCCESS, cases[k].fault,
+                     GxB_Vector_fprint(v, "v", (GxB_Print_Level)k, NULL));
+    }
+    int8_t *present = copy_of("\1\0\1", 3);
+    void *values = copy_of("abc", 3);
+    OK(GxB_Vector_pack_Bitmap(v, &present, &values, 3, 3, false, 1, NULL));
+    FAILS_SAYING(GrB_INVALID_OBJECT, "has 2 entries, but is said to have 1",
+                 GxB_Vector_fprint(v, "v", GxB_SILENT, NULL));
+    cr_assert_str_empty(printed);
+    OK(GrB_free(&v));
+}
+
+Test(print, an_imaginary_part_has_one_sign)
+{
+    GrB_Scalar s = NULL;
+    OK(GrB_Scalar_new(&s, GxB_FC64));
+    OK(GxB_Scalar_setElement_FC64(s, GxB_CMPLX(1, -0.0)));
+    OK(GxB_Scalar_fprint(s, "s", GxB_SHORT, NULL));
+    cr_assert_not_null(strstr(printed, "(0, 0)  1-0i\n"));
+    OK(GrB_free(&s));
+}
+
 static int64_t print_letter(char *text, size_t size, const void *value, int verbose)
 {
     return snprintf(text, size, verbose ? "the letter %c" : "%c", *(const char *)value);
