@@ -204,8 +204,10 @@ GrB_Info dio_get(const dio_fields *fields, void *object, int field, void *target
     if (info != GrB_NO_VALUE)
         return info;
 
-    /* A type that is absent reads as the code -1 and the empty name. */
-    if (form == DIO_AS_INT32 || form == DIO_AS_SCALAR)
+    /* A type that is absent reads as an empty scalar, the code -1 or the empty name. */
+    if (form == DIO_AS_SCALAR)
+        dio_give_value(&value, NULL, NULL);
+    else if (form == DIO_AS_INT32)
         dio_give_integer(&value, -1);
     else
         dio_give_string(&value, NULL);

@@ -34,6 +34,17 @@ Test(algebra, built_in_objects_have_their_standard_names)
     RETURNS(GrB_NO_VALUE, GrB_get(GrB_TRIL, text, GrB_INP0_TYPE_STRING));
 }
 
+Test(algebra, an_absent_type_empties_a_scalar)
+{
+    GrB_Scalar code = NULL;
+    OK(GrB_Scalar_new(&code, GrB_INT32));
+    OK(GrB_get(GrB_TRIL, code, GrB_OUTP_TYPE_CODE));
+    EQUAL(matrix_at((GrB_Matrix)code, 0, 0), GrB_BOOL_CODE);
+    RETURNS(GrB_NO_VALUE, GrB_get(GrB_TRIL, code, GrB_INP0_TYPE_CODE));
+    EQUAL(matrix_count((GrB_Matrix)code), 0);
+    OK(GrB_free(&code));
+}
+
 Test(algebra, built_in_objects_are_never_changed_or_freed)
 {
     GrB_Semiring semiring = GxB_ANY_PAIR_BOOL;
