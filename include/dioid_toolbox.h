@@ -37,8 +37,7 @@ GrB_Info DxB_Matrix_argmax(GrB_Vector values, GrB_Vector positions, GrB_Matrix A
 GrB_Info DxB_Matrix_topk(GrB_Matrix values, GrB_Matrix positions, GrB_BinaryOp before, GrB_Matrix A,
                          GrB_Index k, GrB_Descriptor descriptor);
 
-/* ---- Many entries at once: the places (rows[k], columns[k]), in any order and with repeats ----
- */
+/* ---- Many entries at once: the places (rows[k], columns[k]), in any order, with repeats ---- */
 
 /* values(k) is A's entry at the k-th place. Where A has none it is `fill`, or absent too if that is
  * null or empty. */

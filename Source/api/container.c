@@ -2,11 +2,9 @@
  * Only buffers change hands, so arrays that are on the GPU stay there. */
 #include "api/create.h"
 #include "api/descriptor.h"
-#include "core/memory.h"
+#include "api/full_vector.h"
 #include "operations/arrays.h"
 #include "operations/operations.h"
-
-#include <inttypes.h>
 
 static dio_object **component(GxB_Container container, dio_array array)
 {
@@ -14,144 +12,6 @@ static dio_object **component(GxB_Container container, dio_array array)
                                    &container->x};
     return (dio_object **)vectors[array];
 }
-
-/* A full vector's storage, on a share of `values`, which may be null if it has no length. */
-static GrB_Info full_row(dio_matrix *T, const dio_type *type, int64_t length, dio_buffer *values)
-{
-    *T = dio_arrays_shape(type, 1, length, DIO_FULL, false).shape;
-    T->values = dio_buffer_share(values);
-    return values ? GrB_SUCCESS : dio_buffer_new(&T->values, DIO_HOST, 0, type->size);
-}
-
-/* ---- Vectors and C arrays ---- */
-
-/* A read-only array is copied: objects share buffers, and one that was made from the vector could
- * outlive the loan. The copy is never written, so the vector that was lent the array, and no other,
- * can hand that back in its place. */
-typedef struct {
-    const dio_object *borrower;
-    void *array;
-    size_t size;
-    _Alignas(max_align_t) char copy[];
-} loan;
-
-static void end_loan(void *lender)
-{
-    dio_free(lender);
-}
-
-static GrB_Info take_on_loan(dio_buffer **buffer, const dio_object *v, void *array, size_t bytes,
-                             size_t size)
-{
-    loan *lent = dio_malloc(1, sizeof *lent + bytes);
-    DIO_CHECK(dio_allocated(lent));
-    *lent = (loan){v, array, size};
-    dio_copy(lent->copy, array, bytes);
-    const GrB_Info info = dio_buffer_borrow(buffer, DIO_HOST, lent->copy, bytes, end_loan, lent);
-    if (info != GrB_SUCCESS)
-        dio_free(lent);
-    return info;
-}
-
-static loan *loan_of(const dio_object *v)
-{
-    const dio_buffer *values = v->stored.values;
-    loan *lent =
-        v->stored.format == DIO_FULL && values->give_back == end_loan ? values->lender : NULL;
-    return lent && lent->borrower == v ? lent : NULL;
-}
-
-static GrB_Info load_vector(dio_object *v, void **array, GrB_Type type, uint64_t length,
-                            uint64_t size, int handling, GrB_Descriptor desc)
-{
-    DIO_CHECK(dio_require(v, DIO_OBJECT, "the vector"));
-    DIO_CHECK(dio_require_pointer((const void *)array, "the pointer to the array"));
-    DIO_CHECK(dio_require(type, DIO_TYPE, "the type"));
-    DIO_CHECK(dio_allow(desc, DIO_DESCRIPTOR, "the descriptor"));
-    if (length > 0)
-        DIO_CHECK(dio_require_pointer(*array, "the array"));
-    if (length > DIO_MAX_DIMENSION || length > size / type->size)
-        return DIO_FAIL(GrB_INVALID_VALUE, "%" PRIu64 " bytes cannot hold %" PRIu64 " items of %s",
-                        size, length, dio_type_name(type));
-    if (handling != GrB_DEFAULT && handling != GxB_IS_READONLY)
-        return DIO_FAIL(GrB_INVALID_VALUE,
-                        "the handling %d is neither GrB_DEFAULT nor GxB_IS_READONLY", handling);
-
-    dio_buffer *values = NULL;
-    if (*array)
-        DIO_CHECK(handling == GxB_IS_READONLY
-                      ? take_on_loan(&values, v, *array, length * type->size, size)
-                      : dio_buffer_adopt(&values, *array, length * type->size, size));
-    dio_matrix T;
-    DIO_CHECK(full_row(&T, type, (int64_t)length, values));
-    dio_buffer_release(values);
-    dio_object_replace(v, &T, true);
-    if (handling != GxB_IS_READONLY)
-        *array = NULL;
-    return GrB_SUCCESS;
-}
-
-GrB_Info GxB_Vector_load(GrB_Vector v, void **array, GrB_Type type, uint64_t length, uint64_t size,
-                         int handling, GrB_Descriptor desc)
-{
-    return dio_report(v, __func__,
-                      load_vector((dio_object *)v, array, type, length, size, handling, desc));
-}
-
-/* Finishes a vector that must have every entry. */
-static GrB_Info require_full(dio_object *v, const char *role)
-{
-    DIO_CHECK(dio_require(v, DIO_OBJECT, role));
-    DIO_CHECK(dio_finish(v));
-    if (dio_object_columns(v) == 1 && v->stored.entry_count == dio_object_rows(v))
-        return GrB_SUCCESS;
-    return DIO_FAIL(GrB_INVALID_OBJECT,
-                    "the vector of the %s has %" PRId64 " entries, but needs all %" PRId64, role,
-                    v->stored.entry_count, dio_object_rows(v));
-}
-
-static GrB_Info unload_vector(dio_object *v, void **array, GrB_Type *type, uint64_t *length,
-                              uint64_t *size, int *handling, GrB_Descriptor desc)
-{
-    DIO_CHECK(require_full(v, "values"));
-    if (!array || !type || !length || !size || !handling)
-        return DIO_FAIL(GrB_NULL_POINTER, "the place for the array or for a fact about it is null");
-    DIO_CHECK(dio_allow(desc, DIO_DESCRIPTOR, "the descriptor"));
-
-    GrB_Info info = GrB_SUCCESS;
-    dio_matrix nothing = {0};
-    dio_arrays arrays = {0};
-    loan *lent = loan_of(v);
-    size_t capacity = 0;
-
-    DIO_TRY(full_row(&nothing, v->stored.type, 0, NULL));
-    if (lent) {
-        *array = lent->array;
-        capacity = lent->size;
-        lent->borrower = NULL;
-    } else {
-        DIO_TRY(dio_remove_arrays(&arrays, v, (dio_acceptance){DIO_FULL, .by_column = true}));
-        *array = dio_buffer_surrender(arrays.buffers[DIO_VALUE_ARRAY], &capacity);
-    }
-    *type = (GrB_Type)v->stored.type;
-    *length = dio_object_rows(v);
-    *size = capacity;
-    *handling = lent ? GxB_IS_READONLY : GrB_DEFAULT;
-    dio_object_replace(v, &nothing, true);
-
-cleanup:
-    dio_matrix_release(&nothing);
-    return info;
-}
-
-GrB_Info GxB_Vector_unload(GrB_Vector v, void **array, GrB_Type *type, uint64_t *length,
-                           uint64_t *size, int *handling, GrB_Descriptor desc)
-{
-    return dio_report(v, __func__,
-                      unload_vector((dio_object *)v, array, type, length, size, handling, desc));
-}
-
-/* ---- Containers ---- */
 
 static GrB_Info add_missing_components(GxB_Container container)
 {
@@ -228,8 +88,8 @@ static GrB_Info unload(dio_object *A, GxB_Container container, GrB_Descriptor de
     DIO_TRY(dio_export_arrays(&arrays, A,
                               (dio_acceptance){DIO_ANY_FORMAT, A->by_column, true, true, true}));
     for (int array = 0; array < DIO_ARRAY_COUNT; array++)
-        DIO_TRY(full_row(&rows[array], component_type(&arrays, array),
-                         dio_array_length(&arrays, array), arrays.buffers[array]));
+        DIO_TRY(dio_full_row(&rows[array], component_type(&arrays, array),
+                             dio_array_length(&arrays, array), arrays.buffers[array]));
     DIO_TRY(dio_matrix_make_empty(&nothing));
 
     container->nrows = dio_object_rows(A);
@@ -272,7 +132,7 @@ static GrB_Info check_shape(const struct GxB_Container_struct *container, bool v
 /* Gives the arrays a share of one of the container's vectors. */
 static GrB_Info read_component(dio_arrays *arrays, dio_array array, dio_object *v)
 {
-    DIO_CHECK(require_full(v, dio_array_name(array)));
+    DIO_CHECK(dio_require_full(v, dio_array_name(array)));
     const dio_type *type = v->stored.type;
     const bool integer = type->code >= DIO_INT8 && type->code <= DIO_UINT64;
     if (array == DIO_VALUE_ARRAY)
@@ -310,7 +170,7 @@ static GrB_Info load(dio_object *A, GxB_Container container, GrB_Descriptor desc
             continue;
         dio_object *v = *component(container, array);
         DIO_TRY(read_component(&arrays, array, v));
-        DIO_TRY(full_row(&rows[array], v->stored.type, 0, NULL));
+        DIO_TRY(dio_full_row(&rows[array], v->stored.type, 0, NULL));
     }
     DIO_TRY(dio_import_arrays(A, &arrays, !desc || !desc->secure_import));
     for (int array = 0; array < DIO_ARRAY_COUNT; array++)

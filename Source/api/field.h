@@ -13,8 +13,7 @@ typedef struct {
         DIO_FIELD_STRING,  /* `data` */
         DIO_FIELD_VALUE,   /* `data`, of `type`, read only into a GrB_Scalar; null clears that */
         DIO_FIELD_POINTER, /* `data` itself: a handle or a function */
-        DIO_FIELD_BYTES /* `size` bytes at `data`, an array if `type` is set; a client may pass null
-                         */
+        DIO_FIELD_BYTES    /* `size` bytes at `data`, perhaps null; an array if `type` is set */
     } kind;
     int64_t integer;
     double real;

@@ -1,5 +1,4 @@
-/* Objects that have every entry, to and from other libraries' memory: by copy, or through DLPack.
- */
+/* Objects that have every entry, to and from other libraries' memory, by copy or by DLPack. */
 #include "api/handles.h"
 
 #include "api/create.h"
@@ -45,8 +44,7 @@ static void take_values(dio_object *A, dio_buffer *values, bool by_column)
 
 /* ---- Copies ---- */
 
-/* Copies a buffer's first bytes to `outside` or, if there is no buffer yet, makes one from there.
- */
+/* Copies a buffer's first bytes to `outside` or, with no buffer yet, makes one from there. */
 static GrB_Info copy(dio_buffer **buffer, void *outside, int64_t count, size_t size, dio_side side)
 {
     GrB_Info info = GrB_SUCCESS;

@@ -6,8 +6,7 @@
 
 #include <stdarg.h>
 
-/* As dio_get, but an array is written through a pointer to its elements, and a
- * string is lent. */
+/* As dio_get, but an array is written through a pointer to its elements, and a string is lent. */
 GrB_Info dio_option_get(const dio_fields *fields, void *object, int field, void *target,
                         dio_field_form form);
 

@@ -54,8 +54,7 @@ extern GrB_BinaryOp DxB_STANDARD(_EQ_), DxB_STANDARD(_NE_), DxB_REAL(GrB_GT_), D
 extern GrB_BinaryOp DxB_ALL(GxB_ISEQ_), DxB_ALL(GxB_ISNE_), DxB_REAL(GxB_ISGT_),
     DxB_REAL(GxB_ISLT_), DxB_REAL(GxB_ISGE_), DxB_REAL(GxB_ISLE_), DxB_REAL(GxB_LOR_),
     DxB_REAL(GxB_LAND_), DxB_REAL(GxB_LXOR_), GrB_LOR, GrB_LAND, GrB_LXOR, GrB_LXNOR;
-/* BGET, BSET and BCLR number bits from 1. BSHIFT shifts left by an int8_t, which may be negative.
- */
+/* BGET, BSET and BCLR number bits from 1. BSHIFT shifts left by an int8_t, or right if negative. */
 extern GrB_BinaryOp DxB_INTEGER(GrB_BOR_), DxB_INTEGER(GrB_BAND_), DxB_INTEGER(GrB_BXOR_),
     DxB_INTEGER(GrB_BXNOR_), DxB_INTEGER(GxB_BGET_), DxB_INTEGER(GxB_BSET_), DxB_INTEGER(GxB_BCLR_),
     DxB_INTEGER(GxB_BSHIFT_);
