@@ -96,15 +96,14 @@ static GrB_Info copy(const char *name, dio_object *C, GrB_Index i, GrB_Index j, 
                                    "the input's type %s cannot be cast to the output's type %s",
                                    dio_type_name(type), dio_type_name(C->stored.type)));
 
-    max_align_t small;
-    void *value = type->size <= sizeof small ? &small : dio_malloc(1, type->size);
+    dio_room room;
+    void *value = dio_room_take(&room, type->size);
     GrB_Info info = value ? dio_get_element(value, type, A, k, l) : GrB_OUT_OF_MEMORY;
     if (info == GrB_SUCCESS)
         info = dio_set_element(C, (dio_value){type, value}, i, j);
     else if (info == GrB_NO_VALUE)
         info = dio_remove_element(C, i, j);
-    if (value != &small)
-        dio_free(value);
+    dio_room_release(&room, value);
     return end_write(C, name, info);
 }
 

@@ -24,11 +24,6 @@ static bool has_own_block(const dio_buffer *buffer)
     return buffer->host_capacity > 0;
 }
 
-static bool is_exclusive(const dio_buffer *buffer)
-{
-    return buffer->references == 1 && !buffer->borrowed;
-}
-
 static GrB_Info new_header(dio_buffer **buffer, size_t bytes, size_t inline_bytes)
 {
     *buffer = dio_malloc(1, HEADER_BYTES + inline_bytes);
@@ -58,7 +53,7 @@ static void drop_device_copy(dio_buffer *buffer)
     dio_device_unlock();
 }
 
-static GrB_Info new_on_host(dio_buffer **buffer, size_t bytes, bool may_inline)
+static inline GrB_Info new_on_host(dio_buffer **buffer, size_t bytes, bool may_inline)
 {
     if (may_inline && bytes <= INLINE_BYTES) {
         DIO_CHECK(new_header(buffer, bytes, bytes));
@@ -122,18 +117,8 @@ GrB_Info dio_buffer_borrow(dio_buffer **buffer, dio_side side, const void *data,
     return GrB_SUCCESS;
 }
 
-dio_buffer *dio_buffer_share(dio_buffer *buffer)
+void dio_buffer_end(dio_buffer *buffer)
 {
-    if (buffer)
-        atomic_fetch_add_explicit(&buffer->references, 1, memory_order_relaxed);
-    return buffer;
-}
-
-void dio_buffer_release(dio_buffer *buffer)
-{
-    /* A sole owner races with nobody, and saves the locked instruction. */
-    if (!buffer || (buffer->references != 1 && atomic_fetch_sub(&buffer->references, 1) != 1))
-        return;
     if (is_lent(buffer, DIO_DEVICE))
         dio_device_wait(); /* the lender knows nothing of our stream */
     drop_device_copy(buffer);
@@ -187,7 +172,7 @@ GrB_Info dio_buffer_write(dio_buffer **buffer, dio_side side)
     if (!*buffer)
         return GrB_SUCCESS;
     DIO_CHECK(dio_buffer_read(*buffer, side));
-    if (!is_exclusive(*buffer))
+    if (!dio_buffer_is_exclusive(*buffer))
         return replace_with_copy(buffer, side, (*buffer)->bytes, true);
     if (side == DIO_HOST) {
         drop_device_copy(*buffer);
@@ -253,7 +238,7 @@ void dio_buffer_trim(dio_buffer *buffer, int64_t count, size_t size)
 GrB_Info dio_buffer_isolate(dio_buffer **buffer)
 {
     DIO_CHECK(dio_buffer_read(*buffer, DIO_HOST));
-    if (!*buffer || (is_exclusive(*buffer) && has_own_block(*buffer)))
+    if (!*buffer || (dio_buffer_is_exclusive(*buffer) && has_own_block(*buffer)))
         return GrB_SUCCESS;
     return replace_with_copy(buffer, DIO_HOST, (*buffer)->bytes, false);
 }

@@ -61,9 +61,29 @@ GrB_Info dio_buffer_adopt(dio_buffer **buffer, void *block, size_t bytes, size_t
 GrB_Info dio_buffer_borrow(dio_buffer **buffer, dio_side side, const void *data, size_t bytes,
                            void (*give_back)(void *lender), void *lender);
 
+/* Frees a buffer whose last share has been given up. */
+void dio_buffer_end(dio_buffer *buffer);
+
 /* Both accept null. */
-dio_buffer *dio_buffer_share(dio_buffer *buffer);
-void dio_buffer_release(dio_buffer *buffer);
+static inline dio_buffer *dio_buffer_share(dio_buffer *buffer)
+{
+    if (buffer)
+        atomic_fetch_add_explicit(&buffer->references, 1, memory_order_relaxed);
+    return buffer;
+}
+
+static inline void dio_buffer_release(dio_buffer *buffer)
+{
+    /* A sole owner races with nobody, and saves the locked instruction. */
+    if (buffer && (buffer->references == 1 || atomic_fetch_sub(&buffer->references, 1) == 1))
+        dio_buffer_end(buffer);
+}
+
+/* Whether the holder of a share may write to it without copying. */
+static inline bool dio_buffer_is_exclusive(const dio_buffer *buffer)
+{
+    return buffer->references == 1 && !buffer->borrowed;
+}
 
 /* The copy on that side, or null if there is none or the buffer is null. */
 static inline void *dio_buffer_data(const dio_buffer *buffer, dio_side side)

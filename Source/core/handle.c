@@ -25,22 +25,14 @@ static const char *kind_name(dio_kind kind)
     return names[kind - DIO_TYPE];
 }
 
-GrB_Info dio_require(const void *object, dio_kind kind, const char *role)
+GrB_Info dio_refuse(const dio_handle *handle, dio_kind kind, const char *role)
 {
-    const dio_handle *handle = object;
     if (!handle)
         return DIO_FAIL(GrB_NULL_POINTER, "%s is null", role);
-    if (handle->kind == kind)
-        return GrB_SUCCESS;
     if (is_alive(handle))
         return DIO_FAIL(GrB_UNINITIALIZED_OBJECT, "%s is %s, not %s", role, kind_name(handle->kind),
                         kind_name(kind));
     return DIO_FAIL(GrB_UNINITIALIZED_OBJECT, "%s was never created, or has been freed", role);
-}
-
-GrB_Info dio_allow(const void *object, dio_kind kind, const char *role)
-{
-    return object ? dio_require(object, kind, role) : GrB_SUCCESS;
 }
 
 GrB_Info dio_report(void *object, const char *call, GrB_Info info)

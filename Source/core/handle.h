@@ -27,11 +27,27 @@ typedef struct {
     char *error;      /* the GrB_error text, or null */
 } dio_handle;
 
+/* The error for an argument that dio_require does not pass. */
+GrB_Info dio_refuse(const dio_handle *handle, dio_kind kind, const char *role)
+    __attribute__((cold));
+
 /* Checks that the argument called `role` is a live object of that kind: GrB_NULL_POINTER or
  * GrB_UNINITIALIZED_OBJECT if not. */
-GrB_Info dio_require(const void *object, dio_kind kind, const char *role);
+static inline GrB_Info dio_require(const void *object, dio_kind kind, const char *role)
+{
+    const dio_handle *handle = object;
+    if (handle && handle->kind == kind)
+        return GrB_SUCCESS;
+    const GrB_Info info = dio_refuse(handle, kind, role);
+    DIO_INVARIANT(info != GrB_SUCCESS);
+    return info;
+}
+
 /* The same, but null passes. */
-GrB_Info dio_allow(const void *object, dio_kind kind, const char *role);
+static inline GrB_Info dio_allow(const void *object, dio_kind kind, const char *role)
+{
+    return object ? dio_require(object, kind, role) : GrB_SUCCESS;
+}
 
 /* Ends the entry point `call`: a failure's text is left on `object`, if that is a live object of
  * the client's, and success clears it. Returns `info`. */

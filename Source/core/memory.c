@@ -66,12 +66,6 @@ void *dio_realloc(void *block, int64_t old_count, int64_t count, size_t size)
     return moved;
 }
 
-void dio_free(const void *block)
-{
-    if (block)
-        dio_host_allocator.release((void *)block);
-}
-
 void dio_copy(void *target, const void *source, size_t bytes)
 {
     const int threads = bytes < HUGE_PAGE ? 1 : dio_team_for((double)bytes / 16);

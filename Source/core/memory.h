@@ -2,7 +2,10 @@
 #ifndef DIO_CORE_MEMORY_H
 #define DIO_CORE_MEMORY_H
 
+#include "core/compiler.h"
 #include "core/error.h"
+
+#include <string.h>
 
 typedef struct {
     void *(*allocate)(size_t);
@@ -22,7 +25,12 @@ void *dio_malloc(int64_t count, size_t size);
 void *dio_calloc(int64_t count, size_t size);
 /* On failure the old block stays valid. */
 void *dio_realloc(void *block, int64_t old_count, int64_t count, size_t size);
-void dio_free(const void *block);
+
+static inline void dio_free(const void *block)
+{
+    if (block)
+        dio_host_allocator.release((void *)block);
+}
 
 /* Points `pointer` at `count` elements of its own type and yields a GrB_Info, for DIO_TRY. */
 #define DIO_NEW(pointer, count) dio_allocated((pointer) = dio_malloc(count, sizeof *(pointer)))
@@ -32,6 +40,37 @@ void dio_free(const void *block);
 static inline GrB_Info dio_allocated(const void *block)
 {
     return block ? GrB_SUCCESS : GrB_OUT_OF_MEMORY;
+}
+
+/* Room for one value: on the stack, unless it is too large for that. */
+typedef max_align_t dio_room;
+
+static inline void *dio_room_take(dio_room *room, size_t size)
+{
+    return size <= sizeof *room ? room : dio_malloc(1, size);
+}
+
+static inline void dio_room_release(const dio_room *room, const void *taken)
+{
+    if (taken != room)
+        dio_free(taken);
+}
+
+/* memcpy for one value. The tests are predicted, and cost far less than a call of memcpy. */
+DIO_INLINE void dio_copy_value(void *target, const void *source, size_t size)
+{
+    if (size == 4)
+        memcpy(target, source, 4);
+    else if (size == 8)
+        memcpy(target, source, 8);
+    else if (size == 1)
+        memcpy(target, source, 1);
+    else if (size == 2)
+        memcpy(target, source, 2);
+    else if (size == 16)
+        memcpy(target, source, 16);
+    else
+        memcpy(target, source, size);
 }
 
 /* memcpy on as many threads as the size repays. */

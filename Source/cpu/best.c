@@ -57,7 +57,7 @@ static void choose_in_row(const choosing *work, int64_t k)
     if (length > 0) {
         const int64_t p = begin + best_of[A->type->code](&number, dio_value_at(A, begin),
                                                          A->iso ? 1 : length, work->largest);
-        dio_move_one(dio_value_at(&work->T, k), dio_value_at(A, p), A->value_size);
+        dio_copy_value(dio_value_at(&work->T, k), dio_value_at(A, p), A->value_size);
         work->columns[k] = dio_column_at(A, p);
     }
     if (!work->zeros || length == A->column_count || (work->largest ? number > 0 : number < 0))

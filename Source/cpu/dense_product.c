@@ -86,7 +86,7 @@ static void combine_in_batches(const dense_job *job, int thread, dio_span rows, 
                 row++;
             char *sums = dio_value_at(T, row * T->column_count + columns.begin);
             if (a == A->offsets[row])
-                dio_move_one(sums, products + (a++ - entries.begin) * bytes, bytes);
+                dio_copy_value(sums, products + (a++ - entries.begin) * bytes, bytes);
             const int64_t end = dio_min(A->offsets[row + 1], entries.end);
             factors->add->fold_rows(factors->add, sums, products + (a - entries.begin) * bytes,
                                     end - a, width);

@@ -20,7 +20,7 @@ static void look_up_share(void *job, dio_task task)
         T.present[k] = p >= 0;
         found += p >= 0;
         if (p >= 0 && !T.iso)
-            dio_move_one(dio_value_at(&T, k), dio_value_at(&A, p), A.value_size);
+            dio_copy_value(dio_value_at(&T, k), dio_value_at(&A, p), A.value_size);
     }
     work->found += found;
 }

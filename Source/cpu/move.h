@@ -2,6 +2,7 @@
 #ifndef DIO_CPU_MOVE_H
 #define DIO_CPU_MOVE_H
 
+#include "core/memory.h"
 #include "cpu/tasks.h"
 #include "matrix/list.h"
 
@@ -52,23 +53,6 @@ typedef struct {
 static inline dio_source dio_source_of(const dio_view *A)
 {
     return (dio_source){A->type, A->values, A->iso};
-}
-
-/* One value. In a loop the switch is predicted, and costs far less than a call of memcpy. */
-DIO_INLINE void dio_move_one(void *target, const void *source, size_t size)
-{
-    if (size == 4)
-        memcpy(target, source, 4);
-    else if (size == 8)
-        memcpy(target, source, 8);
-    else if (size == 1)
-        memcpy(target, source, 1);
-    else if (size == 2)
-        memcpy(target, source, 2);
-    else if (size == 16)
-        memcpy(target, source, 16);
-    else
-        memcpy(target, source, size);
 }
 
 /* How far dio_copy_row may read and write beyond its bytes. */

@@ -174,7 +174,7 @@ static void write_copies(void *context, dio_task task)
         const int64_t slot = dio_column_at(&once, p) + target - job->copies[p];
         dio_index_store(T.indices, T.wide, target, dio_slot_position(job->inverse, slot));
         if (!T.iso)
-            dio_move_one(dio_value_at(&T, target), dio_value_at(&once, p), T.value_size);
+            dio_copy_value(dio_value_at(&T, target), dio_value_at(&once, p), T.value_size);
     }
 }
 

@@ -157,7 +157,7 @@ static void load_columns(const sort_job *job, dio_record *records, int64_t begin
     for (int64_t n = 0; n < count; n++) {
         int64_t item = begin + n;
         if (travels(&A))
-            dio_move_one(&item, dio_value_at(&A, begin + n), A.value_size);
+            dio_copy_value(&item, dio_value_at(&A, begin + n), A.value_size);
         records[n] = (dio_record){(uint64_t)dio_column_at(&A, begin + n), item};
     }
 }
@@ -169,10 +169,10 @@ static void store_columns(const sort_job *job, const dio_record *records, int64_
     for (int64_t n = 0; n < count; n++) {
         dio_index_store(T.indices, T.wide, begin + n, (int64_t)records[n].key);
         if (!T.iso)
-            dio_move_one(dio_value_at(&T, begin + n),
-                         travels(&T) ? (const char *)&records[n].item
-                                     : dio_value_at(&job->A, records[n].item),
-                         T.value_size);
+            dio_copy_value(dio_value_at(&T, begin + n),
+                           travels(&T) ? (const char *)&records[n].item
+                                       : dio_value_at(&job->A, records[n].item),
+                           T.value_size);
     }
 }
 
@@ -251,7 +251,8 @@ static void store_values(const sort_job *job, const dio_record *records, int64_t
     int64_t *origins = (int64_t *)job->P.values;
     for (int64_t n = 0; n < count; n++) {
 
-        dio_move_one(dio_value_at(&T, begin + n), dio_value_at(&A, records[n].item), A.value_size);
+        dio_copy_value(dio_value_at(&T, begin + n), dio_value_at(&A, records[n].item),
+                       A.value_size);
         origins[begin + n] = dio_column_at(&A, records[n].item);
     }
 }

@@ -49,7 +49,7 @@ static int64_t merge_row(const summing *work, int64_t i, int64_t first)
         if (column == previous)
             work->add->fold(work->add, T.values + p * T.value_size, value, 1);
         else
-            dio_move_one(T.values + p * T.value_size, value, T.value_size);
+            dio_copy_value(T.values + p * T.value_size, value, T.value_size);
         previous = column;
         least = key_at(&work->terms[q], q, ++next[q], ends[q]);
         for (int node = leaves + q; node > 1; node /= 2) {

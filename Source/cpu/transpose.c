@@ -174,7 +174,7 @@ DIO_INLINE void deal_batch(const transpose_job *job, window w, int64_t begin, in
         const int64_t target = w.next[(j >> shift) - w.first]++;
         dio_index_store(T.indices, T_wide, target, rows[n]);
         if (size > 0)
-            dio_move_one(T.values + target * size, A.values + (begin + n) * size, size);
+            dio_copy_value(T.values + target * size, A.values + (begin + n) * size, size);
         if (low_bits) {
             low_bits[target] = (uint16_t)j;
             dio_prefetch_after(low_bits + target);

@@ -8,15 +8,6 @@ static const bool true_value = true;
 static dio_buffer true_buffer = {
     .copies = {(void *)&true_value}, .bytes = sizeof true_value, .references = 1, .borrowed = true};
 
-dio_matrix dio_matrix_shape(const dio_type *type, int64_t row_count, int64_t column_count)
-{
-    return (dio_matrix){.type = type,
-                        .row_count = row_count,
-                        .column_count = column_count,
-                        .stored_rows = row_count,
-                        .filled_rows = -1};
-}
-
 dio_matrix dio_shape_like(const dio_matrix *A, int64_t row_count, int64_t column_count)
 {
     dio_matrix T = dio_matrix_shape(A->type, row_count, column_count);

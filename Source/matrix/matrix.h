@@ -73,7 +73,16 @@ static inline dio_value dio_iso_value(const dio_matrix *A)
 bool dio_iso_value_is(const dio_matrix *A, const void *bytes);
 
 /* A type and a size with no arrays yet: what a kernel is handed to fill. */
-dio_matrix dio_matrix_shape(const dio_type *type, int64_t row_count, int64_t column_count);
+static inline dio_matrix dio_matrix_shape(const dio_type *type, int64_t row_count,
+                                          int64_t column_count)
+{
+    return (dio_matrix){.type = type,
+                        .row_count = row_count,
+                        .column_count = column_count,
+                        .stored_rows = row_count,
+                        .filled_rows = -1};
+}
+
 /* The shape of a result that takes its values from A, and so shares an iso one. */
 dio_matrix dio_shape_like(const dio_matrix *A, int64_t row_count, int64_t column_count);
 /* A full row over `count` values in a buffer, of which it takes over the caller's share. */

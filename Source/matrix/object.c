@@ -47,6 +47,21 @@ GrB_Info dio_object_new_like(dio_object **object, const dio_object *model, int64
     return GrB_SUCCESS;
 }
 
+GrB_Info dio_object_new_twin(dio_object **object, const dio_object *model)
+{
+    DIO_CHECK(DIO_NEW(*object, 1));
+    **object = (dio_object){.handle = {.kind = DIO_OBJECT},
+                            .stored = dio_matrix_share(&model->stored),
+                            .by_column = model->by_column,
+                            .allowed_formats = model->allowed_formats,
+                            .hyper_switch = model->hyper_switch,
+                            .bitmap_switch = model->bitmap_switch,
+                            .no_hyper_hash = model->no_hyper_hash,
+                            .lock = PTHREAD_MUTEX_INITIALIZER};
+    memcpy((*object)->integer_hints, model->integer_hints, sizeof model->integer_hints);
+    return GrB_SUCCESS;
+}
+
 void dio_object_free(dio_object *object)
 {
     if (!object)

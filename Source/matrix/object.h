@@ -48,6 +48,8 @@ GrB_Info dio_object_new(dio_object **object, const dio_type *type, int64_t row_c
  * `model`. */
 GrB_Info dio_object_new_like(dio_object **object, const dio_object *model, int64_t row_count,
                              int64_t column_count);
+/* An object with a share of the storage of `model`, which is finished, and its settings. */
+GrB_Info dio_object_new_twin(dio_object **object, const dio_object *model);
 void dio_object_free(dio_object *object);
 
 static inline int64_t dio_object_rows(const dio_object *A)

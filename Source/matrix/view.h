@@ -93,7 +93,7 @@ static inline int64_t dio_find_row(const dio_view *A, int64_t i)
 
 /* The position of the entry at (i, j), or -1. In an iso full matrix, whose places may be too many
  * to number, it is 0. */
-static inline int64_t dio_find(const dio_view *A, int64_t i, int64_t j)
+DIO_INLINE int64_t dio_find(const dio_view *A, int64_t i, int64_t j)
 {
     if (A->format == DIO_FULL)
         return A->iso ? 0 : i * A->column_count + j;
@@ -103,7 +103,8 @@ static inline int64_t dio_find(const dio_view *A, int64_t i, int64_t j)
     if (k < 0)
         return -1;
     const int64_t end = A->offsets[k + 1];
-    const int64_t position = dio_lower_bound(A->indices, A->wide, A->offsets[k], end, j);
+    const int64_t position = A->wide ? dio_lower_bound(A->indices, true, A->offsets[k], end, j)
+                                     : dio_lower_bound(A->indices, false, A->offsets[k], end, j);
     return position < end && dio_column_at(A, position) == j ? position : -1;
 }
 

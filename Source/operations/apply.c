@@ -1,5 +1,6 @@
 /* Operations on each entry of one matrix: apply, select and transpose. */
 #include "operations/frame.h"
+#include "operations/trifle.h"
 
 static GrB_Info load(dio_frame *frame)
 {
@@ -38,6 +39,8 @@ static GrB_Info run(const dio_call *call, const dio_type *type, dio_method metho
 {
     DIO_CHECK(dio_check_result(call, type, dio_size_of(call->A, call->transpose_A)));
     DIO_CHECK(dio_finish_inputs(call));
+    if (method.compute == compute_apply && dio_rewrite_trifle(call))
+        return GrB_SUCCESS;
     method.transposed = call->A->by_column != call->transpose_A;
     method.work = dio_masked_pass_work(call, call->A);
     return dio_frame_run(call, &method);

@@ -1,21 +1,14 @@
 /* Checks on types and sizes. */
 #include "operations/check.h"
 
-static bool fits(const dio_type *from, const dio_type *to)
-{
-    return !to || (from ? dio_castable(from, to) : to->code == DIO_USER_TYPE);
-}
-
 static const char *name_of(const dio_type *type)
 {
     return type ? dio_type_name(type) : "a user's";
 }
 
-GrB_Info dio_check_cast(const dio_type *from, const char *role, const dio_type *to,
-                        const char *target)
+GrB_Info dio_refuse_cast(const dio_type *from, const char *role, const dio_type *to,
+                         const char *target)
 {
-    if (fits(from, to))
-        return GrB_SUCCESS;
     return DIO_FAIL(GrB_DOMAIN_MISMATCH, "the type of %s, %s, cannot be cast to %s for %s", role,
                     name_of(from), name_of(to), target);
 }
@@ -24,10 +17,10 @@ GrB_Info dio_check_operands(const dio_operator *op, const dio_type *x, const cha
                             const dio_type *y, const char *y_role)
 {
     /* An operand whose value is never read may have any type. */
-    if (op->reads_x && !fits(x, op->x_type))
-        return dio_check_cast(x, x_role, op->x_type, dio_operator_name(op));
-    if (op->reads_y && !fits(y, op->y_type))
-        return dio_check_cast(y, y_role, op->y_type, dio_operator_name(op));
+    if (op->reads_x && !dio_fits(x, op->x_type))
+        return dio_refuse_cast(x, x_role, op->x_type, dio_operator_name(op));
+    if (op->reads_y && !dio_fits(y, op->y_type))
+        return dio_refuse_cast(y, y_role, op->y_type, dio_operator_name(op));
     return GrB_SUCCESS;
 }
 

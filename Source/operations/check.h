@@ -21,10 +21,22 @@ static inline const dio_type *dio_scalar_type(const dio_scalar *scalar)
     return scalar->object ? scalar->object->stored.type : scalar->value.type;
 }
 
-/* That `role`, of type `from`, can be cast for `target`. A null `from` is some user type, and a
- * null `to` takes anything. */
-GrB_Info dio_check_cast(const dio_type *from, const char *role, const dio_type *to,
-                        const char *target);
+/* A null `from` is some user type, and a null `to` takes anything. */
+static inline bool dio_fits(const dio_type *from, const dio_type *to)
+{
+    return !to || (from ? dio_castable(from, to) : to->code == DIO_USER_TYPE);
+}
+
+GrB_Info dio_refuse_cast(const dio_type *from, const char *role, const dio_type *to,
+                         const char *target) __attribute__((cold));
+
+/* That `role`, of type `from`, can be cast for `target`. */
+static inline GrB_Info dio_check_cast(const dio_type *from, const char *role, const dio_type *to,
+                                      const char *target)
+{
+    return dio_fits(from, to) ? GrB_SUCCESS : dio_refuse_cast(from, role, to, target);
+}
+
 /* That the operator can take these as its x and y. */
 GrB_Info dio_check_operands(const dio_operator *op, const dio_type *x, const char *x_role,
                             const dio_type *y, const char *y_role);

@@ -1,10 +1,7 @@
 /* Reading and writing single entries. */
 #include "operations/element.h"
 
-#include "core/memory.h"
 #include "operations/check.h"
-
-#include <string.h>
 
 /* A position in the stored matrix. */
 typedef struct {
@@ -23,31 +20,35 @@ static inline GrB_Info locate(spot *at, dio_object *A, GrB_Index i, GrB_Index j)
     return A->client_indices && !A->stored.indices ? dio_finish(A) : GrB_SUCCESS;
 }
 
-/* dio_cast for one value. The sizes named here are moved without a call. */
-static inline void put(void *target, const dio_type *to, const void *source, const dio_type *from)
-{
-    if (to == from && to->size == sizeof(int64_t))
-        memcpy(target, source, sizeof(int64_t));
-    else if (to == from && to->size == sizeof(int32_t))
-        memcpy(target, source, sizeof(int32_t));
-    else
-        dio_cast(target, to, source, from, 1);
-}
-
 static bool is_on_host(const dio_matrix *A)
 {
     return !dio_device || dio_matrix_is_on(A, DIO_HOST);
 }
 
-/* For a matrix whose structure is on the host. */
-static inline int64_t find(const dio_matrix *A, spot at)
+/* An array that A's format has, and that is on the host. */
+static inline void *array(const dio_buffer *buffer)
+{
+    DIO_INVARIANT(buffer);
+    void *data = dio_buffer_data(buffer, DIO_HOST);
+    DIO_INVARIANT(data);
+    return data;
+}
+
+/* For a matrix whose structure is on the host. A whole view would cost more than the search. */
+DIO_INLINE int64_t find(const dio_matrix *A, spot at)
 {
     if (A->entry_count == 0)
         return -1;
-    const dio_view view = dio_view_of(A, DIO_HOST);
-    if (view.format != DIO_FULL)
-        DIO_INVARIANT(view.format == DIO_BITMAP ? !!view.present : view.offsets && view.indices);
-    DIO_INVARIANT(view.format != DIO_HYPERSPARSE || view.row_names);
+    dio_view view = {.format = A->format, .iso = A->iso, .column_count = A->column_count};
+    if (dio_is_dense(A)) {
+        view.present = A->format == DIO_FULL ? NULL : array(A->present);
+        return dio_find(&view, at.i, at.j);
+    }
+    view.wide = dio_needs_wide_indices(A->column_count);
+    view.stored_rows = A->stored_rows;
+    view.row_names = A->format == DIO_HYPERSPARSE ? array(A->row_names) : NULL;
+    view.offsets = array(A->offsets);
+    view.indices = array(A->indices);
     return dio_find(&view, at.i, at.j);
 }
 
@@ -66,18 +67,30 @@ static GrB_Info peek(void *value, const dio_type *type, const dio_matrix *A, spo
     return present ? GrB_SUCCESS : GrB_NO_VALUE;
 }
 
-/* The entry's value, or null. The log has been indexed, and the matrix is on the host. */
-static inline const void *look_up(dio_object *A, spot at)
+/* The stored entry's value, or null, in a matrix that is on the host. */
+DIO_INLINE const void *stored_value(const dio_matrix *A, spot at)
 {
-    const size_t size = A->stored.type->size;
-    const int64_t record = A->pending.count ? dio_pending_find(&A->pending, at.i, at.j) : -1;
-    if (record >= 0)
-        return A->pending.removed[record] ? NULL : A->pending.values + (size_t)record * size;
-    const int64_t position = find(&A->stored, at);
+    const int64_t position = find(A, at);
     if (position < 0)
         return NULL;
-    const char *values = dio_buffer_data(A->stored.values, DIO_HOST);
-    return values + (A->stored.iso ? 0 : (size_t)position * size);
+    return (const char *)array(A->values) + (A->iso ? 0 : (size_t)position * A->type->size);
+}
+
+/* The same, unless the log overrides it. The log has been indexed. */
+static const void *look_up(dio_object *A, spot at)
+{
+    const int64_t record = A->pending.count ? dio_pending_find(&A->pending, at.i, at.j) : -1;
+    if (record < 0)
+        return stored_value(&A->stored, at);
+    const size_t size = A->stored.type->size;
+    return A->pending.removed[record] ? NULL : A->pending.values + (size_t)record * size;
+}
+
+DIO_INLINE GrB_Info deliver(void *value, const dio_type *type, dio_value found)
+{
+    if (found.bytes && value)
+        dio_put(value, type, found);
+    return found.bytes ? GrB_SUCCESS : GrB_NO_VALUE;
 }
 
 static GrB_Info read_entry(void *value, const dio_type *type, dio_object *A, spot at)
@@ -88,13 +101,12 @@ static GrB_Info read_entry(void *value, const dio_type *type, dio_object *A, spo
             return peek(value, type, stored, at);
         DIO_CHECK(dio_view_read(&(dio_view){0}, stored, DIO_HOST));
     }
-    const void *found = look_up(A, at);
-    if (found && value)
-        put(value, type, found, stored->type);
-    return found ? GrB_SUCCESS : GrB_NO_VALUE;
+    return deliver(value, type, (dio_value){stored->type, look_up(A, at)});
 }
 
-GrB_Info dio_get_element(void *value, const dio_type *type, dio_object *A, GrB_Index i, GrB_Index j)
+/* Apart, so that the common case saves no registers for its calls. */
+__attribute__((noinline)) static GrB_Info get_any_element(void *value, const dio_type *type,
+                                                          dio_object *A, GrB_Index i, GrB_Index j)
 {
     spot at;
     DIO_CHECK(locate(&at, A, i, j));
@@ -111,6 +123,17 @@ GrB_Info dio_get_element(void *value, const dio_type *type, dio_object *A, GrB_I
         info = read_entry(value, type ? type : own, A, at);
     pthread_mutex_unlock(&A->lock);
     return info;
+}
+
+GrB_Info dio_get_element(void *value, const dio_type *type, dio_object *A, GrB_Index i, GrB_Index j)
+{
+    const dio_matrix *stored = &A->stored;
+    const GrB_Index row = A->by_column ? j : i, column = A->by_column ? i : j;
+    if (row >= (GrB_Index)stored->row_count || column >= (GrB_Index)stored->column_count ||
+        type != stored->type || !dio_object_is_finished(A) || dio_device)
+        return get_any_element(value, type, A, i, j);
+    const spot at = {(int64_t)row, (int64_t)column};
+    return deliver(value, type, (dio_value){type, stored_value(stored, at)});
 }
 
 GrB_Info dio_bound_log(dio_object *C)
@@ -132,7 +155,7 @@ static GrB_Info log_write(dio_object *C, spot at, const dio_value *value, bool s
     }
     void *slot = dio_pending_append(&C->pending, at.i, at.j, !value, type->size);
     if (value)
-        put(slot, type, value->bytes, value->type);
+        dio_put(slot, type, *value);
     C->pending.shadows |= shadows;
     return GrB_SUCCESS;
 }
@@ -174,7 +197,7 @@ static GrB_Info write_in_place(dio_matrix *A, spot at, int64_t position, dio_val
     }
     if (!A->iso) {
         char *values = dio_buffer_data(A->values, DIO_HOST);
-        put(values + (size_t)slot * A->type->size, A->type, value.bytes, value.type);
+        dio_put(values + (size_t)slot * A->type->size, A->type, value);
     }
     return GrB_SUCCESS;
 }
@@ -185,7 +208,7 @@ static GrB_Info write_scalar(dio_object *C, dio_value value)
     dio_matrix *stored = &C->stored;
     if (dio_is_constant(stored) && C->pending.count == 0) {
         DIO_CHECK(dio_buffer_write(&stored->values, DIO_HOST));
-        put(dio_buffer_data(stored->values, DIO_HOST), stored->type, value.bytes, value.type);
+        dio_put(dio_buffer_data(stored->values, DIO_HOST), stored->type, value);
         return GrB_SUCCESS;
     }
     dio_matrix T = dio_matrix_shape(stored->type, 1, 1);

@@ -1,5 +1,6 @@
 /* Operations on the entries that two matrices have at the same places. */
 #include "operations/frame.h"
+#include "operations/trifle.h"
 
 #include <math.h>
 
@@ -48,6 +49,8 @@ static GrB_Info run(const dio_call *call, dio_method method)
     DIO_CHECK(dio_check_result(call, call->op->z_type, size));
     DIO_CHECK(dio_finish_inputs(call));
 
+    if (dio_rewrite_trifle(call))
+        return GrB_SUCCESS;
     if (method.compute == compute_union && !method.x.bytes && accumulates(call))
         return dio_copy_matrix(&(dio_call){.name = call->name,
                                            .C = call->C,

@@ -107,10 +107,8 @@ static GrB_Info finish_locked(dio_object *A)
     return GrB_SUCCESS;
 }
 
-GrB_Info dio_finish(dio_object *A)
+GrB_Info dio_merge_deferred(dio_object *A)
 {
-    if (dio_object_is_finished(A))
-        return GrB_SUCCESS;
     pthread_mutex_lock(&A->lock);
     const GrB_Info info = finish_locked(A);
     pthread_mutex_unlock(&A->lock);
@@ -121,6 +119,8 @@ GrB_Info dio_wait(dio_object *A)
 {
     /* Single writes to a bitmap may have changed which format suits it. */
     DIO_CHECK(A->stored.format == DIO_BITMAP ? dio_conform(A, A->by_column) : dio_finish(A));
+    if (!dio_device)
+        return GrB_SUCCESS;
     dio_buffer *buffers[DIO_ARRAY_COUNT];
     for (int k = dio_matrix_buffers(buffers, &A->stored, DIO_DEVICE); k-- > 0;)
         if (dio_buffer_data(buffers[k], DIO_DEVICE))

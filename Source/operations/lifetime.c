@@ -3,12 +3,10 @@
 
 #include "core/text.h"
 
-#include <string.h>
-
 GrB_Info dio_clear(dio_object *C)
 {
-    dio_matrix T = dio_matrix_shape(C->stored.type, C->stored.row_count, C->stored.column_count);
-    DIO_CHECK(dio_step_clear(&T, T.type, T.row_count, T.column_count));
+    dio_matrix T = {0};
+    DIO_CHECK(dio_step_clear(&T, C->stored.type, C->stored.row_count, C->stored.column_count));
     dio_object_replace(C, &T, C->by_column);
     /* It is empty in any format, so failing to reach the chosen one is no error. */
     const GrB_Info info = dio_conform(C, C->by_column);
@@ -21,15 +19,10 @@ GrB_Info dio_duplicate(dio_object **C, dio_object *A)
     dio_object *copy = NULL;
     char *name = NULL;
     DIO_TRY(dio_finish(A));
-    DIO_TRY(dio_object_new_like(&copy, A, dio_object_rows(A), dio_object_columns(A)));
+    DIO_TRY(dio_object_new_twin(&copy, A));
     if (A->handle.name)
         DIO_TRY(dio_string_set(&name, A->handle.name));
     copy->handle.name = name;
-    copy->bitmap_switch = A->bitmap_switch;
-    copy->no_hyper_hash = A->no_hyper_hash;
-    memcpy(copy->integer_hints, A->integer_hints, sizeof A->integer_hints);
-    dio_matrix T = dio_matrix_share(&A->stored);
-    dio_object_replace(copy, &T, A->by_column);
     *C = copy;
     copy = NULL;
 cleanup:

@@ -159,7 +159,8 @@ static GrB_Info settle_iso(multiplication *work)
     DIO_CHECK(dio_settle_iso(&work->T, work->product.multiply, A, B));
     if (!both_full || !work->T.iso)
         return GrB_SUCCESS;
-    DIO_CHECK(dio_sum_copies(&work->T, work->product.add, work->left.column_count));
+    DIO_CHECK(dio_sum_copies(dio_buffer_data(work->T.values, DIO_HOST), work->product.add,
+                             work->left.column_count));
     return dio_matrix_allocate_dense(&work->T, DIO_HOST, DIO_FULL);
 }
 
@@ -251,7 +252,8 @@ GrB_Info dio_multiply(const dio_call *call)
                          .transposed = computes_transposed(call, size),
                          .ignores_A = !call->op->reads_x,
                          .ignores_B = !call->op->reads_y};
-    if (dio_routing_is_open())
+    if (dio_routing_is_open() &&
+        !(dio_is_trifle(&call->A->stored) && dio_is_trifle(&call->B->stored)))
         method.work = estimate(call, method.transposed);
     return dio_frame_run(call, &method);
 }

@@ -14,7 +14,7 @@ GrB_Info dio_finish_inputs(const dio_call *call)
                                   call->x.object,      call->y.object, call->rows.vector,
                                   call->columns.vector};
     for (int k = 0; k < DIO_LENGTH(inputs); k++)
-        if (inputs[k] && !dio_object_is_finished(inputs[k]))
+        if (inputs[k])
             DIO_CHECK(dio_finish(inputs[k]));
     return GrB_SUCCESS;
 }

@@ -129,8 +129,14 @@ GrB_Info dio_extract_tuples_to_vectors(dio_object *rows, dio_object *columns, di
 
 /* ---- Storage ---- */
 
+GrB_Info dio_merge_deferred(dio_object *A);
+
 /* Merges deferred work, so that A->stored is whole. Readers may call this at once. */
-GrB_Info dio_finish(dio_object *A);
+static inline GrB_Info dio_finish(dio_object *A)
+{
+    return dio_object_is_finished(A) ? GrB_SUCCESS : dio_merge_deferred(A);
+}
+
 /* GrB_wait: dio_finish, and then the device. */
 GrB_Info dio_wait(dio_object *A);
 /* Finishes A and gives it that orientation, and the format that its settings choose. */

@@ -1,17 +1,19 @@
 /* Reductions, to a vector or to one value. */
+#include "operations/element.h"
 #include "operations/frame.h"
 #include "operations/sums.h"
+#include "operations/trifle.h"
 
 #include "core/memory.h"
 
 #include <string.h>
 
-GrB_Info dio_sum_copies(dio_matrix *T, const dio_monoid *add, int64_t count)
+GrB_Info dio_sum_copies(void *sum, const dio_monoid *add, int64_t count)
 {
     if (dio_monoid_is_idempotent(add))
         return GrB_SUCCESS;
-    const size_t size = T->type->size;
-    char *sum = dio_buffer_data(T->values, DIO_HOST), *scratch = dio_malloc(2, size);
+    const size_t size = add->op->z_type->size;
+    char *scratch = dio_malloc(2, size);
     DIO_CHECK(dio_allocated(scratch));
     char *one = memcpy(scratch, sum, size), *twin = scratch + size;
     /* Doubling, along the bits of the count from its highest. */
@@ -45,37 +47,42 @@ cleanup:
 }
 
 typedef struct {
-    const dio_call *call;
-    dio_matrix sum; /* 1-by-1, iso and full */
+    const dio_matrix *A;
+    const dio_monoid *add;
+    void *sum;
 } reduction;
 
 static GrB_Info perform(const dio_backend *backend, void *context)
 {
-    reduction *request = context;
-    const dio_matrix *A = &request->call->A->stored;
-    const dio_monoid *add = request->call->monoid;
-    dio_matrix *sum = &request->sum;
-    if (A->entry_count == 0)
+    const reduction *request = context;
+    const dio_matrix *A = request->A;
+    const dio_monoid *add = request->add;
+    void *sum = request->sum;
+    if (A->entry_count == 0) {
+        dio_copy_value(sum, add->identity, add->op->z_type->size);
         return GrB_SUCCESS;
+    }
     if (!A->iso)
-        return backend->reduce(dio_buffer_data(sum->values, DIO_HOST), A, add);
-    DIO_CHECK(dio_matrix_make_iso(sum, dio_iso_value(A)));
+        return backend->reduce(sum, A, add);
+    dio_cast(sum, add->op->z_type, dio_iso_value(A).bytes, A->type, 1);
     if (A->format != DIO_FULL)
         return dio_sum_copies(sum, add, A->entry_count);
     DIO_CHECK(dio_sum_copies(sum, add, A->row_count)); /* their product may overflow */
     return dio_sum_copies(sum, add, A->column_count);
 }
 
-/* Sets *sum, which is zeroed, to the sum of call->A, or to the identity. */
-static GrB_Info reduce(dio_matrix *sum, const dio_call *call, const dio_type *output_type)
+/* Sets *sum to the sum of call->A, or to the identity. */
+static GrB_Info reduce(void *sum, const dio_call *call, const dio_type *output_type)
 {
     const dio_type *type = call->monoid->op->z_type;
     const dio_matrix *A = &call->A->stored;
     DIO_CHECK(dio_check_cast(A->type, "the input", type, "the monoid"));
     DIO_CHECK(dio_check_result_type(call, output_type, type));
     DIO_CHECK(dio_finish(call->A));
+    if (dio_sum_trifle(sum, A, call->monoid))
+        return GrB_SUCCESS;
 
-    reduction request = {call, dio_matrix_shape(type, 1, 1)};
+    reduction request = {A, call->monoid, sum};
     dio_job job;
     dio_job_begin(&job, call->name, perform, &request);
     if (!A->iso) {
@@ -84,46 +91,59 @@ static GrB_Info reduce(dio_matrix *sum, const dio_call *call, const dio_type *ou
         dio_job_reads(&job, &values, true);
         job.work = dio_pass_work(A) / 2;
     }
-    GrB_Info info =
-        dio_matrix_make_constant(&request.sum, (dio_value){type, call->monoid->identity});
-    if (info == GrB_SUCCESS)
-        info = dio_job_run(&job);
-    return dio_step_end(sum, &request.sum, info);
+    return dio_job_run(&job);
+}
+
+/* C accumulator= sum, where a sum without bytes is no entry. */
+static GrB_Info write_sum(dio_object *C, const dio_operator *accumulator, dio_value sum)
+{
+    if (!accumulator && sum.bytes && C->allowed_formats & DIO_FULL)
+        return dio_set_element(C, sum, 0, 0);
+    GrB_Info info = GrB_SUCCESS;
+    dio_matrix T = dio_matrix_shape(sum.type, 1, 1);
+    DIO_TRY(dio_finish(C));
+    DIO_TRY(sum.bytes ? dio_matrix_make_constant(&T, sum) : dio_matrix_make_empty(&T));
+    DIO_TRY(
+        dio_write_back(&dio_cpu_backend, &C->stored, &T, (dio_write){.accumulator = accumulator}));
+    DIO_TRY(dio_object_written(&dio_cpu_backend, C));
+cleanup:
+    dio_matrix_release(&T);
+    return info;
 }
 
 GrB_Info dio_reduce_to_scalar(const dio_call *call)
 {
     GrB_Info info = GrB_SUCCESS;
-    dio_object *C = call->C;
-    dio_matrix sum = {0};
-    DIO_TRY(reduce(&sum, call, C->stored.type));
-    DIO_TRY(dio_finish(C));
-    if (call->A->stored.entry_count == 0)
-        DIO_TRY(dio_step_clear(&sum, sum.type, 1, 1));
-    DIO_TRY(dio_write_back(&dio_cpu_backend, &C->stored, &sum,
-                           (dio_write){.accumulator = call->accumulator}));
-    DIO_TRY(dio_object_written(&dio_cpu_backend, C));
+    const dio_type *type = call->monoid->op->z_type;
+    dio_room room;
+    void *sum = dio_room_take(&room, type->size);
+    DIO_TRY(dio_allocated(sum));
+    DIO_TRY(reduce(sum, call, call->C->stored.type));
+    DIO_TRY(write_sum(call->C, call->accumulator,
+                      (dio_value){type, call->A->stored.entry_count > 0 ? sum : NULL}));
 cleanup:
-    dio_matrix_release(&sum);
+    dio_room_release(&room, sum);
     return info;
 }
 
 GrB_Info dio_reduce_to_value(void *result, const dio_type *type, const dio_call *call)
 {
     GrB_Info info = GrB_SUCCESS;
-    const dio_operator *accumulator = call->accumulator;
-    dio_matrix sum = {0};
+    const dio_type *own = call->monoid->op->z_type;
     if (!type) {
-        type = call->monoid->op->z_type;
-        DIO_TRY(dio_check_cast(NULL, "the output", type, "the monoid"));
+        type = own;
+        DIO_CHECK(dio_check_cast(NULL, "the output", type, "the monoid"));
     }
-    DIO_TRY(reduce(&sum, call, type));
-    if (accumulator)
-        dio_function_once((dio_function){.op = accumulator}, result, type,
-                          (dio_value){type, result}, dio_iso_value(&sum), 0, 0);
+    dio_room room;
+    void *sum = dio_room_take(&room, own->size);
+    DIO_TRY(dio_allocated(sum));
+    DIO_TRY(reduce(sum, call, type));
+    if (call->accumulator)
+        dio_function_once((dio_function){.op = call->accumulator}, result, type,
+                          (dio_value){type, result}, (dio_value){own, sum}, 0, 0);
     else
-        dio_cast(result, type, dio_iso_value(&sum).bytes, sum.type, 1);
+        dio_put(result, type, (dio_value){own, sum});
 cleanup:
-    dio_matrix_release(&sum);
+    dio_room_release(&room, sum);
     return info;
 }

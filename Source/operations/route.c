@@ -70,7 +70,7 @@ void dio_job_begin(dio_job *job, const char *name, GrB_Info (*perform)(const dio
 
 void dio_job_reads(dio_job *job, const dio_matrix *A, bool values)
 {
-    if ((A->entry_count == 0 && !dio_is_dense(A)) || !dio_routing_is_open())
+    if (dio_is_trifle(A) || (A->entry_count == 0 && !dio_is_dense(A)) || !dio_routing_is_open())
         return;
     const dio_matrix read = values ? *A : dio_matrix_pattern(A);
     dio_buffer *buffers[DIO_ARRAY_COUNT];

@@ -317,7 +317,7 @@ DIO_INLINE void write_dense(const dio_accumulator *accumulator, int64_t count, i
         const int32_t j = columns[t];
         indices[t] = first + j;
         if (size)
-            dio_move_one(values + t * size, sums + j * size, size);
+            dio_copy_value(values + t * size, sums + j * size, size);
     }
 }
 

@@ -113,7 +113,7 @@ static void add_in_order(dio_terms *terms, const dio_dense_dot *dot, int64_t beg
                              .x = places_in(&factors->A, dot->i, &factors->B, begin),
                              .y = places_in(&factors->B, dot->j, &factors->A, begin)});
     if (fresh)
-        dio_move_one(sum, terms->products, factors->size);
+        dio_copy_value(sum, terms->products, factors->size);
     factors->add->fold(factors->add, sum, terms->products + fresh * factors->size, count - fresh);
 }
 

@@ -1,0 +1,60 @@
+/* Short cuts for plain calls on a few entries. */
+#include "operations/trifle.h"
+
+#include "core/memory.h"
+#include "core/trace.h"
+#include "operations/frame.h"
+
+/* Whether a job on A would run on the CPU with no line in the trace. */
+static bool needs_no_job(const dio_matrix *A)
+{
+    return dio_is_trifle(A) && dio_options.device != DxB_DEVICE_GPU && !dio_options.trace;
+}
+
+/* A's values, if they are an array of that type with nothing but entries in it; else null. */
+static char *plain_values(const dio_matrix *A, const dio_type *type)
+{
+    const bool plain = A->type == type && !A->iso && !A->present && A->entry_count > 0;
+    return plain ? dio_buffer_data(A->values, DIO_HOST) : NULL;
+}
+
+/* The same for an operand, whose values must also lie as the output's do. */
+static const char *aligned_values(const dio_call *call, const dio_object *A, bool transposed,
+                                  const dio_type *type)
+{
+    const bool aligned = (A->by_column != transposed) == dio_output_is_transposed(call) &&
+                         dio_same_structure(&A->stored, &call->C->stored);
+    return aligned ? plain_values(&A->stored, type) : NULL;
+}
+
+bool dio_rewrite_trifle(const dio_call *call)
+{
+    const dio_operator *op = call->op;
+    const dio_matrix *C = &call->C->stored;
+    if (call->mask || call->complemented || call->accumulator || !needs_no_job(C) || !op->reads_x ||
+        op->reads_y != (call->B != NULL) || op->reads_positions || op->user ||
+        !dio_object_is_finished(call->C))
+        return false;
+    const dio_batch batch = {
+        .count = C->entry_count,
+        .z = plain_values(C, op->z_type),
+        .x = aligned_values(call, call->A, call->transpose_A, op->x_type),
+        .y = call->B ? aligned_values(call, call->B, call->transpose_B, op->y_type) : NULL};
+    if (!batch.z || !batch.x || (call->B && !batch.y) || !dio_buffer_is_exclusive(C->values))
+        return false;
+    op->loop(op, &batch);
+    dio_object_touch(call->C);
+    dio_count(DxB_CPU_CALLS, 1);
+    return true;
+}
+
+bool dio_sum_trifle(void *sum, const dio_matrix *A, const dio_monoid *add)
+{
+    const char *values = needs_no_job(A) ? plain_values(A, add->op->z_type) : NULL;
+    if (!values)
+        return false;
+    dio_copy_value(sum, values, A->type->size);
+    add->fold(add, sum, values + A->type->size, A->entry_count - 1);
+    dio_count(DxB_CPU_CALLS, 1);
+    return true;
+}
