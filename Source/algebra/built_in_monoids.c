@@ -3,6 +3,7 @@
 #include "algebra/tables.h"
 #include "algebra/vocabulary.h"
 #include "core/arithmetic.h"
+#include "core/compiler.h"
 
 enum {
     LANE_BYTES = 64, /* of independent sums, which hide latency and fill vector registers */
@@ -49,21 +50,21 @@ enum {
             partial[last]);                                                             \
     }
 
-#define DEFINE_SUM(name, Z)                                                       \
-    __attribute__((noinline)) static Z sum_##name(const Z *values, int64_t count) \
-    {                                                                             \
-        enum { LANES = LANE_BYTES / sizeof(Z) };                                  \
-        Z lanes[2 * LANES];                                                       \
-        if (count >= 4 * LANES) {                                                 \
-            memcpy(lanes, values, LANE_BYTES);                                    \
-            int64_t k = LANES;                                                    \
-            for (; k + LANES <= count; k += LANES)                                \
-                add_to_##name(lanes, values + k, LANES);                          \
-            memcpy(lanes + LANES, values + k, (size_t)(count - k) * sizeof(Z));   \
-            count += LANES - k;                                                   \
-            values = lanes;                                                       \
-        }                                                                         \
-        return short_sum_##name(values, count);                                   \
+#define DEFINE_SUM(name, Z)                                                                      \
+    DIO_VECTORISED __attribute__((noinline)) static Z sum_##name(const Z *values, int64_t count) \
+    {                                                                                            \
+        enum { LANES = LANE_BYTES / sizeof(Z) };                                                 \
+        Z lanes[2 * LANES];                                                                      \
+        if (count >= 4 * LANES) {                                                                \
+            memcpy(lanes, values, LANE_BYTES);                                                   \
+            int64_t k = LANES;                                                                   \
+            for (; k + LANES <= count; k += LANES)                                               \
+                add_to_##name(lanes, values + k, LANES);                                         \
+            memcpy(lanes + LANES, values + k, (size_t)(count - k) * sizeof(Z));                  \
+            count += LANES - k;                                                                  \
+            values = lanes;                                                                      \
+        }                                                                                        \
+        return short_sum_##name(values, count);                                                  \
     }
 
 #define DEFINE_FOLD(name, Z)                                                                      \

@@ -1,6 +1,7 @@
 /* Casts between the built-in types: C's, except that a floating value saturates an integer. */
 #include "algebra/tables.h"
 #include "algebra/vocabulary.h"
+#include "core/compiler.h"
 
 #define CONVERT(To, x) (To)(x)
 #define SATURATE(To, x) DIO_SATURATE(To, (double)(x))
@@ -12,19 +13,19 @@
         break;
 
 /* A list of types cannot be expanded inside itself, so the outer one is written out below. */
-#define DEFINE_CASTS(FROM, to_integer)                                                            \
-    static void cast_##FROM(void *restrict target, dio_type_code to, const void *restrict values, \
-                            int64_t count)                                                        \
-    {                                                                                             \
-        const dio_c_##FROM *source = values;                                                      \
-        switch (to) {                                                                             \
-            CASE(BOOL, bool, CONVERT)                                                             \
-            DIO_INTEGER_TYPES(CASE, to_integer)                                                   \
-            DIO_FLOAT_TYPES(CASE, CONVERT)                                                        \
-            DIO_COMPLEX_TYPES(CASE, CONVERT)                                                      \
-        case DIO_USER_TYPE:                                                                       \
-            break;                                                                                \
-        }                                                                                         \
+#define DEFINE_CASTS(FROM, to_integer)                                                 \
+    DIO_VECTORISED static void cast_##FROM(void *restrict target, dio_type_code to,    \
+                                           const void *restrict values, int64_t count) \
+    {                                                                                  \
+        const dio_c_##FROM *source = values;                                           \
+        switch (to) {                                                                  \
+            CASE(BOOL, bool, CONVERT)                                                  \
+            DIO_INTEGER_TYPES(CASE, to_integer)                                        \
+            DIO_FLOAT_TYPES(CASE, CONVERT)                                             \
+            DIO_COMPLEX_TYPES(CASE, CONVERT)                                           \
+        case DIO_USER_TYPE:                                                            \
+            break;                                                                     \
+        }                                                                              \
     }
 DEFINE_CASTS(BOOL, CONVERT)
 DEFINE_CASTS(INT8, CONVERT)

@@ -10,4 +10,15 @@
 #define DIO_INLINE static inline
 #endif
 
+/* For a function that wider vectors speed up: it is compiled for AVX2 too, and the loader picks the
+ * copy that the processor can run. Both give the same bits, since the source fixes the order of
+ * every sum. Clang cannot call such a function from another file, and a sanitizer is not yet
+ * running when the choice is made. */
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__AVX2__) && \
+    !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#define DIO_VECTORISED __attribute__((target_clones("avx2", "default")))
+#else
+#define DIO_VECTORISED
+#endif
+
 #endif

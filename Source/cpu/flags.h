@@ -20,7 +20,8 @@ static inline uint64_t dio_count_bits_by_byte(uint64_t word)
     return (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f;
 }
 
-/* The baseline instruction set has no such instruction, and the built-in then calls a function. */
+/* The baseline instruction set has no such instruction, and the built-in then calls a function.
+ * Where it has one, the compiler recognises this. */
 static inline int64_t dio_count_bits(uint64_t word)
 {
     return (int64_t)(dio_count_bits_by_byte(word) * 0x0101010101010101 >> 56);

@@ -21,7 +21,7 @@ GrB_Info dio_keep_open(dio_keep *keep, int64_t slot_count)
     return GrB_SUCCESS;
 }
 
-static void count_words(void *context, dio_task task)
+DIO_VECTORISED static void count_words(void *context, dio_task task)
 {
     const dio_keep *keep = context;
     const uint64_t *bits = keep->bits;
@@ -49,7 +49,7 @@ typedef struct {
     int64_t *ranked;
 } rank_job;
 
-static void rank_offsets(void *context, dio_task task)
+DIO_VECTORISED static void rank_offsets(void *context, dio_task task)
 {
     const rank_job job = *(const rank_job *)context;
     const dio_keep keep = {.bits = job.keep->bits, .ranks = job.keep->ranks};

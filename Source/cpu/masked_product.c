@@ -88,7 +88,7 @@ static void dot_with_dense(const masked_job *job, dio_terms *terms, int64_t i, d
                                dio_present_in_row(A, i), B->offsets, B->indices,
                                (const int32_t *)M->indices + entries.begin, count, true, false,
                                job->sums + entries.begin * factors->size,
-                               memset(job->found + entries.begin, 0, count)});
+                               memset(job->found + entries.begin, 0, count), false});
         return;
     }
     const bool arrays = fused && A->format == DIO_FULL && B->format == DIO_FULL &&

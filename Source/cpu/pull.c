@@ -239,13 +239,17 @@ static int sum_block(const pull_job *job, dio_terms *terms, int64_t i, const row
 {
     const dio_factors *factors = &job->factors;
     const dio_view *U = &factors->A;
-    int32_t rows[BLOCK + 1] = {0};
+    int32_t rows[BLOCK + 1];
     const int count = list_live_rows(rows, factors, i, block);
     memset(block->found, 0, block->count);
     if (job->fused) {
-        job->fused->dot(&(dio_dots){
-            dio_fused_row(factors->x, U, i), factors->y, dio_present_in_row(U, i), block->offsets,
-            factors->B.indices, rows, count, false, block->accumulate, block->sums, block->found});
+        const bool unbroken =
+            !factors->mask.exists &&
+            block->offsets[block->count] + DIO_DOT_OVERRUN <= factors->B.entry_count;
+        job->fused->dot(&(dio_dots){dio_fused_row(factors->x, U, i), factors->y,
+                                    dio_present_in_row(U, i), block->offsets, factors->B.indices,
+                                    rows, count, false, block->accumulate, block->sums,
+                                    block->found, unbroken});
     } else {
         sum_generally(terms, i, block, rows, count);
     }

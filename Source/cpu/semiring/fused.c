@@ -125,6 +125,19 @@ DIO_INLINE partial_sum add_four(semiring s, const dio_dots *dots, bool bitmap, p
     return total;
 }
 
+/* The same for a full x, where the terms that follow can be computed too: all four are added, and
+ * the right partial sum is picked. That takes half the instructions. */
+DIO_INLINE dio_number add_overrunning(semiring s, const dio_dots *dots, dio_number sum,
+                                      int64_t position, int64_t count)
+{
+    dio_tile partial;
+    for (int t = 0; t < 4; t++) {
+        sum = add_quickly(s, sum, term_at(s, dots, false, position + t, true).sum);
+        dio_number_store(s.type, &partial, t, sum);
+    }
+    return dio_number_load(s.type, &partial, count - 1);
+}
+
 /* The first term in [position, end) that is there and, if `numeric`, no NaN; else the last NaN. */
 DIO_INLINE partial_sum first_term(semiring s, const dio_dots *dots, bool bitmap, int64_t position,
                                   int64_t end, bool numeric)
@@ -157,7 +170,9 @@ DIO_INLINE partial_sum dot_row(semiring s, const dio_dots *dots, bool bitmap, in
         if (is_terminal(s, total.sum))
             return total;
     }
-    total = add_four(s, dots, bitmap, total, position, end - position);
+    total = dots->unbroken
+                ? (partial_sum){add_overrunning(s, dots, total.sum, position, end - position), true}
+                : add_four(s, dots, bitmap, total, position, end - position);
     if (skips_nan(s) && total.found & dio_numbers_equal(s.type, total.sum, identity(s)))
         return first_term(s, dots, bitmap, begin, end, true);
     return total;
@@ -169,7 +184,7 @@ DIO_INLINE void dot_rows(semiring s, const dio_dots *dots, bool bitmap)
         if ((first_term_decides(s) || s.add == DIO_LOR) && listed + LOOK_AHEAD < dots->row_count)
             __builtin_prefetch(dots->indices + dots->offsets[dots->rows[listed + LOOK_AHEAD]]);
         const int64_t row = dots->rows[listed], place = dots->packed ? listed : row;
-        if (dots->offsets[row] == dots->offsets[row + 1])
+        if (!dots->unbroken && dots->offsets[row] == dots->offsets[row + 1])
             continue;
         partial_sum total = dot_row(s, dots, bitmap, dots->offsets[row], dots->offsets[row + 1]);
         if (dots->accumulate && total.found)
@@ -180,13 +195,18 @@ DIO_INLINE void dot_rows(semiring s, const dio_dots *dots, bool bitmap)
     }
 }
 
+/* Each branch sets what it knows, to get a loop in which that is a constant. */
 DIO_INLINE void dot(semiring s, const dio_dots *given)
 {
     dio_dots dots = *given; /* a copy, which no store can be taken to change */
+    dots.unbroken = false;
     if (dots.present) {
         dot_rows(s, &dots, true);
-    } else if (!reads_both(s) || (dots.x.step && dots.y.step)) {
-        dots.x.step = dots.y.step = -1; /* now constants */
+    } else if (given->unbroken && !first_term_decides(s) &&
+               (!reads_both(s) || (dots.x.step && dots.y.step))) {
+        dots.x.step = dots.y.step = -1;
+        dots.unbroken = true;
+        dots.packed = false;
         dot_rows(s, &dots, false);
     } else {
         dot_rows(s, &dots, false);
@@ -351,7 +371,7 @@ DIO_INLINE void full_dot(semiring s, void *sum, const void *x_values, const void
     {                                                                                   \
         clear((semiring){__VA_ARGS__}, sums, count);                                    \
     }                                                                                   \
-    static void combine_##name(const dio_combination *combination)                      \
+    DIO_VECTORISED static void combine_##name(const dio_combination *combination)       \
     {                                                                                   \
         combine((semiring){__VA_ARGS__}, combination);                                  \
     }                                                                                   \
