@@ -4,11 +4,14 @@
 
 #include "core/memory.h"
 
+#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -59,12 +62,17 @@ static bool is_private(const struct stat *status)
     return status->st_uid == geteuid() && !(status->st_mode & (S_IWGRP | S_IWOTH));
 }
 
-static bool reads_as(FILE *file, const dio_text *key)
+static bool read_all(int file, void *bytes, size_t size)
+{
+    return read(file, bytes, size) == (ssize_t)size;
+}
+
+static bool reads_as(int file, const dio_text *key)
 {
     char piece[4096];
     for (size_t done = 0; done < key->length; done += sizeof piece) {
         const size_t size = (size_t)dio_min(sizeof piece, (int64_t)(key->length - done));
-        if (fread(piece, size, 1, file) != 1 || memcmp(piece, key->characters + done, size) != 0)
+        if (!read_all(file, piece, size) || memcmp(piece, key->characters + done, size) != 0)
             return false;
     }
     return true;
@@ -73,21 +81,22 @@ static bool reads_as(FILE *file, const dio_text *key)
 bool dio_cache_find(dio_image *image, const dio_text *key)
 {
     char path[PATH_MAX];
-    FILE *file = name_file(path, key) ? fopen(path, "rbe") : NULL;
-    if (!file)
+    /* Without O_NONBLOCK, a pipe of that name would be waited on for ever. */
+    const int file = name_file(path, key) ? open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1;
+    if (file < 0)
         return false;
 
     struct stat status;
     file_header header;
     char *bytes = NULL;
-    const bool found =
-        fstat(fileno(file), &status) == 0 && is_private(&status) &&
-        fread(&header, sizeof header, 1, file) == 1 && header.key_size == key->length &&
-        header.image_size == status.st_size - sizeof header - key->length && reads_as(file, key) &&
-        DIO_NEW(bytes, (int64_t)header.image_size) == GrB_SUCCESS &&
-        fread(bytes, header.image_size, 1, file) == 1 &&
-        checksum(bytes, header.image_size) == header.image_checksum;
-    fclose(file);
+    const bool found = fstat(file, &status) == 0 && is_private(&status) &&
+                       read_all(file, &header, sizeof header) && header.key_size == key->length &&
+                       header.image_size == status.st_size - sizeof header - key->length &&
+                       reads_as(file, key) &&
+                       DIO_NEW(bytes, (int64_t)header.image_size) == GrB_SUCCESS &&
+                       read_all(file, bytes, header.image_size) &&
+                       checksum(bytes, header.image_size) == header.image_checksum;
+    close(file);
     if (found)
         *image = (dio_image){bytes, header.image_size};
     else
@@ -95,9 +104,17 @@ bool dio_cache_find(dio_image *image, const dio_text *key)
     return found;
 }
 
-static bool write_all(int file, const void *bytes, size_t size)
+/* A write that crosses the process's limit on file sizes is cut short, but one that starts at the
+ * limit raises SIGXFSZ. So there is one write, and none if the limit is zero. */
+static bool write_whole(int file, const dio_image *image, const dio_text *key)
 {
-    return write(file, bytes, size) == (ssize_t)size;
+    file_header header = {key->length, image->size, checksum(image->bytes, image->size)};
+    const struct iovec parts[] = {
+        {&header, sizeof header}, {key->characters, key->length}, {image->bytes, image->size}};
+    struct rlimit limit;
+    return getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur > 0 &&
+           writev(file, parts, DIO_LENGTH(parts)) ==
+               (ssize_t)(sizeof header + key->length + image->size);
 }
 
 /* Written under another name and then renamed, so that no reader sees half a file. */
@@ -108,14 +125,11 @@ void dio_cache_store(const dio_image *image, const dio_text *key)
         return;
     make_folders(path);
     snprintf(draft, sizeof draft, "%s.XXXXXX", path);
-    const int file = mkstemp(draft);
+    const int file = mkostemp(draft, O_CLOEXEC);
     if (file < 0)
         return;
 
-    const file_header header = {key->length, image->size, checksum(image->bytes, image->size)};
-    const bool written = write_all(file, &header, sizeof header) &&
-                         write_all(file, key->characters, key->length) &&
-                         write_all(file, image->bytes, image->size);
+    const bool written = write_whole(file, image, key);
     if (close(file) != 0 || !written || rename(draft, path) != 0)
         unlink(draft);
 }
