@@ -12,10 +12,12 @@
 
 typedef enum {
     MODE_cpu,
-    MODE_starved, /* on the CPU, with each allocation of a call failing in turn */
-    MODE_gpu,     /* the calls under test run on the GPU, and none may decline */
-    MODE_mixed,   /* every call picks its side at random */
-    MODE_capped   /* on the GPU, with too little memory there */
+    MODE_starved,        /* on the CPU, with each allocation of a call failing in turn */
+    MODE_gpu,            /* the calls under test run on the GPU, and none may decline */
+    MODE_mixed,          /* every call picks its side at random */
+    MODE_capped,         /* on the GPU, with too little memory there */
+    MODE_starved_device, /* on the GPU, with each device allocation of a call failing in turn */
+    MODE_starved_host    /* the same with each host allocation */
 } trial_mode;
 
 void run_trials(trial_mode mode, const char *operation, void (*run_case)(void));
@@ -33,6 +35,14 @@ bool must_retry(GrB_Info info);
 /* A call that only prepares or inspects. */
 #define MUST(call) must_succeed(#call, call)
 void must_succeed(const char *text, GrB_Info info);
+
+/* ---- Device memory (device_memory.c), as support.h has for the host's ---- */
+
+/* Once the GPU is open, and before it holds anything. */
+void count_device_blocks(void);
+int64_t live_device_blocks(void);
+void allow_device_allocations(int64_t count);
+bool allow_all_device_allocations(void);
 
 /* ---- Describing the case (report.c) ---- */
 

@@ -8,8 +8,10 @@
     {                                                \
         run_trials(MODE_##mode, #name, case_##name); \
     }
-#define TEST_IN_EVERY_MODE(name) \
-    TEST_IN(cpu, name)           \
-    TEST_IN(starved, name) TEST_IN(gpu, name) TEST_IN(mixed, name) TEST_IN(capped, name)
+/* clang-format off */
+#define TEST_IN_EVERY_MODE(name)                                                      \
+    TEST_IN(cpu, name) TEST_IN(starved, name) TEST_IN(gpu, name) TEST_IN(mixed, name) \
+    TEST_IN(capped, name) TEST_IN(starved_device, name) TEST_IN(starved_host, name)
+/* clang-format on */
 
 OPERATIONS(TEST_IN_EVERY_MODE)

@@ -7,26 +7,34 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef enum { CPU, GPU, EITHER } side;
+
 static const struct {
     const char *name;
     int64_t cases; /* per operation; a GPU spends most of its time compiling */
-} modes[] = {[MODE_cpu] = {"cpu", 1000},
-             [MODE_starved] = {"starved", 120},
-             [MODE_gpu] = {"gpu", 64},
-             [MODE_mixed] = {"mixed", 32},
-             [MODE_capped] = {"capped", 32}};
+    side under_test, otherwise;
+    void (*starve)(int64_t allowed);
+} modes[] = {[MODE_cpu] = {"cpu", 1000, CPU, CPU, NULL},
+             [MODE_starved] = {"starved", 120, CPU, CPU, allow_allocations},
+             [MODE_gpu] = {"gpu", 64, GPU, CPU, NULL},
+             [MODE_mixed] = {"mixed", 32, EITHER, EITHER, NULL},
+             [MODE_capped] = {"capped", 32, GPU, GPU, NULL},
+             [MODE_starved_device] = {"starved_device", 32, GPU, EITHER, allow_device_allocations},
+             [MODE_starved_host] = {"starved_host", 32, GPU, EITHER, allow_allocations}};
 
 static trial_mode mode;
 
 /* ---- Calls ---- */
 
-static int64_t failed_attempts, declines_before, launches;
+/* How many allocations a starved call is allowed, and how many calls have wanted more. */
+static int64_t allowance, starved_calls;
+static int64_t declines_before, launches;
 
-static DxB_Device choose_side(bool under_test)
+/* Modes that toss for a side all toss as often, so that they need the same kernels. */
+static void choose_side(side wanted)
 {
-    const bool on_gpu =
-        mode == MODE_capped || (mode == MODE_gpu && under_test) || (mode == MODE_mixed && toss(2));
-    return on_gpu ? DxB_DEVICE_GPU : DxB_DEVICE_CPU;
+    const bool tossed = modes[mode].otherwise == EITHER && toss(2);
+    use_device(wanted == GPU || (wanted == EITHER && tossed) ? DxB_DEVICE_GPU : DxB_DEVICE_CPU);
 }
 
 void must_succeed(const char *text, GrB_Info info)
@@ -36,43 +44,58 @@ void must_succeed(const char *text, GrB_Info info)
         DxB_error(&cause);
         fail("%.200s returned %d: %s", text, info, cause);
     }
-    if (mode == MODE_mixed)
-        use_device(choose_side(false));
+    if (modes[mode].otherwise == EITHER)
+        choose_side(EITHER);
+}
+
+static void begin_attempt(void)
+{
+    choose_side(modes[mode].under_test);
+    declines_before = counter(DxB_DECLINES);
 }
 
 void begin_call(const char *text)
 {
     say_calling(text);
-    use_device(choose_side(true));
-    declines_before = counter(DxB_DECLINES);
+    begin_attempt();
     launches -= counter(DxB_KERNEL_LAUNCHES);
-    failed_attempts = 0;
     if (mode == MODE_starved)
-        allow_allocations(0);
+        allowance = 0;
+    if (modes[mode].starve)
+        modes[mode].starve(allowance);
 }
 
 bool must_retry(GrB_Info info)
 {
-    const bool ran_dry = allow_all_allocations();
+    const bool host_ran_dry = allow_all_allocations();
+    const bool ran_dry = allow_all_device_allocations() || host_ran_dry;
+    starved_calls += ran_dry;
     if (ran_dry && info == GrB_OUT_OF_MEMORY) {
         /* Looking finishes pending work, so looking every time would leave that untried. */
-        if (toss(8) == 0) {
-            say("\n  checking that nothing changed when allocation %" PRId64 " failed",
-                failed_attempts);
+        if (mode != MODE_starved || toss(8) == 0) {
+            say("\n  checking that nothing changed when allocation %" PRId64 " failed", allowance);
             check_operands();
         }
-        allow_allocations(++failed_attempts);
+        begin_attempt();
+        if (mode == MODE_starved)
+            allow_allocations(++allowance);
         return true;
     }
     must_succeed("the call", info);
     launches += counter(DxB_KERNEL_LAUNCHES);
-    if (mode == MODE_gpu && theme.type != T_OPAQUE && counter(DxB_DECLINES) != declines_before)
+    const bool may_decline = ran_dry || mode == MODE_capped || theme.type == T_OPAQUE;
+    if (!may_decline && counter(DxB_DECLINES) != declines_before)
         fail("the GPU declined; DIOID_TRACE=1 says why");
-    use_device(choose_side(false));
+    choose_side(modes[mode].otherwise);
     return false;
 }
 
 /* ---- Trials ---- */
+
+static bool starves_on_gpu(void)
+{
+    return mode == MODE_starved_device || mode == MODE_starved_host;
+}
 
 static void draw_settings(void)
 {
@@ -92,6 +115,8 @@ static void draw_settings(void)
         MUST(DxB_Option_set(DxB_DEVICE_MEMORY, cap));
         say(", %" PRId64 " bytes on the device", cap);
     }
+    if (starves_on_gpu() && allowance < INT64_MAX)
+        say(", %" PRId64 " allocations allowed to each call", allowance);
 }
 
 static void run_trial(const char *operation, void (*run_case)(void), int64_t seed, bool verbose)
@@ -100,7 +125,7 @@ static void run_trial(const char *operation, void (*run_case)(void), int64_t see
     snprintf(name, sizeof name, "%s/%s/%" PRId64, modes[mode].name, operation, seed);
     begin_report(name, verbose);
     seed_random(operation, seed);
-    use_device(choose_side(false));
+    choose_side(modes[mode].otherwise);
     draw_settings();
     pick_theme();
     run_case();
@@ -108,8 +133,21 @@ static void run_trial(const char *operation, void (*run_case)(void), int64_t see
     free_operands();
     free_descriptors();
     model_release();
-    if (verbose)
-        print_report();
+}
+
+/* The CPU finishes a call that starves on the GPU, so to fail the next allocation takes the whole
+ * trial again. The first run starves nothing, and loads the kernels. */
+static void run_seed(const char *operation, void (*run_case)(void), int64_t seed, bool verbose)
+{
+    allowance = INT64_MAX;
+    run_trial(operation, run_case, seed, verbose);
+    if (!starves_on_gpu())
+        return;
+    allowance = 0;
+    for (int64_t before = -1; starved_calls > before; allowance++) {
+        before = starved_calls;
+        run_trial(operation, run_case, seed, verbose);
+    }
 }
 
 static int64_t number_from(const char *variable, int64_t fallback)
@@ -159,15 +197,22 @@ void run_trials(trial_mode chosen_mode, const char *operation, void (*run_case)(
         cr_skip_test("not chosen");
 
     start_counted_library();
-    if (mode >= MODE_gpu)
+    if (modes[mode].under_test != CPU) {
         use_gpu_or_skip();
+        count_device_blocks();
+    }
     create_user_algebra();
     for (int64_t seed = first_seed; seed < first_seed + count; seed++)
-        run_trial(operation, run_case, seed, count == 1);
+        run_seed(operation, run_case, seed, count == 1);
+    if (count == 1)
+        print_report();
     free_user_algebra();
 
     /* A handful of cases may all be empty, and need no kernel. */
     if (mode == MODE_gpu && count >= 32)
         cr_assert_gt(launches, 0, "no call under test launched a kernel");
+    if (modes[mode].starve && (count >= 32 || (count > 1 && launches > 0)))
+        cr_assert_gt(starved_calls, 0, "no allocation failed");
     stop_counted_library();
+    EQUAL(live_device_blocks(), 0);
 }
