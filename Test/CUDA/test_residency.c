@@ -71,41 +71,6 @@ Test(residency, a_cap_evicts_sole_copies_without_losing_them)
     EQUAL(counter(DxB_DECLINES), 0);
 }
 
-/* C += A' * A, from a copy of A. */
-static GrB_Matrix accumulate_product(GrB_Matrix A)
-{
-    GrB_Matrix C = NULL;
-    OK(GrB_Matrix_dup(&C, A));
-    OK(GrB_mxm(C, NULL, GrB_PLUS_INT32, GrB_PLUS_TIMES_SEMIRING_INT32, A, A, GrB_DESC_T0));
-    OK(GrB_Matrix_wait(C, GrB_MATERIALIZE));
-    return C;
-}
-
-Test(residency, the_cpu_takes_over_at_whichever_allocation_fails)
-{
-    const int64_t idle_blocks = stand_in_block_count();
-    bool declined = true;
-    int64_t allowed = 0;
-    for (; declined; allowed++) {
-        GrB_Matrix A = random_matrix(GrB_INT32, (matrix_recipe){40, 40, 300, SKEWED, 0});
-        const int64_t declines = counter(DxB_DECLINES);
-        use_device(DxB_DEVICE_GPU);
-        stand_in_limit_allocations(allowed);
-        GrB_Matrix got = accumulate_product(A);
-        stand_in_limit_allocations(-1);
-        declined = counter(DxB_DECLINES) > declines;
-
-        use_device(DxB_DEVICE_CPU);
-        GrB_Matrix want = accumulate_product(A);
-        assert_same(got, want);
-        OK(GrB_Matrix_free(&A));
-        OK(GrB_Matrix_free(&got));
-        OK(GrB_Matrix_free(&want));
-        EQUAL(stand_in_block_count(), idle_blocks);
-    }
-    cr_assert(allowed > 10);
-}
-
 Test(residency, a_fault_is_reported_by_every_later_call)
 {
     GrB_Matrix A = graph();

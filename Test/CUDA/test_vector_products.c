@@ -62,7 +62,6 @@ static void check_semirings(product p)
     } algebras[] = {{GrB_BOOL, GxB_ANY_PAIR_BOOL},
                     {GrB_FP32, GrB_PLUS_TIMES_SEMIRING_FP32},
                     {GrB_FP64, GrB_MIN_PLUS_SEMIRING_FP64},
-
                     {GrB_INT64, GxB_PLUS_SECONDI_INT64}};
     for (size_t k = 0; k < sizeof algebras / sizeof *algebras; k++) {
         p.type = algebras[k].type;

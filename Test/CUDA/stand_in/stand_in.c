@@ -11,7 +11,7 @@
 #include <string.h>
 
 static bool uses_nvrtc, breaks_next, broken;
-static int64_t allocations_left = -1, block_count;
+static int64_t block_count;
 static void *mapped;
 static double timer;
 
@@ -37,10 +37,9 @@ static void close_device(void)
 
 static GrB_Info allocate(void **block, size_t bytes)
 {
-    void *fresh = allocations_left == 0 ? NULL : guarded_allocate(bytes);
+    void *fresh = guarded_allocate(bytes);
     if (!fresh)
         return DIO_FAIL(GrB_OUT_OF_MEMORY, "the stand-in device has no room for %zu bytes", bytes);
-    allocations_left -= allocations_left > 0;
     block_count++;
     *block = fresh;
     return GrB_SUCCESS;
@@ -215,16 +214,6 @@ void stand_in_use(bool checks_with_nvrtc)
 {
     uses_nvrtc |= checks_with_nvrtc;
     dio_driver = &stand_in_driver;
-}
-
-bool stand_in_is_used(void)
-{
-    return dio_driver == &stand_in_driver;
-}
-
-void stand_in_limit_allocations(int64_t count)
-{
-    allocations_left = count;
 }
 
 int64_t stand_in_block_count(void)

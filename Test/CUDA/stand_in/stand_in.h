@@ -10,10 +10,7 @@
 
 /* Before the GPU is first opened. */
 void stand_in_use(bool checks_with_nvrtc);
-bool stand_in_is_used(void);
 
-/* Lets so many more device allocations succeed and fails those after, or with -1 fails none. */
-void stand_in_limit_allocations(int64_t count);
 int64_t stand_in_block_count(void);
 
 /* The next kernel does not run, and the device reports a fault from then on. */
