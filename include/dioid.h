@@ -102,7 +102,8 @@ GrB_Info DxB_Matrix_read(GrB_Matrix *A, DxB_FileFacts *facts, const char *path,
                          const DxB_FileOptions *options);
 
 /* Writes a file that reads back bit for bit, gzipped if `path` ends in ".gz", or to standard output
- * if it is "-". A file that was there is replaced only by a complete one. */
+ * if it is "-". "/dev/stdout", "/dev/stderr" and "/dev/fd/N" write to those descriptors. Any other
+ * file that was there is replaced only by a complete one. */
 GrB_Info DxB_Matrix_write(const char *path, GrB_Matrix A, const DxB_FileOptions *options);
 
 #ifdef __cplusplus

@@ -42,14 +42,30 @@ static int open_draft(dio_output *output, const char *path, const struct stat *o
     return descriptor;
 }
 
+/* The descriptor that a path stands for, or -1. Its file must not be replaced or cut short. */
+static int descriptor_named(const char *path)
+{
+    static const char folder[] = "/dev/fd/";
+    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
+        return STDOUT_FILENO;
+    if (strcmp(path, "/dev/stderr") == 0)
+        return STDERR_FILENO;
+    if (strncmp(path, folder, strlen(folder)) != 0)
+        return -1;
+    char *end;
+    const long number = strtol(path + strlen(folder), &end, 10);
+    return end > path + strlen(folder) && !*end && number <= INT_MAX ? (int)number : -1;
+}
+
 GrB_Info dio_output_open(dio_output *output, const char *path)
 {
-    const bool standard = strcmp(path, "-") == 0;
+    const int named = descriptor_named(path);
     struct stat old;
-    output->name = standard ? "standard output" : path;
-    if (standard) {
+    output->name = named == STDOUT_FILENO ? "standard output" : path;
+    if (named == STDOUT_FILENO)
         fflush(stdout);
-        output->descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    if (named >= 0) {
+        output->descriptor = fcntl(named, F_DUPFD_CLOEXEC, 0);
     } else if (stat(path, &old) != 0) {
         output->descriptor = open_draft(output, path, NULL);
     } else {

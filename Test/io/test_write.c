@@ -172,3 +172,18 @@ Test(starved_files, any_allocation_may_fail)
     cr_assert_str_eq(text_of("d.csv"), "source,target,weight\n0,1,2\n2,0,1\n");
     stop_counted_library();
 }
+
+Test(write, a_descriptor_given_by_name_is_added_to_and_not_replaced)
+{
+    GrB_Matrix A = matrix_of(GrB_INT32, ". 7");
+    FILE *log = fopen(file_with("log", "before\n"), "a");
+    char name[32];
+    snprintf(name, sizeof name, "/dev/fd/%d", fileno(log));
+    OK(DxB_Matrix_write(name, A, &(DxB_FileOptions){.format = DxB_FILE_MATRIX_MARKET}));
+    fputs("after\n", log);
+    fclose(log);
+    const char *text = text_of("log");
+    cr_assert(strstr(text, "before\n%%MatrixMarket") == text && strstr(text, "1 2 7\nafter\n"),
+              "%s", text);
+    GrB_free(&A);
+}
