@@ -2,6 +2,7 @@
 #include "bench/harness.h"
 
 #include <dioid.h>
+#include <malloc.h>
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
@@ -76,6 +77,7 @@ measurement measure(const contestant *library, job_id job, const workload *work,
     int runs = 0;
 
     const char *failure = library->prepare(job, work);
+    malloc_trim(0); /* or the run would hide its memory in what earlier ones freed */
     take_resident_peak();
     const int64_t resident = take_resident_peak();
     if (!failure)
