@@ -67,7 +67,7 @@ GrB_Info dio_reduce_rows(const dio_call *call);
 /* The sum of all of A, into a GrB_Scalar, which an empty A leaves empty. */
 GrB_Info dio_reduce_to_scalar(const dio_call *call);
 /* The same into a C value, for which an empty A gives the identity. call->C is null. A null type
- * stands for the monoid's, a user type. */
+ * stands for the monoid's. */
 GrB_Info dio_reduce_to_value(void *result, const dio_type *type, const dio_call *call);
 /* A, or A' if transpose_A: GrB_transpose sets that unless its descriptor does. */
 GrB_Info dio_copy_matrix(const dio_call *call);

@@ -130,10 +130,7 @@ GrB_Info dio_reduce_to_value(void *result, const dio_type *type, const dio_call 
 {
     GrB_Info info = GrB_SUCCESS;
     const dio_type *own = call->monoid->op->z_type;
-    if (!type) {
-        type = own;
-        DIO_CHECK(dio_check_cast(NULL, "the output", type, "the monoid"));
-    }
+    type = type ? type : own;
     dio_room room;
     void *sum = dio_room_take(&room, own->size);
     DIO_TRY(dio_allocated(sum));

@@ -60,7 +60,7 @@ Test(client_habits, a_matrix_of_one_column_keeps_the_orientation_that_it_was_giv
     GrB_free(&it), GrB_free(&A);
 }
 
-Test(client_habits, build_apply_and_select_take_built_in_values_by_pointer)
+Test(client_habits, build_apply_select_and_reduce_take_built_in_values_by_pointer)
 {
     GrB_Vector v = vector_of(GrB_FP64, ". . .");
     OK(GrB_Vector_build_UDT(v, (GrB_Index[]){0, 2, 2}, (double[]){5, 1, 2}, 3, GrB_PLUS_FP32));
@@ -72,5 +72,9 @@ Test(client_habits, build_apply_and_select_take_built_in_values_by_pointer)
     OK(GrB_Vector_select_UDT(v, NULL, NULL, GrB_VALUEGT_INT16, v, &(int16_t){20}, NULL));
     OK(GrB_Vector_apply_IndexOp_UDT(v, NULL, NULL, GrB_ROWINDEX_INT64, v, &(int64_t){7}, NULL));
     VECTOR_IS(v, ". . 9");
+    int16_t sum[] = {1, 1};
+    OK(GrB_Vector_reduce_UDT(sum, GrB_PLUS_FP64, GrB_PLUS_MONOID_INT16, v, NULL));
+    EQUAL(sum[0], 10);
+    EQUAL(sum[1], 1);
     GrB_free(&v);
 }
