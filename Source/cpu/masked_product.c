@@ -43,9 +43,8 @@ static void count_dots(const masked_job *job, dio_overlap *overlap, dio_span ent
 {
     const dio_factors *factors = job->factors;
     for (int64_t place = entries.begin; place < entries.end; place++) {
-        dio_pair pair;
-        dio_overlap_pair(overlap, &pair, row_for(factors, place), entries.end - place);
-        const int64_t count = dio_overlap_count(overlap, &pair, !factors->size);
+        const int64_t count = dio_overlap_count(overlap, row_for(factors, place),
+                                                entries.end - place, !factors->size);
         job->found[place] = count > 0;
         if (!factors->size)
             continue;

@@ -78,6 +78,13 @@ DIO_INLINE void dio_prefetch_after(const void *address)
     __builtin_prefetch((const char *)address + 64, 1);
 }
 
+/* Asks for some bytes, to read them. They may lie beyond the array. */
+static inline void dio_prefetch(const void *first, int64_t bytes)
+{
+    for (int64_t k = 0; k < bytes; k += 64)
+        __builtin_prefetch((const char *)first + k);
+}
+
 /* Items from `begin` of a list that has been read on the host. */
 void dio_list_items(int64_t *target, const dio_list *list, int64_t begin, int64_t count);
 

@@ -50,8 +50,8 @@ static path_point point_at(const dio_view *B, int64_t distance)
 }
 
 /* Lists the rows that have entries and that the mask admits, without a branch on either. */
-static int list_live_rows(int32_t *rows, const dio_factors *factors, int64_t i,
-                          const row_block *block)
+DIO_VECTORISED static int list_live_rows(int32_t *rows, const dio_factors *factors, int64_t i,
+                                         const row_block *block)
 {
     const int64_t *offsets = block->offsets;
     const int block_rows = block->count;
@@ -102,6 +102,8 @@ static void multiply_rows(dio_terms *terms, int64_t i, const int64_t *offsets, c
                      .x = dio_places_after(columns, span.begin),
                      .y = dio_run_from(span.begin)};
     if (span.end - span.begin == step.count) {
+        if (!B.iso)
+            dio_prefetch(dio_value_at(&B, span.end), step.count * (int64_t)B.value_size);
         dio_evaluate(&terms->evaluator, terms->products, &step);
         return;
     }
@@ -127,7 +129,7 @@ static void multiply_rows(dio_terms *terms, int64_t i, const int64_t *offsets, c
 
 /* fold_segments for groups of about four terms, as the rows of a mesh or a road map are. Summing
  * every run of two, three and four terms vectorises, and leaves only one of them to be picked. */
-static void fold_short_groups(dio_terms *terms, int count)
+DIO_VECTORISED static void fold_short_groups(dio_terms *terms, int count)
 {
     enum { ROOM = DIO_TERM_CAPACITY, LONGEST = 4 };
     const dio_monoid *add = terms->factors->add;
@@ -164,8 +166,10 @@ static void add_groups(dio_terms *terms, const row_block *block, const int32_t *
         terms->targets[r] = rows[r];
     factors->add->fold_scattered(factors->add, block->sums, terms->targets, terms->group_sums,
                                  added);
-    dio_move(block->sums, (dio_places){.list = rows + added}, terms->group_sums,
-             dio_run_from(added), count - added, factors->size);
+    const bool adjacent = rows[count - 1] - rows[0] == count - 1;
+    dio_move(block->sums,
+             adjacent ? dio_run_from(rows[0] + added) : (dio_places){.list = rows + added},
+             terms->group_sums, dio_run_from(added), count - added, factors->size);
 }
 
 /* For a full U, where every entry of a listed row makes a term. */
@@ -191,6 +195,8 @@ static void sum_in_order(dio_terms *terms, int64_t i, const row_block *block, co
         starts[count] = (int32_t)(length - left);
 
         multiply_rows(terms, i, offsets, rows, count, span);
+        if (!factors->B.wide)
+            dio_prefetch((const int32_t *)factors->B.indices + span.end, 4 * starts[count]);
         if (starts[count] <= 4 * count && factors->size <= 8 &&
             factors->add->op->opcode != DIO_USER_OPERATOR)
             fold_short_groups(terms, count);

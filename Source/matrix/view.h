@@ -91,6 +91,26 @@ static inline int64_t dio_find_row(const dio_view *A, int64_t i)
     return k < A->stored_rows && A->row_names[k] == i ? k : -1;
 }
 
+/* The position of column j in [begin, end), or -1. Single look-ups mostly miss the cache, so what
+ * the next step may read is sent for, and at last the values. */
+DIO_INLINE int64_t dio_find_column(const dio_view *A, bool wide, int64_t begin, int64_t end,
+                                   int64_t j)
+{
+    enum { LINE = 16 }; /* narrow indices in a cache line */
+    const char *indices = A->indices;
+    const int64_t size = wide ? 8 : 4;
+    int64_t length = end - begin;
+    for (; length > LINE; length -= length / 2) {
+        __builtin_prefetch(indices + (begin + length / 4) * size);
+        __builtin_prefetch(indices + (begin + length - length / 4) * size);
+        begin += dio_index_load(indices, wide, begin + length / 2 - 1) < j ? length / 2 : 0;
+    }
+    __builtin_prefetch(dio_value_at(A, begin + length / 2));
+    for (; length > 1; length -= length / 2)
+        begin += dio_index_load(indices, wide, begin + length / 2 - 1) < j ? length / 2 : 0;
+    return length == 1 && dio_index_load(indices, wide, begin) == j ? begin : -1;
+}
+
 /* The position of the entry at (i, j), or -1. In an iso full matrix, whose places may be too many
  * to number, it is 0. */
 DIO_INLINE int64_t dio_find(const dio_view *A, int64_t i, int64_t j)
@@ -102,10 +122,8 @@ DIO_INLINE int64_t dio_find(const dio_view *A, int64_t i, int64_t j)
     const int64_t k = dio_find_row(A, i);
     if (k < 0)
         return -1;
-    const int64_t end = A->offsets[k + 1];
-    const int64_t position = A->wide ? dio_lower_bound(A->indices, true, A->offsets[k], end, j)
-                                     : dio_lower_bound(A->indices, false, A->offsets[k], end, j);
-    return position < end && dio_column_at(A, position) == j ? position : -1;
+    return A->wide ? dio_find_column(A, true, A->offsets[k], A->offsets[k + 1], j)
+                   : dio_find_column(A, false, A->offsets[k], A->offsets[k + 1], j);
 }
 
 #endif

@@ -49,6 +49,8 @@ DIO_INLINE int64_t find(const dio_matrix *A, spot at)
     view.row_names = A->format == DIO_HYPERSPARSE ? array(A->row_names) : NULL;
     view.offsets = array(A->offsets);
     view.indices = array(A->indices);
+    view.values = array(A->values);
+    view.value_size = A->type->size;
     return dio_find(&view, at.i, at.j);
 }
 

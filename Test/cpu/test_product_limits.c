@@ -227,3 +227,34 @@ Test(product_limits, client_threads_never_share_a_workspace)
     }
     OK(GrB_Matrix_free(&A));
 }
+
+/* Short rows are summed by fours, which reach into the rows that follow. */
+Test(product_limits, an_infinite_term_stays_in_its_own_row)
+{
+    enum { N = 1500, POISONED = 7 };
+    const GrB_Semiring semirings[] = {GrB_PLUS_TIMES_SEMIRING_FP32, GrB_MIN_PLUS_SEMIRING_FP32};
+    GrB_Matrix A;
+    GrB_Vector u, w;
+    OK(GrB_Matrix_new(&A, GrB_FP32, N, N));
+    OK(GrB_Vector_new(&u, GrB_FP32, N));
+    OK(GrB_Vector_new(&w, GrB_FP32, N));
+    for (int i = 0; i < N; i++) {
+        OK(GrB_Vector_setElement_FP32(u, (float)i, i));
+        for (int j = 1; j <= 1 + i % 6; j++)
+            OK(GrB_Matrix_setElement_FP32(A, i % POISONED ? 2 : -INFINITY, i, j));
+    }
+    for (int s = 0; s < 2; s++) {
+        OK(GrB_mxv(w, NULL, NULL, semirings[s], A, u, NULL));
+        for (int i = 0; i < N; i++) {
+            const int length = 1 + i % 6;
+            float sum;
+            OK(GrB_Vector_extractElement_FP32(&sum, w, i));
+            cr_assert_eq(sum,
+                         i % POISONED == 0 ? -INFINITY
+                         : s               ? 3
+                                           : length * (length + 1),
+                         "row %d", i);
+        }
+    }
+    GrB_free(&A), GrB_free(&u), GrB_free(&w);
+}

@@ -7,6 +7,8 @@ dio_overlap dio_overlap_of(const dio_view *held, const dio_view *other,
     return (dio_overlap){.held_indices = held->indices,
                          .other_indices = other->indices,
                          .wide = held->wide,
+                         .held_limit = held->wide ? 0 : held->entry_count - DIO_QUAD_OVERRUN,
+                         .other_limit = other->entry_count - DIO_QUAD_OVERRUN,
                          .bits = workspace ? workspace->zeroed : NULL,
                          .positions =
                              workspace && positions ? (int32_t *)workspace->scratch : NULL};
@@ -15,16 +17,6 @@ dio_overlap dio_overlap_of(const dio_view *held, const dio_view *other,
 GrB_Info dio_overlap_take_workspace(dio_workspace **workspace, int64_t column_count, bool positions)
 {
     return dio_workspace_take(workspace, column_count / 8 + 64, positions ? 4 * column_count : 0);
-}
-
-void dio_overlap_hold(dio_overlap *overlap, dio_span held)
-{
-    const uint32_t *columns = overlap->held_indices;
-    const dio_span marked = overlap->marked ? overlap->held : (dio_span){0};
-    for (int64_t position = marked.begin; position < marked.end; position++)
-        overlap->bits[columns[position] / 64] = 0;
-    overlap->held = held;
-    overlap->marked = false;
 }
 
 void dio_overlap_mark(dio_overlap *overlap)

@@ -6,7 +6,7 @@
 #ifndef DIO_CPU_SEMIRING_OVERLAP_H
 #define DIO_CPU_SEMIRING_OVERLAP_H
 
-#include "cpu/search.h"
+#include "cpu/quad.h"
 #include "cpu/semiring/factors.h"
 #include "cpu/semiring/workspace.h"
 
@@ -16,6 +16,7 @@ enum { DIO_SHORT_HELD_ROW = 8 };
 typedef struct {
     const void *held_indices, *other_indices;
     bool wide;
+    int64_t held_limit, other_limit; /* quads can be read from a row that begins before these */
     dio_span held;
     bool marked;
     uint64_t *bits;     /* null if rows are never marked */
@@ -29,7 +30,15 @@ GrB_Info dio_overlap_take_workspace(dio_workspace **workspace, int64_t column_co
                                     bool positions);
 
 /* Holds another row; an empty one leaves the workspace fit to return. */
-void dio_overlap_hold(dio_overlap *overlap, dio_span held);
+static inline void dio_overlap_hold(dio_overlap *overlap, dio_span held)
+{
+    const uint32_t *columns = overlap->held_indices;
+    const dio_span marked = overlap->marked ? overlap->held : (dio_span){0};
+    for (int64_t position = marked.begin; position < marked.end; position++)
+        overlap->bits[columns[position] / 64] = 0;
+    overlap->held = held;
+    overlap->marked = false;
+}
 
 /* What is left to compare of a pair of rows. */
 typedef struct {
@@ -103,19 +112,32 @@ DIO_INLINE int dio_overlap_list(const dio_overlap *overlap, dio_pair *pair, int6
     return (int)count;
 }
 
-/* How many columns are shared; or, if `any` will do, whether one is. */
-DIO_INLINE int64_t dio_overlap_count(const dio_overlap *overlap, dio_pair *pair, bool any)
+DIO_INLINE bool dio_fits_quad(dio_span row, int64_t limit)
 {
+    return row.end - row.begin <= 4 && row.begin < limit;
+}
+
+/* How many columns are shared with a row; or, if `any` will do, whether one is. */
+DIO_INLINE int64_t dio_overlap_count(dio_overlap *overlap, dio_span row, int64_t pairs_left,
+                                     bool any)
+{
+    if (dio_fits_quad(overlap->held, overlap->held_limit) &&
+        dio_fits_quad(row, overlap->other_limit))
+        return -dio_sum_lanes(
+            dio_match_quads(&(dio_row_pair){overlap->held_indices, overlap->other_indices,
+                                            overlap->held.begin, overlap->held.end, row.begin,
+                                            row.end}) != 0);
     int64_t count = 0;
-    if (pair->method != DIO_PROBE) {
+    dio_pair pair;
+    dio_overlap_pair(overlap, &pair, row, pairs_left);
+    if (pair.method != DIO_PROBE) {
         int64_t held[DIO_BATCH], other[DIO_BATCH];
-        while (dio_pair_is_open(pair) && !(any && count))
-            count += dio_overlap_compare(overlap, pair, held, other, any ? 1 : DIO_BATCH);
+        while (dio_pair_is_open(&pair) && !(any && count))
+            count += dio_overlap_compare(overlap, &pair, held, other, any ? 1 : DIO_BATCH);
         return count;
     }
     const uint32_t *columns = overlap->other_indices;
-    for (int64_t position = pair->other.begin; position < pair->other.end && !(any && count);
-         position++)
+    for (int64_t position = row.begin; position < row.end && !(any && count); position++)
         count += dio_overlap_has(overlap->bits, columns[position]);
     return count;
 }
