@@ -54,6 +54,8 @@ GrB_Info dio_operand(dio_matrix *T, const dio_backend *backend, dio_object *A, b
         return GrB_SUCCESS;
 
     DIO_CHECK(dio_step_transpose(backend, T));
+    if (wanted_before && backend->side == DIO_HOST)
+        dio_cpu_share_if_equal(T, &A->stored);
     pthread_mutex_lock(&A->lock);
     A->transpose_regret += transpose_work * dio_pass_work(T);
     if (wanted_before && !A->transpose.type)

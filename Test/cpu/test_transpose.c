@@ -1,4 +1,5 @@
-/* Transposing matrices large enough for buckets and windows. */
+/* Transposing: matrices large enough for buckets and windows, and what the cache keeps. */
+#include "matrix/object.h"
 #include "tuples.h"
 
 LIBRARY_SUITE(cpu_transpose);
@@ -19,4 +20,31 @@ static void check_transpose(shape kind)
 Test(cpu_transpose, leaves_every_row_in_order)
 {
     for_each_shape(check_transpose);
+}
+
+Test(cpu_transpose, the_cache_shares_the_arrays_that_are_symmetric)
+{
+    const struct {
+        const char *matrix, *transpose;
+        bool pattern, values;
+    } cases[] = {{". 1 .; 1 . 2; . 2 3", ". 1 .; 1 . 2; . 2 3", true, true},
+                 {". 1 .; 1 . 2; . 4 3", ". 1 .; 1 . 4; . 2 3", true, false},
+                 {". 1 .; . . 2; 3 . .", ". . 3; 1 . .; . 2 .", false, false},
+                 {"1 . .; . 2 .", "1 .; . 2; . .", false, false}};
+    use_device(DxB_DEVICE_CPU);
+    for (int k = 0; k < 4; k++) {
+        GrB_Matrix A = matrix_of(GrB_INT32, cases[k].matrix),
+                   T = matrix_of(GrB_INT32, cases[k].transpose);
+        OK(GrB_set(A, GxB_SPARSE, GxB_SPARSITY_CONTROL));
+        OK(GrB_set(T, GxB_SPARSE, GxB_SPARSITY_CONTROL));
+        for (int use = 0; use < 3; use++)
+            OK(GrB_transpose(T, NULL, NULL, A, NULL));
+        EQUAL(A->transpose.indices == A->stored.indices, cases[k].pattern);
+        EQUAL(A->transpose.values == A->stored.values, cases[k].values);
+        OK(GrB_Matrix_setElement_INT32(A, 9, 0, 1));
+        MATRIX_IS(T, cases[k].transpose);
+        OK(GrB_transpose(T, NULL, NULL, A, NULL));
+        EQUAL(matrix_at(T, 1, 0), 9);
+        GrB_free(&A), GrB_free(&T);
+    }
 }
