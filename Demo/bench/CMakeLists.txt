@@ -20,6 +20,11 @@ if(NOT DIOID_SANITIZE)
     target_link_libraries(bench_graphblas PRIVATE dioid_drop_in OpenMP::OpenMP_C m)
     target_link_options(bench_graphblas PRIVATE LINKER:--disable-new-dtags)
     set_target_properties(bench_graphblas PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)
+
+    add_executable(small_calls small_calls/small_calls.c)
+    target_include_directories(small_calls PRIVATE ${PROJECT_SOURCE_DIR}/include)
+    target_link_libraries(small_calls PRIVATE dioid_drop_in m)
+    set_target_properties(small_calls PROPERTIES SKIP_BUILD_RPATH ON)
 endif()
 
 if(TARGET dioid_cuda)
