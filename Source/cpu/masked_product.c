@@ -24,8 +24,8 @@ typedef struct {
     dio_keep keep;
 } masked_job;
 
-/* The row of B for the mask's entry at `place`; those of later entries are sent for. */
-DIO_INLINE dio_span row_for(const dio_factors *factors, int64_t place)
+/* Sends for the rows of B that the mask's entries after `place` meet. */
+DIO_INLINE void prefetch_rows(const dio_factors *factors, int64_t place)
 {
     const dio_view *B = &factors->B, *M = &factors->mask.matrix;
     if (B->format == DIO_SPARSE && place + 2 * LOOK_AHEAD < M->entry_count) {
@@ -35,7 +35,13 @@ DIO_INLINE dio_span row_for(const dio_factors *factors, int64_t place)
     }
     if (B->format == DIO_FULL && place + LOOK_AHEAD < M->entry_count)
         __builtin_prefetch(dio_value_at(B, dio_column_at(M, place + LOOK_AHEAD) * B->column_count));
-    return dio_span_of(B, dio_column_at(M, place));
+}
+
+/* The row of B for the mask's entry at `place`. */
+DIO_INLINE dio_span row_for(const dio_factors *factors, int64_t place)
+{
+    prefetch_rows(factors, place);
+    return dio_span_of(&factors->B, dio_column_at(&factors->mask.matrix, place));
 }
 
 /* For sums that need no values: counts, or only whether there is a term. */
@@ -74,6 +80,40 @@ DIO_INLINE bool sum_dot(dio_terms *terms, const dio_overlap *overlap, dio_pair *
     return found;
 }
 
+/* Whether the multiplier can read the rows of both factors where they lie, several to a batch. */
+static bool has_short_full_rows(const dio_terms *terms)
+{
+    const dio_factors *factors = terms->factors;
+    const dio_view *A = &factors->A, *B = &factors->B;
+    const dio_function f = factors->formula.f;
+    return A->format == DIO_FULL && B->format == DIO_FULL && !A->iso && !B->iso && factors->size &&
+           !factors->positional && A->column_count <= terms->batch &&
+           A->type == dio_function_x(f) && B->type == dio_function_y(f);
+}
+
+static void dot_short_full_rows(const masked_job *job, dio_terms *terms, int64_t i,
+                                dio_span entries)
+{
+    const dio_factors *factors = job->factors;
+    const int64_t width = factors->A.column_count, most = DIO_TERM_BATCHES * terms->batch / width;
+    dio_batch batch = {.count = width, .x = dio_value_at(&factors->A, i * width)};
+    terms->starts[0] = 0;
+    for (int64_t first = entries.begin; first < entries.end; first += most) {
+        const int64_t count = dio_min(most, entries.end - first);
+        for (int64_t t = 0; t < count; t++) {
+            prefetch_rows(factors, first + t);
+            batch.y =
+                dio_value_at(&factors->B, dio_column_at(&factors->mask.matrix, first + t) * width);
+            batch.z = terms->products + t * width * factors->size;
+            dio_function_run(factors->formula.f, &batch);
+            terms->starts[t + 1] = (int32_t)((t + 1) * width);
+        }
+        factors->add->fold_segments(factors->add, job->sums + first * factors->size,
+                                    terms->products, terms->starts, count);
+    }
+    memset(job->found + entries.begin, true, entries.end - entries.begin);
+}
+
 /* For the mask's `entries` in row i, where a factor is dense. `held` is that row of A. */
 static void dot_with_dense(const masked_job *job, dio_terms *terms, int64_t i, dio_span held,
                            dio_span entries)
@@ -92,6 +132,10 @@ static void dot_with_dense(const masked_job *job, dio_terms *terms, int64_t i, d
     }
     const bool arrays = fused && A->format == DIO_FULL && B->format == DIO_FULL &&
                         dio_fused_is_array(factors->x) && dio_fused_is_array(factors->y);
+    if (!arrays && has_short_full_rows(terms)) {
+        dot_short_full_rows(job, terms, i, entries);
+        return;
+    }
     for (int64_t place = entries.begin; place < entries.end; place++) {
         const int64_t j = dio_column_at(M, place);
         const dio_span span = A->offsets ? held : row_for(factors, place);

@@ -73,3 +73,47 @@ Test(general_products, a_full_factor_may_be_narrower_or_wider_than_a_batch)
 {
     for_each_shape(check_widths);
 }
+
+/* C<M> = F * (2 F)' over plus.minus, for a full F. */
+static void check_sampled_product(const tuples *mask, GrB_Index width)
+{
+    tuples left = no_tuples("", mask->rows, width), right = no_tuples("", mask->columns, width);
+    tuples want = no_tuples(mask->name, mask->rows, mask->columns);
+    for (GrB_Index k = 0; k < left.rows * width; k++)
+        add_tuple(&left, k / width, k % width, factor_at(k / width, k % width));
+    for (GrB_Index k = 0; k < right.rows * width; k++)
+        add_tuple(&right, k / width, k % width, 2 * factor_at(k / width, k % width));
+    for (const tuple *m = mask->items; m < mask->items + mask->count; m++) {
+        int64_t sum = 0;
+        for (GrB_Index k = 0; k < width; k++)
+            sum += factor_at(m->i, k) - 2 * factor_at(m->j, k);
+        add_tuple(&want, m->i, m->j, sum);
+    }
+
+    GrB_Matrix A = build_matrix(&left), B = build_matrix(&right), M = build_matrix(mask);
+    GrB_Matrix C = empty_matrix(&want);
+    OK(GrB_Matrix_set_INT32(A, GxB_FULL, (int)GxB_SPARSITY_CONTROL));
+    OK(GrB_Matrix_set_INT32(B, GxB_FULL, (int)GxB_SPARSITY_CONTROL));
+    OK(GrB_mxm(C, M, NULL, GxB_PLUS_MINUS_INT64, A, B, GrB_DESC_ST1));
+    expect_tuples(&C, &want);
+    GrB_free(&A), GrB_free(&B), GrB_free(&M);
+    free_tuples(&left);
+    free_tuples(&right);
+}
+
+static void check_sampled_widths(shape kind)
+{
+    static const GrB_Index widths[] = {2, 13, 256, 257};
+    tuples mask = no_tuples("sampled", 100, 400);
+    for (int k = 0; k < 400 * (1 + (int)kind); k++)
+        add_tuple(&mask, draw_below(1 + draw_below(100)), draw_below(400), 1);
+    settle(&mask);
+    for (int k = 0; k < 4; k++)
+        check_sampled_product(&mask, widths[k]);
+    free_tuples(&mask);
+}
+
+Test(general_products, dot_products_of_full_rows_share_a_batch_or_span_several)
+{
+    for_each_shape(check_sampled_widths);
+}
