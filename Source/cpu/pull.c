@@ -189,6 +189,7 @@ static void sum_in_order(dio_terms *terms, int64_t i, const row_block *block, co
             starts[count] = (int32_t)length;
             length += offsets[rows[count] + 1] - offsets[rows[count]];
         }
+        DIO_INVARIANT(count > 0);
         const int64_t last = rows[count - 1], left = dio_max(length - capacity, 0);
         const dio_span span = {begin, offsets[last + 1] - left};
         starts[0] = 0;

@@ -40,7 +40,7 @@ DIO_INLINE int64_t find(const dio_matrix *A, spot at)
     if (A->entry_count == 0)
         return -1;
     dio_view view = {.format = A->format, .iso = A->iso, .column_count = A->column_count};
-    if (dio_is_dense(A)) {
+    if (A->format == DIO_FULL || A->format == DIO_BITMAP) {
         view.present = A->format == DIO_FULL ? NULL : array(A->present);
         return dio_find(&view, at.i, at.j);
     }
@@ -130,6 +130,7 @@ __attribute__((noinline)) static GrB_Info get_any_element(void *value, const dio
 GrB_Info dio_get_element(void *value, const dio_type *type, dio_object *A, GrB_Index i, GrB_Index j)
 {
     const dio_matrix *stored = &A->stored;
+    DIO_INVARIANT(stored->type);
     const GrB_Index row = A->by_column ? j : i, column = A->by_column ? i : j;
     if (row >= (GrB_Index)stored->row_count || column >= (GrB_Index)stored->column_count ||
         type != stored->type || !dio_object_is_finished(A) || dio_device)
