@@ -45,16 +45,20 @@ static int open_draft(dio_output *output, const char *path, const struct stat *o
 /* The descriptor that a path stands for, or -1. Its file must not be replaced or cut short. */
 static int descriptor_named(const char *path)
 {
-    static const char folder[] = "/dev/fd/";
+    static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
     if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
         return STDOUT_FILENO;
     if (strcmp(path, "/dev/stderr") == 0)
         return STDERR_FILENO;
-    if (strncmp(path, folder, strlen(folder)) != 0)
-        return -1;
-    char *end;
-    const long number = strtol(path + strlen(folder), &end, 10);
-    return end > path + strlen(folder) && !*end && number <= INT_MAX ? (int)number : -1;
+    for (int k = 0; k < 2; k++) {
+        if (strncmp(path, folders[k], strlen(folders[k])) != 0)
+            continue;
+        const char *digits = path + strlen(folders[k]);
+        char *end;
+        const long number = strtol(digits, &end, 10);
+        return end > digits && !*end && number >= 0 && number <= INT_MAX ? (int)number : -1;
+    }
+    return -1;
 }
 
 GrB_Info dio_output_open(dio_output *output, const char *path)

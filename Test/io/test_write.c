@@ -180,6 +180,8 @@ Test(write, a_descriptor_given_by_name_is_added_to_and_not_replaced)
     char name[32];
     snprintf(name, sizeof name, "/dev/fd/%d", fileno(log));
     OK(DxB_Matrix_write(name, A, &(DxB_FileOptions){.format = DxB_FILE_MATRIX_MARKET}));
+    snprintf(name, sizeof name, "/proc/self/fd/%d", fileno(log));
+    OK(DxB_Matrix_write(name, A, &(DxB_FileOptions){.format = DxB_FILE_MATRIX_MARKET}));
     fputs("after\n", log);
     fclose(log);
     const char *text = text_of("log");
