@@ -3,6 +3,7 @@
 #define DIO_ALGEBRA_TYPE_H
 
 #include "core/handle.h"
+#include "core/memory.h"
 
 /* X(NAME, C type, ...), with the extra arguments passed along. */
 #define DIO_SIGNED_TYPES(X, ...)   \
@@ -63,5 +64,14 @@ typedef struct {
     const dio_type *type;
     const void *bytes;
 } dio_value;
+
+/* dio_cast for one value, which mostly needs no call. */
+static inline void dio_cast_value(void *target, const dio_type *type, dio_value value)
+{
+    if (type == value.type)
+        dio_copy_value(target, value.bytes, type->size);
+    else
+        dio_cast(target, type, value.bytes, value.type, 1);
+}
 
 #endif

@@ -1,4 +1,4 @@
-/* Finding that the arrays of two matrices are equal. */
+/* Finding that two matrices have equal arrays but for their values. */
 #include "cpu/kernels.h"
 
 typedef struct {
@@ -33,19 +33,11 @@ bool dio_cpu_equal_patterns(const dio_view *A, const dio_view *B)
              equal_bytes(A->row_names, B->row_names, row_bytes)));
 }
 
-void dio_cpu_share_if_equal(dio_matrix *T, const dio_matrix *A)
+bool dio_cpu_has_pattern_of(const dio_matrix *T, const dio_matrix *A)
 {
-    if (dio_is_dense(A) || T->row_count != A->row_count || !dio_matrix_is_on(A, DIO_HOST) ||
-        !dio_matrix_is_on(T, DIO_HOST))
-        return;
+    if (T->row_count != A->row_count || T->column_count != A->column_count ||
+        !dio_matrix_is_on(T, DIO_HOST) || !dio_matrix_is_on(A, DIO_HOST))
+        return false;
     const dio_view left = dio_view_of(T, DIO_HOST), right = dio_view_of(A, DIO_HOST);
-    if (!dio_cpu_equal_patterns(&left, &right))
-        return;
-    dio_matrix shared = dio_matrix_share(A);
-    if (!A->iso &&
-        !equal_bytes(left.values, right.values, A->entry_count * (int64_t)A->type->size)) {
-        dio_buffer_release(shared.values);
-        shared.values = dio_buffer_share(T->values);
-    }
-    dio_matrix_move(T, &shared);
+    return dio_cpu_equal_patterns(&left, &right);
 }

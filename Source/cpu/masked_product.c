@@ -123,11 +123,16 @@ static void dot_with_dense(const masked_job *job, dio_terms *terms, int64_t i, d
     const dio_fused_loops *fused = A->offsets ? NULL : factors->fused;
     if (fused && B->format == DIO_SPARSE && !B->wide && !M->wide) {
         const int count = (int)(entries.end - entries.begin);
-        fused->dot(&(dio_dots){dio_fused_row(factors->x, A, i), factors->y,
-                               dio_present_in_row(A, i), B->offsets, B->indices,
-                               (const int32_t *)M->indices + entries.begin, count, true, false,
-                               job->sums + entries.begin * factors->size,
-                               memset(job->found + entries.begin, 0, count), false});
+        fused->dot(&(dio_dots){.x = dio_fused_row(factors->x, A, i),
+                               .y = factors->y,
+                               .present = dio_present_in_row(A, i),
+                               .offsets = B->offsets,
+                               .indices = B->indices,
+                               .rows = (const int32_t *)M->indices + entries.begin,
+                               .row_count = count,
+                               .packed = true,
+                               .sums = job->sums + entries.begin * factors->size,
+                               .found = memset(job->found + entries.begin, 0, count)});
         return;
     }
     const bool arrays = fused && A->format == DIO_FULL && B->format == DIO_FULL &&

@@ -250,13 +250,13 @@ static int sum_block(const pull_job *job, dio_terms *terms, int64_t i, const row
     const int count = list_live_rows(rows, factors, i, block);
     memset(block->found, 0, block->count);
     if (job->fused) {
-        const bool unbroken =
+        const bool may_overrun =
             !factors->mask.exists &&
             block->offsets[block->count] + DIO_DOT_OVERRUN <= factors->B.entry_count;
         job->fused->dot(&(dio_dots){dio_fused_row(factors->x, U, i), factors->y,
                                     dio_present_in_row(U, i), block->offsets, factors->B.indices,
                                     rows, count, false, block->accumulate, block->sums,
-                                    block->found, unbroken});
+                                    block->found, may_overrun});
     } else {
         sum_generally(terms, i, block, rows, count);
     }

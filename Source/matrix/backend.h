@@ -154,9 +154,8 @@ extern const dio_backend dio_cpu_backend;
 /* Sorts each row of a compressed A, whose indices may be in any order, on the host. */
 GrB_Info dio_cpu_order_rows(dio_matrix *A);
 
-/* Where T, the transpose of a compressed A, is on the host and has A's pattern, as that of an
- * undirected graph has, it gives up its arrays for shares of those that are equal. */
-void dio_cpu_share_if_equal(dio_matrix *T, const dio_matrix *A);
+/* Whether T and A are both on the host, and have equal arrays but for their values. */
+bool dio_cpu_has_pattern_of(const dio_matrix *T, const dio_matrix *A);
 
 /* Opens the GPU, the first time, and installs dio_device. *description names it or, when this
  * fails with GrB_NOT_IMPLEMENTED, says why none is usable. Called with the device lock held. */

@@ -26,7 +26,7 @@ static bool is_on_host(const dio_matrix *A)
 }
 
 /* An array that A's format has, and that is on the host. */
-static inline void *array(const dio_buffer *buffer)
+static inline void *host_array(const dio_buffer *buffer)
 {
     DIO_INVARIANT(buffer);
     void *data = dio_buffer_data(buffer, DIO_HOST);
@@ -41,15 +41,15 @@ DIO_INLINE int64_t find(const dio_matrix *A, spot at)
         return -1;
     dio_view view = {.format = A->format, .iso = A->iso, .column_count = A->column_count};
     if (A->format == DIO_FULL || A->format == DIO_BITMAP) {
-        view.present = A->format == DIO_FULL ? NULL : array(A->present);
+        view.present = A->format == DIO_FULL ? NULL : host_array(A->present);
         return dio_find(&view, at.i, at.j);
     }
     view.wide = dio_needs_wide_indices(A->column_count);
     view.stored_rows = A->stored_rows;
-    view.row_names = A->format == DIO_HYPERSPARSE ? array(A->row_names) : NULL;
-    view.offsets = array(A->offsets);
-    view.indices = array(A->indices);
-    view.values = array(A->values);
+    view.row_names = A->format == DIO_HYPERSPARSE ? host_array(A->row_names) : NULL;
+    view.offsets = host_array(A->offsets);
+    view.indices = host_array(A->indices);
+    view.values = host_array(A->values);
     view.value_size = A->type->size;
     return dio_find(&view, at.i, at.j);
 }
@@ -75,7 +75,7 @@ DIO_INLINE const void *stored_value(const dio_matrix *A, spot at)
     const int64_t position = find(A, at);
     if (position < 0)
         return NULL;
-    return (const char *)array(A->values) + (A->iso ? 0 : (size_t)position * A->type->size);
+    return (const char *)host_array(A->values) + (A->iso ? 0 : (size_t)position * A->type->size);
 }
 
 /* The same, unless the log overrides it. The log has been indexed. */
@@ -91,7 +91,7 @@ static const void *look_up(dio_object *A, spot at)
 DIO_INLINE GrB_Info deliver(void *value, const dio_type *type, dio_value found)
 {
     if (found.bytes && value)
-        dio_put(value, type, found);
+        dio_cast_value(value, type, found);
     return found.bytes ? GrB_SUCCESS : GrB_NO_VALUE;
 }
 
@@ -158,7 +158,7 @@ static GrB_Info log_write(dio_object *C, spot at, const dio_value *value, bool s
     }
     void *slot = dio_pending_append(&C->pending, at.i, at.j, !value, type->size);
     if (value)
-        dio_put(slot, type, *value);
+        dio_cast_value(slot, type, *value);
     C->pending.shadows |= shadows;
     return GrB_SUCCESS;
 }
@@ -200,7 +200,7 @@ static GrB_Info write_in_place(dio_matrix *A, spot at, int64_t position, dio_val
     }
     if (!A->iso) {
         char *values = dio_buffer_data(A->values, DIO_HOST);
-        dio_put(values + (size_t)slot * A->type->size, A->type, value);
+        dio_cast_value(values + (size_t)slot * A->type->size, A->type, value);
     }
     return GrB_SUCCESS;
 }
@@ -211,7 +211,7 @@ static GrB_Info write_scalar(dio_object *C, dio_value value)
     dio_matrix *stored = &C->stored;
     if (dio_is_constant(stored) && C->pending.count == 0) {
         DIO_CHECK(dio_buffer_write(&stored->values, DIO_HOST));
-        dio_put(dio_buffer_data(stored->values, DIO_HOST), stored->type, value);
+        dio_cast_value(dio_buffer_data(stored->values, DIO_HOST), stored->type, value);
         return GrB_SUCCESS;
     }
     dio_matrix T = dio_matrix_shape(stored->type, 1, 1);

@@ -1,18 +1,8 @@
-/* Writing a few entries. */
+/* Writing a few entries by way of an object's log. */
 #ifndef DIO_OPERATIONS_ELEMENT_H
 #define DIO_OPERATIONS_ELEMENT_H
 
-#include "core/memory.h"
 #include "operations/operand.h"
-
-/* dio_cast for one value, which mostly needs no call. */
-static inline void dio_put(void *target, const dio_type *type, dio_value value)
-{
-    if (type == value.type)
-        dio_copy_value(target, value.bytes, type->size);
-    else
-        dio_cast(target, type, value.bytes, value.type, 1);
-}
 
 /* Logs accumulator(C, T), or T if there is none, at the entries of T, which is compressed and has
  * C's orientation. All of them are logged, or none. */

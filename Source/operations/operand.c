@@ -37,6 +37,17 @@ void dio_transpose_missed(dio_object *A, double work)
     pthread_mutex_unlock(&A->lock);
 }
 
+/* For the transpose of an undirected graph. Equal values are not shared too: T may become another
+ * object, and a write to A would then move the values from under A's iterators. */
+static void take_structure(dio_matrix *T, const dio_matrix *A)
+{
+    dio_matrix shared = dio_matrix_shape(T->type, T->row_count, T->column_count);
+    dio_matrix_share_structure(&shared, A);
+    shared.iso = T->iso;
+    shared.values = dio_buffer_share(T->values);
+    dio_matrix_move(T, &shared);
+}
+
 GrB_Info dio_operand(dio_matrix *T, const dio_backend *backend, dio_object *A, bool transposed)
 {
     const bool as_stored = transposed == A->by_column;
@@ -54,8 +65,8 @@ GrB_Info dio_operand(dio_matrix *T, const dio_backend *backend, dio_object *A, b
         return GrB_SUCCESS;
 
     DIO_CHECK(dio_step_transpose(backend, T));
-    if (wanted_before && backend->side == DIO_HOST)
-        dio_cpu_share_if_equal(T, &A->stored);
+    if (wanted_before && backend->side == DIO_HOST && dio_cpu_has_pattern_of(T, &A->stored))
+        take_structure(T, &A->stored);
     pthread_mutex_lock(&A->lock);
     A->transpose_regret += transpose_work * dio_pass_work(T);
     if (wanted_before && !A->transpose.type)

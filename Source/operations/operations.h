@@ -129,6 +129,7 @@ GrB_Info dio_extract_tuples_to_vectors(dio_object *rows, dio_object *columns, di
 
 /* ---- Storage ---- */
 
+/* dio_finish, for an object that has such work. */
 GrB_Info dio_merge_deferred(dio_object *A);
 
 /* Merges deferred work, so that A->stored is whole. Readers may call this at once. */

@@ -1,5 +1,4 @@
 /* Reductions, to a vector or to one value. */
-#include "operations/element.h"
 #include "operations/frame.h"
 #include "operations/sums.h"
 #include "operations/trifle.h"
@@ -139,7 +138,7 @@ GrB_Info dio_reduce_to_value(void *result, const dio_type *type, const dio_call 
         dio_function_once((dio_function){.op = call->accumulator}, result, type,
                           (dio_value){type, result}, (dio_value){own, sum}, 0, 0);
     else
-        dio_put(result, type, (dio_value){own, sum});
+        dio_cast_value(result, type, (dio_value){own, sum});
 cleanup:
     dio_room_release(&room, sum);
     return info;

@@ -36,7 +36,7 @@ GrB_Info dio_job_run(dio_job *job);
 /* Whether A is so small that no job on such operands alone would open the GPU, which is closed. */
 static inline bool dio_is_trifle(const dio_matrix *A)
 {
-    enum { FEW_SLOTS = 64 };
+    enum { FEW_SLOTS = 64 }; /* even a product of two takes less than a call on the GPU */
     return !dio_device && A->stored_rows <= FEW_SLOTS && dio_slot_count(A) <= FEW_SLOTS;
 }
 

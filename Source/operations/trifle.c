@@ -43,7 +43,7 @@ bool dio_rewrite_trifle(const dio_call *call)
     if (!batch.z || !batch.x || (call->B && !batch.y) || !dio_buffer_is_exclusive(C->values))
         return false;
     op->loop(op, &batch);
-    dio_object_touch(call->C);
+    (void)dio_object_written(&dio_cpu_backend, call->C); /* only a device can fail this */
     dio_count(DxB_CPU_CALLS, 1);
     return true;
 }

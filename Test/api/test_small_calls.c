@@ -61,3 +61,19 @@ Test(small_calls, each_is_counted)
     EQUAL(counter(DxB_CPU_CALLS) - before, 2);
     GrB_free(&u);
 }
+
+Test(small_calls, the_output_takes_the_format_that_its_settings_choose)
+{
+    GrB_Vector u = vector_of(GrB_FP64, "1 -2 3");
+    void *values;
+    GrB_Index bytes;
+    int32_t format;
+    OK(GxB_Vector_unpack_Full(u, &values, &bytes, NULL, NULL));
+    OK(GrB_set(u, GxB_SPARSE, GxB_SPARSITY_CONTROL));
+    OK(GxB_Vector_pack_Full(u, &values, bytes, false, NULL));
+    OK(GrB_apply(u, NULL, NULL, GrB_ABS_FP64, u, NULL));
+    OK(GrB_get(u, &format, GxB_SPARSITY_STATUS));
+    EQUAL(format, GxB_SPARSE);
+    VECTOR_IS(u, "1 2 3");
+    GrB_free(&u);
+}

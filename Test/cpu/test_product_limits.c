@@ -258,3 +258,24 @@ Test(product_limits, an_infinite_term_stays_in_its_own_row)
     }
     GrB_free(&A), GrB_free(&u), GrB_free(&w);
 }
+
+Test(product_limits, equal_rows_have_equal_sums_wherever_they_lie)
+{
+    enum { N = 1100 };
+    const double row[] = {1e16, 1, 1, 1, 1, 1, 1, 1};
+    use_device(DxB_DEVICE_CPU);
+    for (int length = 3; length <= 8; length++) {
+        GrB_Matrix A;
+        GrB_Vector sums;
+        double least, most;
+        OK(GrB_Matrix_new(&A, GrB_FP64, N, N));
+        OK(GrB_Vector_new(&sums, GrB_FP64, N));
+        for (int k = 0; k < N * length; k++)
+            OK(GrB_Matrix_setElement_FP64(A, row[k % length], k / length, k % length));
+        OK(GrB_reduce(sums, NULL, NULL, GrB_PLUS_MONOID_FP64, A, NULL));
+        OK(GrB_reduce(&least, NULL, GrB_MIN_MONOID_FP64, sums, NULL));
+        OK(GrB_reduce(&most, NULL, GrB_MAX_MONOID_FP64, sums, NULL));
+        cr_assert_eq(least, most, "rows of %d", length);
+        GrB_free(&A), GrB_free(&sums);
+    }
+}

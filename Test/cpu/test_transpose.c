@@ -22,15 +22,15 @@ Test(cpu_transpose, leaves_every_row_in_order)
     for_each_shape(check_transpose);
 }
 
-Test(cpu_transpose, the_cache_shares_the_arrays_that_are_symmetric)
+Test(cpu_transpose, the_cache_shares_a_symmetric_pattern_but_never_values)
 {
     const struct {
         const char *matrix, *transpose;
-        bool pattern, values;
-    } cases[] = {{". 1 .; 1 . 2; . 2 3", ". 1 .; 1 . 2; . 2 3", true, true},
-                 {". 1 .; 1 . 2; . 4 3", ". 1 .; 1 . 4; . 2 3", true, false},
-                 {". 1 .; . . 2; 3 . .", ". . 3; 1 . .; . 2 .", false, false},
-                 {"1 . .; . 2 .", "1 .; . 2; . .", false, false}};
+        bool symmetric;
+    } cases[] = {{". 1 .; 1 . 2; . 2 3", ". 1 .; 1 . 2; . 2 3", true},
+                 {". 1 .; 1 . 2; . 4 3", ". 1 .; 1 . 4; . 2 3", true},
+                 {". 1 .; . . 2; 3 . .", ". . 3; 1 . .; . 2 .", false},
+                 {"1 . .; . 2 .", "1 .; . 2; . .", false}};
     use_device(DxB_DEVICE_CPU);
     for (int k = 0; k < 4; k++) {
         GrB_Matrix A = matrix_of(GrB_INT32, cases[k].matrix),
@@ -39,8 +39,8 @@ Test(cpu_transpose, the_cache_shares_the_arrays_that_are_symmetric)
         OK(GrB_set(T, GxB_SPARSE, GxB_SPARSITY_CONTROL));
         for (int use = 0; use < 3; use++)
             OK(GrB_transpose(T, NULL, NULL, A, NULL));
-        EQUAL(A->transpose.indices == A->stored.indices, cases[k].pattern);
-        EQUAL(A->transpose.values == A->stored.values, cases[k].values);
+        EQUAL(A->transpose.indices == A->stored.indices, cases[k].symmetric);
+        cr_assert_neq(A->transpose.values, A->stored.values);
         OK(GrB_Matrix_setElement_INT32(A, 9, 0, 1));
         MATRIX_IS(T, cases[k].transpose);
         OK(GrB_transpose(T, NULL, NULL, A, NULL));

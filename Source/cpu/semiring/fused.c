@@ -126,16 +126,20 @@ DIO_INLINE partial_sum add_four(semiring s, const dio_dots *dots, bool bitmap, p
 }
 
 /* The same for a full x, where the terms that follow can be computed too: all four are added, and
- * the right partial sum is picked. That takes half the instructions. */
+ * the right partial sum is picked. That takes half the instructions. The order is add_four's, so
+ * that equal rows have equal sums. */
 DIO_INLINE dio_number add_overrunning(semiring s, const dio_dots *dots, dio_number sum,
                                       int64_t position, int64_t count)
 {
+    dio_number pairs[2] = {identity(s), identity(s)};
     dio_tile partial;
     for (int t = 0; t < 4; t++) {
-        sum = add_quickly(s, sum, term_at(s, dots, false, position + t, true).sum);
-        dio_number_store(s.type, &partial, t, sum);
+        pairs[t / 2] =
+            add_quickly(s, pairs[t / 2], term_at(s, dots, false, position + t, true).sum);
+        dio_number_store(s.type, &partial, t,
+                         t < 2 ? pairs[0] : add_quickly(s, pairs[0], pairs[1]));
     }
-    return dio_number_load(s.type, &partial, count - 1);
+    return add_quickly(s, sum, dio_number_load(s.type, &partial, count - 1));
 }
 
 /* The first term in [position, end) that is there and, if `numeric`, no NaN; else the last NaN. */
@@ -170,7 +174,7 @@ DIO_INLINE partial_sum dot_row(semiring s, const dio_dots *dots, bool bitmap, in
         if (is_terminal(s, total.sum))
             return total;
     }
-    total = dots->unbroken
+    total = dots->may_overrun
                 ? (partial_sum){add_overrunning(s, dots, total.sum, position, end - position), true}
                 : add_four(s, dots, bitmap, total, position, end - position);
     if (skips_nan(s) && total.found & dio_numbers_equal(s.type, total.sum, identity(s)))
@@ -184,7 +188,7 @@ DIO_INLINE void dot_rows(semiring s, const dio_dots *dots, bool bitmap)
         if ((first_term_decides(s) || s.add == DIO_LOR) && listed + LOOK_AHEAD < dots->row_count)
             __builtin_prefetch(dots->indices + dots->offsets[dots->rows[listed + LOOK_AHEAD]]);
         const int64_t row = dots->rows[listed], place = dots->packed ? listed : row;
-        if (!dots->unbroken && dots->offsets[row] == dots->offsets[row + 1])
+        if (!dots->may_overrun && dots->offsets[row] == dots->offsets[row + 1])
             continue;
         partial_sum total = dot_row(s, dots, bitmap, dots->offsets[row], dots->offsets[row + 1]);
         if (dots->accumulate && total.found)
@@ -199,13 +203,13 @@ DIO_INLINE void dot_rows(semiring s, const dio_dots *dots, bool bitmap)
 DIO_INLINE void dot(semiring s, const dio_dots *given)
 {
     dio_dots dots = *given; /* a copy, which no store can be taken to change */
-    dots.unbroken = false;
+    dots.may_overrun = false;
     if (dots.present) {
         dot_rows(s, &dots, true);
-    } else if (given->unbroken && !first_term_decides(s) &&
+    } else if (given->may_overrun && !first_term_decides(s) &&
                (!reads_both(s) || (dots.x.step && dots.y.step))) {
         dots.x.step = dots.y.step = -1;
-        dots.unbroken = true;
+        dots.may_overrun = true;
         dots.packed = false;
         dot_rows(s, &dots, false);
     } else {

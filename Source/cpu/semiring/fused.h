@@ -20,6 +20,7 @@ static inline bool dio_fused_is_array(dio_fused_operand operand)
     return operand.step || !operand.values;
 }
 
+/* How many entries past the end of a row the quickest loop reads. */
 enum { DIO_DOT_OVERRUN = 3 };
 
 /* sums[r] = the dot product of a dense row of x with the compressed row r of y, for each listed r.
@@ -35,9 +36,8 @@ typedef struct {
     bool accumulate; /* add to `sums` */
     void *sums;
     uint8_t *found; /* clear beforehand; set for each row that has a sum */
-    /* The listed rows are those with entries in one stretch of y, and DIO_DOT_OVERRUN more follow.
-     */
-    bool unbroken;
+    /* No listed row is empty, and the entries after each exist and are about to be read anyway. */
+    bool may_overrun;
 } dio_dots;
 
 /* The entries [begin, end) of the right factor, to be multiplied by the left one's entry a, whose
