@@ -131,3 +131,17 @@ ON_BOTH_SIDES(layouts, an_export_that_would_lose_something_is_refused)
     for (arrays.layout = DxB_CSR; arrays.layout <= DxB_DENSE_BY_COLUMN; arrays.layout++)
         RETURNS(GrB_OUT_OF_MEMORY, DxB_Matrix_export(&arrays, GrB_INT64, huge));
 }
+
+Test(layouts, a_constant_matrix_is_exported_only_if_a_vector_can_be_so_long)
+{
+    const GrB_Index side = 1 << 30;
+    for (DxB_Layout layout = DxB_DENSE_BY_ROW; layout <= DxB_DENSE_BY_COLUMN; layout++) {
+        GrB_Matrix fits = blank(side, side), over = blank(side, side + 1);
+        OK(GrB_assign(fits, NULL, NULL, 3.0, GrB_ALL, side, GrB_ALL, side, NULL));
+        OK(GrB_assign(over, NULL, NULL, 3.0, GrB_ALL, side, GrB_ALL, side + 1, NULL));
+        DxB_Arrays arrays = {.layout = layout};
+        FAILS_SAYING(GrB_OUT_OF_MEMORY, "over 2^60", DxB_Matrix_export(&arrays, GrB_INT64, over));
+        cr_assert_null(arrays.values);
+        EQUAL(vector_at(exported(arrays, fits).values, GrB_INDEX_MAX), 3);
+    }
+}
