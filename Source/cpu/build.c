@@ -279,6 +279,10 @@ GrB_Info dio_cpu_build(dio_matrix *T, const dio_list *rows, const dio_list *colu
                      .entries = entries,
                      .filled_rows = filled_rows};
 
+    /* Ranges take no memory, so they may be too long to survey. These hold no duplicates. */
+    const bool ranges = !rows->items && !columns->items && (rows->rising || columns->rising);
+    if (ranges)
+        DIO_TRY(dio_matrix_allocate_entries(T, DIO_HOST, count));
     DIO_TRY(dio_buffer_read(rows->items, DIO_HOST));
     DIO_TRY(dio_buffer_read(columns->items, DIO_HOST));
     dio_run_tasks(tasks, survey, &job);
@@ -303,7 +307,8 @@ GrB_Info dio_cpu_build(dio_matrix *T, const dio_list *rows, const dio_list *colu
     const bool sparse = T->row_count / ROWS_PER_FILLED_ROW < filled;
     DIO_TRY(dio_matrix_allocate_rows(T, DIO_HOST, sparse ? DIO_SPARSE : DIO_HYPERSPARSE,
                                      sparse ? T->row_count : filled));
-    DIO_TRY(dio_matrix_allocate_entries(T, DIO_HOST, entry_count));
+    if (!ranges)
+        DIO_TRY(dio_matrix_allocate_entries(T, DIO_HOST, entry_count));
     T->filled_rows = filled;
     job.T = dio_view_of(T, DIO_HOST);
     dio_run_tasks(tasks, assemble, &job);

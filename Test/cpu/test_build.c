@@ -41,3 +41,29 @@ Test(cpu_build, equal_values_still_add_up)
     MATRIX_IS(A, ". 6; . 2");
     OK(GrB_Matrix_free(&A));
 }
+
+Test(cpu_build, the_indices_of_a_full_vector_are_built_or_refused_at_once)
+{
+    const GrB_Index size = GrB_INDEX_MAX + 1;
+    GrB_Descriptor by_indices;
+    GrB_Vector all, w, x = vector_of(GrB_FP64, "7 8 9"), short_w = vector_of(GrB_FP64, ". . . .");
+    GrB_Matrix C;
+    OK(GrB_Descriptor_new(&by_indices));
+    OK(GrB_set(by_indices, GxB_USE_INDICES, GxB_ROWINDEX_LIST));
+    OK(GrB_set(by_indices, GxB_USE_INDICES, GxB_COLINDEX_LIST));
+    OK(GxB_Vector_build_Vector(short_w, x, x, NULL, by_indices));
+    VECTOR_IS(short_w, "7 8 9 .");
+
+    OK(GrB_Vector_new(&all, GrB_FP64, size));
+    OK(GrB_Vector_new(&w, GrB_FP64, size));
+    OK(GrB_Matrix_new(&C, GrB_FP64, size, size));
+    OK(GrB_assign(all, NULL, NULL, 3.0, GrB_ALL, size, NULL));
+    RETURNS(GrB_OUT_OF_MEMORY, GxB_Vector_build_Vector(w, all, all, NULL, by_indices));
+    RETURNS(GrB_OUT_OF_MEMORY, GxB_Matrix_build_Vector(C, all, all, all, NULL, by_indices));
+    OK(GrB_free(&by_indices));
+    OK(GrB_free(&all));
+    OK(GrB_free(&w));
+    OK(GrB_free(&x));
+    OK(GrB_free(&short_w));
+    OK(GrB_free(&C));
+}
