@@ -56,8 +56,6 @@ GrB_Info dio_cpu_gather_dense(dio_matrix *T, const dio_matrix *A, const dio_list
                               const dio_list *columns)
 {
     DIO_CHECK(dio_matrix_allocate_dense(T, DIO_HOST, A->format));
-    if (A->format == DIO_FULL && T->iso)
-        return GrB_SUCCESS;
     gather_job job = {.T = dio_view_of(T, DIO_HOST), .rows = rows, .columns = columns};
     DIO_CHECK(dio_view_read(&job.A, A, DIO_HOST));
     dio_run_items(dio_place_count(T), gather_places, &job);

@@ -250,7 +250,6 @@ static void store_values(const sort_job *job, const dio_record *records, int64_t
     const dio_view A = job->A, T = job->T;
     int64_t *origins = (int64_t *)job->P.values;
     for (int64_t n = 0; n < count; n++) {
-
         dio_copy_value(dio_value_at(&T, begin + n), dio_value_at(&A, records[n].item),
                        A.value_size);
         origins[begin + n] = dio_column_at(&A, records[n].item);
