@@ -1,5 +1,5 @@
 /* Objects that have every entry, to and from other libraries' memory, by copy or by DLPack. */
-#include "api/handles.h"
+#include "matrix/handles.h"
 
 #include "api/create.h"
 #include "api/dlpack.h"

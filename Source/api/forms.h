@@ -2,7 +2,7 @@
 #ifndef DIO_API_FORMS_H
 #define DIO_API_FORMS_H
 
-#include "api/handles.h"
+#include "matrix/handles.h"
 
 #include "operations/operations.h"
 

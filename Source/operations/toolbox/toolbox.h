@@ -2,7 +2,7 @@
 #ifndef DIO_TOOLBOX_TOOLBOX_H
 #define DIO_TOOLBOX_TOOLBOX_H
 
-#include "api/handles.h"
+#include "matrix/handles.h"
 
 #include "dioid.h"
 #include "operations/operations.h"
