@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { ENTRIES = 10, CALLS = 100, ROUNDS = 200 };
+enum { ENTRIES = 10, CALLS = 100, ROUNDS = 30 };
 
 static GrB_Index n, count, rows[ENTRIES], columns[ENTRIES], listed[ENTRIES];
 static double values[ENTRIES], x;
