@@ -172,6 +172,31 @@ static void add_groups(dio_terms *terms, const row_block *block, const int32_t *
              terms->group_sums, dio_run_from(added), count - added, factors->size);
 }
 
+/* Lays listed rows end to end, from the position `begin` in the first, until they have `capacity`
+ * terms. Returns how many rows that takes, and sets *length to their terms. */
+DIO_VECTORISED static int list_starts(int32_t *starts, int64_t *length, const int64_t *offsets,
+                                      const int32_t *rows, int row_count, int64_t begin,
+                                      int64_t capacity)
+{
+    const int64_t *first = offsets + rows[0];
+    int count = 0;
+    if (rows[row_count - 1] - rows[0] == row_count - 1) {
+        count = (int)dio_lower_bound(first, true, 1, row_count, begin + capacity);
+        DIO_INVARIANT(count > 0 && count <= row_count);
+        for (int r = 0; r < count; r++)
+            starts[r] = (int32_t)(first[r] - begin);
+        *length = first[count] - begin;
+        return count;
+    }
+    int64_t total = *first - begin;
+    do {
+        starts[count] = (int32_t)total;
+        total += offsets[rows[count] + 1] - offsets[rows[count]];
+    } while (++count < row_count && total < capacity);
+    *length = total;
+    return count;
+}
+
 /* For a full U, where every entry of a listed row makes a term. */
 static void sum_in_order(dio_terms *terms, int64_t i, const row_block *block, const int32_t *rows,
                          int row_count)
@@ -183,13 +208,8 @@ static void sum_in_order(dio_terms *terms, int64_t i, const row_block *block, co
         /* The first row may go on from the last batch, and the last one into the next. */
         begin = dio_max(begin, offsets[*rows]);
         const bool goes_on = begin > offsets[*rows];
-        int64_t length = offsets[*rows] - begin;
-        int count = 0;
-        for (; count < row_count && length < capacity; count++) {
-            starts[count] = (int32_t)length;
-            length += offsets[rows[count] + 1] - offsets[rows[count]];
-        }
-        DIO_INVARIANT(count > 0);
+        int64_t length;
+        const int count = list_starts(starts, &length, offsets, rows, row_count, begin, capacity);
         const int64_t last = rows[count - 1], left = dio_max(length - capacity, 0);
         const dio_span span = {begin, offsets[last + 1] - left};
         starts[0] = 0;
@@ -205,10 +225,10 @@ static void sum_in_order(dio_terms *terms, int64_t i, const row_block *block, co
             factors->add->fold_segments(factors->add, terms->group_sums, terms->products, starts,
                                         count);
         add_groups(terms, block, rows, count, goes_on);
-        count -=
+        const bool unfinished =
             left > 0 && !dio_monoid_is_terminal(factors->add, block->sums + last * factors->size);
-        rows += count;
-        row_count -= count;
+        rows += count - unfinished;
+        row_count -= count - unfinished;
         begin = span.end;
     }
 }
@@ -248,6 +268,7 @@ static int sum_block(const pull_job *job, dio_terms *terms, int64_t i, const row
     const dio_view *U = &factors->A;
     int32_t rows[BLOCK + 1];
     const int count = list_live_rows(rows, factors, i, block);
+    DIO_INVARIANT(count <= block->count);
     memset(block->found, 0, block->count);
     if (job->fused) {
         const bool may_overrun =

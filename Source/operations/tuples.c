@@ -71,16 +71,17 @@ GrB_Info dio_extract_tuples(GrB_Index *rows, GrB_Index *columns, void *values, c
     GrB_Info info = GrB_SUCCESS;
     const tuple_arrays out = {A->by_column ? columns : rows, A->by_column ? rows : columns, values,
                               type ? type : A->stored.type};
-    dio_matrix T = {0};
+    dio_matrix compressed = {0};
     dio_view view;
-    DIO_TRY(dio_stored_as(&T, A, DIO_ANY_FORMAT & ~DIO_BITMAP, A->by_column, false));
-    if (!values)
-        dio_step_pattern(&T);
+    if (A->stored.format == DIO_BITMAP)
+        DIO_TRY(dio_stored_as(&compressed, A, DIO_ANY_FORMAT & ~DIO_BITMAP, A->by_column, false));
+    const dio_matrix *listed = compressed.type ? &compressed : &A->stored;
+    const dio_matrix T = values ? *listed : dio_matrix_pattern(listed);
     DIO_TRY(dio_view_read(&view, &T, DIO_HOST));
     list_all(&out, &view);
     *count = (GrB_Index)T.entry_count;
 cleanup:
-    dio_matrix_release(&T);
+    dio_matrix_release(&compressed);
     return info;
 }
 
