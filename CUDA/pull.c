@@ -10,7 +10,7 @@ typedef struct {
     dio_matrix *T;
     const dio_matrix *U, *B;
     const dio_product *product;
-    bool in_place;
+    bool in_place, written;
     dio_variant variant;
     dio_module *module;
     dio_gpu_matrix output[2], left, right; /* the output is T and the mask */
@@ -25,7 +25,6 @@ static GrB_Info load_operands(pulling *work)
                                    work->product->multiply.op->reads_positions);
 }
 
-/* The last step that may fail before T is written. */
 static GrB_Info load_kernels(pulling *work)
 {
     dio_variant *variant = &work->variant;
@@ -103,6 +102,7 @@ static GrB_Info stream_row(pulling *work, const streaming *stream, int64_t r)
                          stream->threads, stream->shared_bytes, &work->output, &work->left,
                          &work->right, &r, &stream->map.argument, &stream->carries,
                          &stream->reordered, &mailbox));
+    work->written = true;
     DIO_CHECK(DIO_LAUNCH(work->module, "pull_heads", dio_blocks_for_threads(stream->chunks),
                          DIO_THREADS, 0, &work->output, &work->right, &r, &stream->map.argument,
                          &stream->carries, &mailbox));
@@ -167,9 +167,14 @@ static GrB_Info pull_tiles(pulling *work)
     dio_variant_number(&work->variant, "THREADS", stream.threads);
     dio_variant_number(&work->variant, "HOT_COLUMNS", hot_count);
     DIO_TRY(load_kernels(work));
+    DIO_TRY(dio_module_prepare(work->module, "pull_heads"));
     for (int64_t r = 0; r < U->row_count; r++)
         DIO_TRY(stream_row(work, &stream, r));
 cleanup:
+    /* A retry would add some sums twice. */
+    if (info == GrB_OUT_OF_MEMORY && work->in_place && work->written)
+        info = DIO_FAIL(GrB_PANIC, "the GPU's driver had no memory for a launch, and the output "
+                                   "is partly written");
     dio_buffer_release(carries);
     dio_buffer_release(reordered);
     return info;

@@ -164,6 +164,12 @@ static GrB_Info find_kernel(void **code, dio_module *module, const char *name)
     return GrB_SUCCESS;
 }
 
+GrB_Info dio_module_prepare(dio_module *module, const char *kernel)
+{
+    void *code;
+    return find_kernel(&code, module, kernel);
+}
+
 GrB_Info dio_module_launch(dio_module *module, const char *kernel, const dio_launch *launch)
 {
     void *code = NULL;

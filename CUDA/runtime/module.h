@@ -13,6 +13,10 @@ typedef struct dio_module dio_module;
 GrB_Info dio_module_load(dio_module **module, const dio_variant *variant);
 void dio_modules_release(void);
 
+/* The driver loads a kernel when it is first asked for, which takes device memory. This asks now,
+ * for a caller that could not undo its earlier launches. */
+GrB_Info dio_module_prepare(dio_module *module, const char *kernel);
+
 typedef struct {
     int64_t blocks; /* none is no error */
     int threads;
