@@ -27,7 +27,8 @@ typedef struct {
 
     /* The row at hand, with the entries [begin, end) of U. */
     int64_t i, begin, end;
-    int64_t *starts; /* with several tasks: how many terms come before each of those entries */
+    const int64_t *starts; /* with several tasks: how many terms precede each of those entries */
+    int64_t *counted;      /* the same array, unless B's offsets serve */
     dio_tasks slices;
     int range_count;
     int64_t *bounds;               /* of the ranges */
@@ -42,15 +43,24 @@ static void count_share(void *context, dio_task task)
     int64_t work = 0;
     for (int64_t a = task.begin; a < task.end; a++) {
         const dio_run run = dio_run_of(&job->factors, job->begin + a);
-        if (job->starts)
-            job->starts[a] = run.end - run.begin;
+        if (job->counted)
+            job->counted[a] = run.end - run.begin;
         work += run.end - run.begin;
     }
     job->work += work;
 }
 
+/* Then B's offsets have counted the terms already. */
+static bool meets_all_of_B(const dio_factors *factors)
+{
+    const dio_view *U = &factors->A;
+    return U->row_count == 1 && U->entry_count == U->column_count && !factors->met_rows;
+}
+
 static int64_t count_terms(push_job *job, int64_t begin, int64_t end)
 {
+    if (meets_all_of_B(&job->factors))
+        return job->factors.B.entry_count;
     job->begin = begin;
     job->work = 0;
     dio_run_tasks(dio_tasks_for(end - begin, (double)(end - begin) * STEPS_PER_TERM), count_share,
@@ -209,9 +219,13 @@ static GrB_Info divide_row(push_job *job, int threads, int64_t work, bool hashed
     const int64_t entries = job->end - job->begin;
     job->slices.count = hashed ? 1 : count_slices(job, threads, work);
     job->range_count = threads / job->slices.count;
-    DIO_CHECK(DIO_NEW(job->starts, entries + 1));
-    count_terms(job, job->begin, job->end);
-    dio_prefix_sum(job->starts, entries);
+    job->starts = job->factors.B.offsets;
+    if (!meets_all_of_B(&job->factors)) {
+        DIO_CHECK(DIO_NEW(job->counted, entries + 1));
+        count_terms(job, job->begin, job->end);
+        dio_prefix_sum(job->counted, entries);
+        job->starts = job->counted;
+    }
     return job->range_count > 1 ? choose_bounds(job, work) : GrB_SUCCESS;
 }
 
@@ -266,8 +280,8 @@ cleanup:
     while (opened > 0)
         dio_accumulator_close(&job->accumulators[--opened]);
     dio_free(many);
-    dio_free(job->starts);
-    job->starts = job->bounds = job->counts = NULL;
+    dio_free(job->counted);
+    job->starts = job->counted = job->bounds = job->counts = NULL;
     job->accumulators = NULL;
     return info;
 }
