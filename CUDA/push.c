@@ -84,10 +84,9 @@ static GrB_Info find_stride(int64_t *stride, const dio_matrix *B)
     dio_buffer *offsets = B->offsets;
     const int64_t most = dio_min(SHORT_ROW, IDLE_SHARE * B->entry_count / B->stored_rows);
     if (B->row_count > 1 && ++offsets->uses == USES_TO_REPAY) {
-        const dio_variant variant = dio_variant_of("rows.cu");
         const int64_t *starts = dio_on_device(offsets);
         dio_module *module;
-        DIO_CHECK(dio_module_load(&module, &variant));
+        DIO_CHECK(dio_module_load_file(&module, "rows.cu"));
         const dio_mailbox mailbox = dio_mailbox_open();
         DIO_CHECK(DIO_LAUNCH(module, "find_longest_row",
                              dio_resident_blocks(dio_blocks_for_tiles(B->stored_rows)), DIO_THREADS,

@@ -7,17 +7,11 @@
 /* CUB takes two launches, and a third to post the total. */
 enum { SHORT_SCAN_THREADS = 1024, LONGEST_SHORT_SCAN = 16 * SHORT_SCAN_THREADS };
 
-static GrB_Info load(dio_module **module)
-{
-    const dio_variant variant = dio_variant_of("primitives.cu");
-    return dio_module_load(module, &variant);
-}
-
 GrB_Info dio_device_tell(int64_t *host, const int64_t *device, int count)
 {
     dio_module *module = NULL;
     const dio_mailbox mailbox = dio_mailbox_open();
-    DIO_CHECK(load(&module));
+    DIO_CHECK(dio_module_load_file(&module, "primitives.cu"));
     DIO_CHECK(DIO_LAUNCH(module, "tell", 1, 1, 0, &mailbox, &device, &count));
     return dio_mailbox_read(mailbox, host, count * sizeof *host);
 }
@@ -27,7 +21,7 @@ static GrB_Info scan_in_one_block(int64_t *numbers, int count, int64_t *total)
     dio_module *module = NULL;
     const dio_mailbox mailbox = total ? dio_mailbox_open() : (dio_mailbox){0};
     const int threads = (int)dio_min(SHORT_SCAN_THREADS, 32 * (count / 128 + 1));
-    DIO_CHECK(load(&module));
+    DIO_CHECK(dio_module_load_file(&module, "primitives.cu"));
     DIO_CHECK(DIO_LAUNCH(module, "scan", 1, threads, 0, &numbers, &count, &mailbox));
     return total ? dio_mailbox_read(mailbox, total, sizeof *total) : GrB_SUCCESS;
 }

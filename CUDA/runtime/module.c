@@ -134,6 +134,12 @@ GrB_Info dio_module_load(dio_module **module, const dio_variant *variant)
     return GrB_SUCCESS;
 }
 
+GrB_Info dio_module_load_file(dio_module **module, const char *file)
+{
+    const dio_variant variant = dio_variant_of(file);
+    return dio_module_load(module, &variant);
+}
+
 void dio_modules_release(void)
 {
     for (dio_module **bucket = buckets; bucket < buckets + BUCKET_COUNT; bucket++) {
