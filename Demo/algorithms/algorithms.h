@@ -39,7 +39,8 @@ typedef struct {
     bool converged;
 } pagerank_outcome;
 
-/* A score for every vertex; they sum to one. */
+/* A score for every vertex; they sum to one. Returns GrB_INVALID_VALUE if the weights of some
+ * vertex have a sum that is too small or too large to divide by in the type. */
 GrB_Info pagerank(GrB_Vector *scores, pagerank_outcome *outcome, GrB_Matrix A, GrB_Matrix AT,
                   pagerank_settings settings);
 

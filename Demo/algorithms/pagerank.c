@@ -9,6 +9,8 @@
  * The vectors are full, so the product is added in place. */
 #include "algorithms.h"
 
+#include <float.h>
+
 /* Measuring the change takes more passes over the vectors than all the rest of a round. */
 enum { ROUNDS_PER_CHECK = 4 };
 
@@ -40,6 +42,22 @@ static arithmetic arithmetic_for(GrB_Type type, bool weighted)
                         weighted ? GrB_PLUS_TIMES_SEMIRING_FP64 : GxB_PLUS_SECOND_FP64};
 }
 
+/* A share that overflows spoils every score, and one that underflows makes its vertex a sink. */
+static GrB_Info check_divisors(GrB_Vector degrees, GrB_Index n, pagerank_settings settings)
+{
+    GrB_Info info;
+    double least = 0, most = 0;
+    const double limit = settings.type == GrB_FP32 ? FLT_MAX / (n + 1.0) : DBL_MAX;
+
+    TRY(GrB_reduce(&least, NULL, GrB_MIN_MONOID_FP64, degrees, NULL));
+    TRY(GrB_reduce(&most, NULL, GrB_MAX_MONOID_FP64, degrees, NULL));
+    if (settings.damping / least > limit || most > limit)
+        info = GrB_INVALID_VALUE;
+
+cleanup:
+    return info;
+}
+
 /* Fills `share`, in which a sink has 0, and gives `sinks` an entry for each of those. */
 static GrB_Info divide_among_edges(GrB_Vector share, GrB_Vector sinks, GrB_Matrix A, GrB_Index n,
                                    pagerank_settings settings)
@@ -52,6 +70,7 @@ static GrB_Info divide_among_edges(GrB_Vector share, GrB_Vector sinks, GrB_Matri
     if (settings.weighted) {
         TRY(GrB_reduce(degrees, NULL, NULL, GrB_PLUS_MONOID_FP64, A, NULL));
         TRY(GrB_select(degrees, NULL, NULL, GrB_VALUEGT_FP64, degrees, 0.0, NULL));
+        TRY(check_divisors(degrees, n, settings));
     } else {
         TRY(GrB_mxv(degrees, NULL, NULL, GxB_PLUS_PAIR_FP64, A, share, NULL));
     }

@@ -64,11 +64,12 @@ void run_pagerank(const settings *asked)
         must(GrB_reduce(&lightest, NULL, GrB_MIN_MONOID_FP64, G.A, NULL));
     if (lightest < 0)
         fail("%s: --weighted cannot follow a negative weight such as %g", asked->input, lightest);
-    must(pagerank(&scores, &outcome, G.A, G.AT,
-                  (pagerank_settings){GrB_FP64, asked->damping, asked->tolerance,
-                                      (int)asked->max_rounds, asked->weighted}));
-    if (asked->weighted && !isfinite(total_of(scores, GrB_PLUS_MONOID_FP64)))
+    const GrB_Info info = pagerank(&scores, &outcome, G.A, G.AT,
+                                   (pagerank_settings){GrB_FP64, asked->damping, asked->tolerance,
+                                                       (int)asked->max_rounds, asked->weighted});
+    if (asked->weighted && info == GrB_INVALID_VALUE)
         fail("%s: the weights of some vertex are too small to divide by", asked->input);
+    must(info);
     /* Vertices without edges all have the least score, and change no ratio between others. */
     if (G.left_out > 0)
         scale(scores, 1 / (1 + G.left_out * total_of(scores, GrB_MIN_MONOID_FP64)));

@@ -241,6 +241,38 @@ Test(algorithms, bad_arguments_are_refused)
     OK(GrB_Matrix_free(&A));
 }
 
+/* Vertex 0 has two edges of the given weight, and each other vertex leads back. */
+static GrB_Info rank_fork(GrB_Vector *scores, GrB_Type type, double weight)
+{
+    GrB_Matrix A = NULL;
+    pagerank_outcome outcome;
+    OK(GrB_Matrix_new(&A, GrB_FP64, 3, 3));
+    OK(GrB_Matrix_build_FP64(A, (GrB_Index[]){0, 0, 1, 2}, (GrB_Index[]){1, 2, 0, 0},
+                             (double[]){weight, weight, 1, 1}, 4, NULL));
+    const GrB_Info info =
+        pagerank(scores, &outcome, A, NULL, (pagerank_settings){type, 0.5, 0, 60, true});
+    OK(GrB_Matrix_free(&A));
+    return info;
+}
+
+Test(algorithms, pagerank_is_right_or_refuses_at_extreme_weights)
+{
+    const struct {
+        GrB_Type type;
+        double right[2], refused[2];
+    } cases[] = {{GrB_FP64, {1e-307, 1e307}, {1e-320, 1e308}},
+                 {GrB_FP32, {1e-37, 1e37}, {1e-44, 1e39}}};
+    for (int c = 0; c < 2; c++) {
+        for (int k = 0; k < 2; k++) {
+            GrB_Vector scores = NULL;
+            RETURNS(GrB_INVALID_VALUE, rank_fork(&scores, cases[c].type, cases[c].refused[k]));
+            cr_assert_null(scores);
+            OK(rank_fork(&scores, cases[c].type, cases[c].right[k]));
+            expect_near(scores, (double[]){4.0 / 9, 5.0 / 18, 5.0 / 18}, 3, 1e-5);
+        }
+    }
+}
+
 static void run_every_algorithm(GrB_Matrix A)
 {
     GrB_Vector results[6] = {0};

@@ -206,6 +206,7 @@ Test(command, errors_name_their_cause_and_print_no_result)
     fails("echo 0 1 nan | dioid sssp -", "must be finite");
     fails("printf '1 2 1e308\\n1 4 -1e308\\n2 3 1e308\\n' | dioid sssp -", "must be finite");
     fails("printf '1 2 1e-320\\n2 1 1\\n' | dioid pagerank - --weighted", "too small");
+    fails("printf '1 2 1e308\\n1 3 1e308\\n' | dioid pagerank - --weighted", "must be finite");
     fails("dioid pagerank \"$DATA/west0067.mtx\" --weighted", "negative weight");
     fails("dioid bfs \"$DATA/karate.mtx\" -o no/table.csv", "no/table.csv: cannot write");
 }
