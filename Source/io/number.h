@@ -8,6 +8,8 @@
 #include "algebra/type.h"
 #include "io/span.h"
 
+#include <locale.h>
+
 /* The most characters that dio_print_value writes. */
 enum { DIO_VALUE_WIDTH = 56 };
 
@@ -24,5 +26,17 @@ const char *dio_parse_value(void *value, dio_type_code type, dio_span text, char
 char *dio_print_index(char *text, uint64_t index);
 /* The two parts of a complex value have a blank between them. */
 char *dio_print_value(char *text, const void *value, dio_type_code type);
+
+/* glibc hands out its built-in C locale, so this neither allocates nor fails. */
+static inline locale_t dio_c_locale(void)
+{
+    return newlocale(LC_ALL_MASK, "C", (locale_t)0);
+}
+
+/* The bits in the fraction of a float or a double. */
+static inline int dio_fraction_width(bool single)
+{
+    return single ? 23 : 52;
+}
 
 #endif

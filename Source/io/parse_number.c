@@ -1,9 +1,7 @@
-/* Numbers to and from text. */
+/* Numbers from text. */
 #include "io/number.h"
 
-#include <locale.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 __extension__ typedef unsigned __int128 uint128;
@@ -16,8 +14,6 @@ enum {
 
 static const char not_a_number[] = "is not a number";
 static const char out_of_range[] = "is out of range";
-
-/* ---- Reading ---- */
 
 /* The number digits * 10^exponent, if digit_count is at most EXACT_DIGITS. */
 typedef struct {
@@ -200,12 +196,6 @@ static inline double to_binary(int64_t *mantissa, decimal number)
     return scale;
 }
 
-/* glibc hands out its built-in C locale, so this neither allocates nor fails. */
-static locale_t c_locale(void)
-{
-    return newlocale(LC_ALL_MASK, "C", (locale_t)0);
-}
-
 /* For the rare number with very many digits or a far exponent. */
 static double convert_by_library(dio_span text, char point, bool single)
 {
@@ -214,21 +204,16 @@ static double convert_by_library(dio_span text, char point, bool single)
         copy[k] = text.begin[k] == point            ? '.'
                   : is_exponent_mark(text.begin[k]) ? 'e'
                                                     : text.begin[k];
-    const locale_t locale = c_locale();
+    const locale_t locale = dio_c_locale();
     const double value = single ? strtof_l(copy, NULL, locale) : strtod_l(copy, NULL, locale);
     freelocale(locale);
     return value;
 }
 
-static int fraction_width(bool single)
-{
-    return single ? 23 : 52;
-}
-
 /* inf, infinity, nan, or nan(N) with the bits of its fraction. */
 static const char *parse_special(void *value, dio_span text, bool single)
 {
-    const int width = fraction_width(single);
+    const int width = dio_fraction_width(single);
     const uint64_t sign = take_sign(&text);
     uint64_t fraction = 0;
     if (dio_span_is(text, "nan")) {
@@ -289,78 +274,5 @@ const char *dio_parse_value(void *value, dio_type_code type, dio_span text, char
         DIO_UNSIGNED_TYPES(PARSE_UNSIGNED, )
     default:
         return parse_real(value, text, point, type == DIO_FP32);
-    }
-}
-
-/* ---- Writing ---- */
-
-char *dio_print_index(char *text, uint64_t index)
-{
-    char *end = text + 1;
-    for (uint64_t rest = index; rest >= 10; rest /= 10)
-        end++;
-    for (char *next = end; next > text; index /= 10)
-        *--next = (char)('0' + index % 10);
-    return end;
-}
-
-static char *print_signed(char *text, int64_t value)
-{
-    if (value < 0)
-        *text++ = '-';
-    return dio_print_index(text, value < 0 ? -(uint64_t)value : (uint64_t)value);
-}
-
-static char *print_nan(char *text, const void *value, bool single)
-{
-    uint32_t narrow = 0;
-    uint64_t wide = 0;
-    memcpy(single ? (void *)&narrow : &wide, value, single ? sizeof narrow : sizeof wide);
-    const uint64_t quiet = (uint64_t)1 << (fraction_width(single) - 1);
-    const uint64_t fraction = (narrow | wide) & (2 * quiet - 1);
-    text = stpcpy(text, narrow >> 31 || wide >> 63 ? "-nan" : "nan");
-    return fraction == quiet ? text : stpcpy(dio_print_index(stpcpy(text, "("), fraction), ")");
-}
-
-/* With the digits that every number of the type keeps, if those read back, and else with the digits
- * that tell all apart. */
-static char *print_real(char *text, const void *value, bool single)
-{
-    const double x = single ? *(const float *)value : *(const double *)value;
-    if (isnan(x))
-        return print_nan(text, value, single);
-    if (fabs(x) < 1e15 && x != 0 && x == (double)(int64_t)x)
-        return print_signed(text, (int64_t)x);
-
-    const locale_t locale = c_locale(), previous = uselocale(locale);
-    union {
-        float single;
-        double full;
-    } back = {0};
-    int length = snprintf(text, DIO_VALUE_WIDTH / 2, "%.*g", single ? 6 : 15, x);
-    parse_real(&back, (dio_span){text, text + length}, '.', single);
-    if ((single ? back.single : back.full) != x)
-        length = snprintf(text, DIO_VALUE_WIDTH / 2, "%.*g", single ? 9 : 17, x);
-    uselocale(previous);
-    freelocale(locale);
-    return text + length;
-}
-
-char *dio_print_value(char *text, const void *value, dio_type_code type)
-{
-    const bool single = type == DIO_FP32 || type == DIO_FC32;
-    switch (type) {
-#define PRINT(NAME, T, print) \
-    case DIO_##NAME:          \
-        return print(text, *(const T *)value);
-        PRINT(BOOL, bool, dio_print_index)
-        DIO_SIGNED_TYPES(PRINT, print_signed)
-        DIO_UNSIGNED_TYPES(PRINT, dio_print_index)
-    case DIO_FC32:
-    case DIO_FC64:
-        text = stpcpy(print_real(text, value, single), " ");
-        return print_real(text, (const char *)value + dio_types[type].size / 2, single);
-    default:
-        return print_real(text, value, single);
     }
 }
