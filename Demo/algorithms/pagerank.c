@@ -42,7 +42,8 @@ static arithmetic arithmetic_for(GrB_Type type, bool weighted)
                         weighted ? GrB_PLUS_TIMES_SEMIRING_FP64 : GxB_PLUS_SECOND_FP64};
 }
 
-/* A share that overflows spoils every score, and one that underflows makes its vertex a sink. */
+/* A share that overflows spoils every score, and one that underflows makes its vertex a sink.
+ * Single precision leaves room for a factor of n, since shares multiply scores of about 1 / n. */
 static GrB_Info check_divisors(GrB_Vector degrees, GrB_Index n, pagerank_settings settings)
 {
     GrB_Info info;

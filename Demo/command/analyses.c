@@ -67,6 +67,7 @@ void run_pagerank(const settings *asked)
     const GrB_Info info = pagerank(&scores, &outcome, G.A, G.AT,
                                    (pagerank_settings){GrB_FP64, asked->damping, asked->tolerance,
                                                        (int)asked->max_rounds, asked->weighted});
+    /* load_graph has refused sums that are too large. */
     if (asked->weighted && info == GrB_INVALID_VALUE)
         fail("%s: the weights of some vertex are too small to divide by", asked->input);
     must(info);
