@@ -5,6 +5,7 @@
 
 /* As in kernels/gather.cuh, like the arguments below. */
 typedef enum { CONTIGUOUS, STRIDED, TABULATED, SEARCHED } column_method;
+enum { CHAINED_THREADS = 512 };
 
 typedef struct {
     dio_matrix *T;
@@ -20,18 +21,12 @@ typedef struct {
     struct {
         dio_gpu_list list;
         void *table;
+        int64_t shift;
     } columns;
 } gathering;
 
-static GrB_Info load(gathering *work, const char *file)
+static GrB_Info tabulate(gathering *work)
 {
-    dio_variant variant = dio_variant_of(file);
-    dio_variant_matrix(&variant, "Target", work->T);
-    dio_variant_matrix(&variant, "Source", work->A);
-    dio_variant_number(&variant, "METHOD", work->method);
-    DIO_CHECK(dio_module_load(&work->module, &variant));
-    if (work->method != TABULATED || work->table)
-        return GrB_SUCCESS;
     DIO_CHECK(
         dio_buffer_new(&work->table, DIO_DEVICE, work->A->column_count / 32 + 1, sizeof(uint64_t)));
     work->columns.table = dio_on_device(work->table);
@@ -40,32 +35,74 @@ static GrB_Info load(gathering *work, const char *file)
                       DIO_THREADS, 0, &work->columns);
 }
 
-/* Returns DIO_OVER_BUDGET, with T as it was, if some rows turn out to be long. */
-static GrB_Info gather_short_rows(gathering *work)
+/* It leaves about one item to search if they are evenly spread. */
+static GrB_Info write_directory(gathering *work)
 {
+    const int64_t width = work->A->column_count;
+    const int bits = dio_bits_below(dio_min(work->columns.list.count, work->A->entry_count));
+    work->columns.shift = dio_max(dio_bits_below(width) - bits, 0);
+    const int64_t length = (width >> work->columns.shift) + 2;
+    DIO_CHECK(dio_buffer_new(&work->table, DIO_DEVICE, length, sizeof(int64_t)));
+    work->columns.table = dio_on_device(work->table);
+    return DIO_LAUNCH(work->module, "write_directory", dio_blocks_for_threads(length), DIO_THREADS,
+                      0, &work->columns, &length);
+}
+
+static GrB_Info load(gathering *work, const char *file)
+{
+    dio_variant variant = dio_variant_of(file);
+    dio_variant_matrix(&variant, "Target", work->T);
+    dio_variant_matrix(&variant, "Source", work->A);
+    dio_variant_number(&variant, "METHOD", work->method);
+    DIO_CHECK(dio_module_load(&work->module, &variant));
+    if (!work->columns.list.items || work->table)
+        return GrB_SUCCESS;
+    return work->method == TABULATED ? tabulate(work) : write_directory(work);
+}
+
+/* The layout of dio_chain in kernels/chain.cuh. */
+typedef struct {
+    int64_t *words;
+    dio_mailbox mailbox;
+} block_chain;
+
+static GrB_Info open_chain(block_chain *chain, dio_buffer **words, int64_t blocks)
+{
+    DIO_CHECK(dio_buffer_new(words, DIO_DEVICE, blocks + 1, sizeof(int64_t)));
+    *chain = (block_chain){dio_on_device(*words), dio_mailbox_open()};
+    return dio_device_fill(chain->words, 0, (*words)->bytes);
+}
+
+/* Returns DIO_OVER_BUDGET, with T as it was, if some rows turn out to be long. */
+static GrB_Info gather_short_rows(gathering *work, bool rows_repeat)
+{
+    enum { BLOCK_ROWS = 2 * CHAINED_THREADS, MOST_ENTRIES = BLOCK_ROWS * DIO_ITEMS };
     /* More than a device holds, and yet no sum over the blocks of 2^31 rows overflows. */
     const int64_t too_many = (int64_t)1 << 39;
     GrB_Info info = GrB_SUCCESS;
-    dio_matrix *T = work->T;
-    const int64_t blocks = dio_blocks_for_threads(T->row_count + 1);
-    dio_buffer *scratch = NULL;
+    dio_matrix T = dio_matrix_share(work->T);
+    const int64_t blocks = T.row_count / BLOCK_ROWS + 1;
+    const int64_t room =
+        dio_min(blocks * MOST_ENTRIES, rows_repeat ? INT64_MAX : work->A->entry_count);
+    dio_buffer *words = NULL;
+    block_chain chain;
     int64_t count;
     DIO_TRY(load(work, "gather_short_rows.cu"));
-    DIO_TRY(dio_buffer_new(&scratch, DIO_DEVICE, blocks + 1, sizeof(int64_t)));
-    int64_t *totals = dio_on_device(scratch);
-    DIO_TRY(DIO_LAUNCH(work->module, "count", blocks, DIO_THREADS, 0, &totals, &work->source,
-                       &work->rows, &work->columns, &too_many));
-    DIO_TRY(dio_exclusive_sum(totals, blocks, &count));
+    DIO_TRY(dio_matrix_allocate_rows(&T, DIO_DEVICE, DIO_SPARSE, T.row_count));
+    DIO_TRY(dio_matrix_allocate_entries(&T, DIO_DEVICE, room));
+    DIO_TRY(open_chain(&chain, &words, blocks));
+    const dio_gpu_matrix target = dio_gpu_output(&T);
+    DIO_TRY(DIO_LAUNCH(work->module, "move", blocks, CHAINED_THREADS, 0, &target, &work->source,
+                       &work->rows, &work->columns, &chain, &too_many));
+    DIO_TRY(dio_mailbox_read(chain.mailbox, &count, sizeof count));
     DIO_TRY(count < too_many ? GrB_SUCCESS : DIO_OVER_BUDGET);
 
     DIO_TRACE("short rows");
-    DIO_TRY(dio_matrix_allocate_rows(T, DIO_DEVICE, DIO_SPARSE, T->row_count));
-    DIO_TRY(dio_matrix_allocate_entries(T, DIO_DEVICE, count));
-    const dio_gpu_matrix target = dio_gpu_output(T);
-    DIO_TRY(DIO_LAUNCH(work->module, "move", blocks, DIO_THREADS, 0, &target, &totals,
-                       &work->source, &work->rows, &work->columns));
+    dio_matrix_trim(&T, count);
+    dio_matrix_move(work->T, &T);
 cleanup:
-    dio_buffer_release(scratch);
+    dio_matrix_release(&T);
+    dio_buffer_release(words);
     return info;
 }
 
@@ -90,24 +127,29 @@ static GrB_Info copy(const gathering *work, const dio_matrix *candidates,
                       &target, &work->source, rows, &work->columns);
 }
 
+/* Like the short rows' one pass, this takes room for all candidates, and trims it afterwards. */
 static GrB_Info sift(const gathering *work, const dio_matrix *candidates,
                      const candidate_rows *rows)
 {
     GrB_Info info = GrB_SUCCESS;
     dio_marks marks = {0};
-    dio_buffer *scratch = NULL;
-    DIO_TRY(dio_buffer_new(&scratch, DIO_DEVICE, candidates->entry_count, dio_index_size(work->T)));
-    void *numbers = dio_on_device(scratch);
+    dio_matrix *T = work->T;
+    const int64_t blocks = candidates->entry_count / (CHAINED_THREADS * DIO_ITEMS) + 1;
+    dio_buffer *words = NULL;
+    block_chain chain;
+    int64_t count;
     DIO_TRY(dio_marks_new(&marks, candidates->entry_count));
-    DIO_TRY(DIO_LAUNCH(work->module, "keep", dio_marks_blocks(&marks), DIO_THREADS, 0, &numbers,
-                       &work->source, rows, &work->columns, &marks.argument));
-    DIO_TRY(dio_marks_shape(work->T, candidates, &marks));
-    const dio_gpu_matrix target = dio_gpu_output(work->T);
-    DIO_TRY(DIO_LAUNCH(work->module, "compact", dio_marks_blocks(&marks), DIO_THREADS, 0, &target,
-                       &numbers, &work->source, rows, &marks.argument));
+    DIO_TRY(dio_matrix_allocate_entries(T, DIO_DEVICE, candidates->entry_count));
+    DIO_TRY(open_chain(&chain, &words, blocks));
+    const dio_gpu_matrix target = dio_gpu_output(T);
+    DIO_TRY(DIO_LAUNCH(work->module, "sift", blocks, CHAINED_THREADS, 0, &target, &work->source,
+                       rows, &work->columns, &marks.argument, &chain));
+    DIO_TRY(dio_mailbox_read(chain.mailbox, &count, sizeof count));
+    dio_matrix_trim(T, count);
+    DIO_TRY(dio_marks_rebuild_rows(T, candidates, &marks));
 cleanup:
     dio_marks_release(&marks);
-    dio_buffer_release(scratch);
+    dio_buffer_release(words);
     return info;
 }
 
@@ -144,7 +186,7 @@ static GrB_Info gather(gathering *work, const dio_list *rows, const dio_list *co
     DIO_CHECK(dio_gpu_input_list(&work->rows.list, rows));
     DIO_CHECK(dio_gpu_input_list(&work->columns.list, columns));
     if (A->entry_count / SHORT_ROW < A->stored_rows && rows->count > 1 && rows->count < INT32_MAX)
-        info = gather_short_rows(work);
+        info = gather_short_rows(work, !rows->rising && (rows->items || rows->step == 0));
     if (info == DIO_OVER_BUDGET)
         info = gather_any_rows(work);
     dio_buffer_release(work->table);
@@ -173,7 +215,8 @@ GrB_Info dio_gpu_select_band(dio_matrix *T, const dio_matrix *A, dio_band band)
     const dio_list rows = {.count = hypersparse ? A->stored_rows : A->row_count,
                            .step = 1,
                            .items = hypersparse ? A->row_names : NULL,
-                           .wide = true};
+                           .wide = true,
+                           .rising = true};
     const dio_list columns = dio_range(0, A->column_count);
     gathering work = {
         .T = T, .A = A, .rows = {.low = band.low, .high = band.high, .slope = band.row_weight}};

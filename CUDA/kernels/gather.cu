@@ -8,9 +8,9 @@ struct Candidates {
     const int64_t *tile_rows;
     int64_t row_count;
 
-    __device__ dio_tile_segments rows_of_tile(int64_t count) const
+    __device__ dio_tile_segments rows_of_tile(int64_t count, int64_t tile) const
     {
-        return {offsets, row_count, tile_rows, count};
+        return {offsets, row_count, tile_rows, count, tile};
     }
 
     __device__ int64_t slot_in_A(dio_item candidate, const dio_tile_segments &rows) const
@@ -36,7 +36,7 @@ extern "C" __global__ void measure_rows(Candidates candidates, Source A, Rows ro
 extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     copy(Target T, Source A, Candidates candidates, Columns columns)
 {
-    const dio_tile_segments rows = candidates.rows_of_tile(T.entry_count);
+    const dio_tile_segments rows = candidates.rows_of_tile(T.entry_count, dio_warp());
     dio_for_each(
         T.entry_count,
         [&](dio_item candidate) {
@@ -47,42 +47,57 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
 
 #else
 
-// Looking a column up costs more than writing down what was found. All else streams past the
-// caches, which are left to the table.
-extern "C" __global__ void keep(Target::Index *numbers, Source A, Candidates candidates,
-                                Columns columns, dio_marks marks)
+// Moves the candidates whose columns are listed, and leaves them marked and ranked. What is read
+// streams past the caches, which are left to the table.
+extern "C" __global__ void __launch_bounds__(CHAINED_THREADS, 2)
+    sift(Target T, Source A, Candidates candidates, Columns columns, dio_marks marks,
+         dio_chain chain)
 {
-    const dio_tile_segments rows = candidates.rows_of_tile(marks.count);
-    const int64_t first = dio_warp() * DIO_TILE + dio_lane();
-    Target::Index found[DIO_ITEMS];
-    dio_mark(marks, [&](dio_item candidate) {
-        const Source::Index j = __ldcs(A.indices + candidates.slot_in_A(candidate, rows));
-        return (found[candidate.turn] = (Target::Index)columns.number(j)) >= 0;
-    });
-#pragma unroll
-    for (int k = 0; k < DIO_ITEMS; k++)
-        if (first + k * DIO_WARP < marks.count)
-            __stcs(numbers + first + k * DIO_WARP, found[k]);
-}
+    constexpr bool SMALL_VALUES = sizeof(Target::Value) <= 16;
+    const int64_t turn = chain.take_turn(),
+                  tile = (turn * CHAINED_THREADS + threadIdx.x) / DIO_WARP;
+    const int64_t first = tile * DIO_TILE + dio_lane();
+    const dio_tile_segments rows = candidates.rows_of_tile(marks.count, tile);
 
-// All slots are found first: under the test of a mark, one chain of loads would wait for another.
-extern "C" __global__ void compact(Target T, const Target::Index *numbers, Source A,
-                                   Candidates candidates, dio_marks marks)
-{
-    const dio_tile_segments rows = candidates.rows_of_tile(Target::is_iso ? 0 : marks.count);
-    const int64_t first = dio_warp() * DIO_TILE + dio_lane();
-    if (first - dio_lane() >= marks.count)
-        return;
     int64_t slots[DIO_ITEMS];
+    Target::Index numbers[DIO_ITEMS];
+    Target::Value values[SMALL_VALUES ? DIO_ITEMS : 1];
+    unsigned listed = 0;
+    if (tile * DIO_TILE < marks.count) {
 #pragma unroll
-    for (int k = 0; k < DIO_ITEMS; k++)
-        slots[k] = candidates.slot_in_A({dio_min(first + k * DIO_WARP, marks.count - 1), k}, rows);
-    dio_compact(
-        marks,
-        [&](dio_item candidate) {
-            return dio_entry<Target>{numbers[candidate], A.value(slots[candidate.turn])};
-        },
-        [&](int64_t rank, const dio_entry<Target> &entry) { entry.store(T, rank); });
+        for (int k = 0; k < DIO_ITEMS; k++) // clamped, not guarded, so that the loads overlap
+            slots[k] =
+                candidates.slot_in_A({dio_min(first + k * DIO_WARP, marks.count - 1), k}, rows);
+#pragma unroll
+        for (int k = 0; k < DIO_ITEMS; k++) {
+            numbers[k] = (Target::Index)columns.number(__ldcs(A.indices + slots[k]));
+            listed |= (unsigned)(numbers[k] >= 0 && first + k * DIO_WARP < marks.count) << k;
+            if constexpr (SMALL_VALUES)
+                values[k] = A.value(slots[k]);
+        }
+    }
+    int count;
+    const int before = dio_block_scan(__popc(listed), &count);
+    chain.offer(turn, count);
+    int64_t rank = chain.sum_before(turn, count) + dio_from_lane(before, 0);
+    if (tile * DIO_TILE > marks.count)
+        return;
+
+    if (dio_lane() == 0)
+        marks.ranks[tile] = rank;
+#pragma unroll
+    for (int k = 0; k < DIO_ITEMS; k++) {
+        const unsigned word = __ballot_sync(DIO_ALL_LANES, listed >> k & 1);
+        if (dio_lane() == 0)
+            marks.bits[tile].word[k] = word;
+        if (listed >> k & 1)
+            dio_entry<Target>{numbers[k],
+                              SMALL_VALUES ? values[k * SMALL_VALUES] : A.value(slots[k])}
+                .store(T, rank + __popc(word & dio_lanes_before()));
+        rank += __popc(word);
+    }
+    if (dio_lane() == 0 && tile == marks.count / DIO_TILE)
+        marks.ranks[tile + 1] = rank;
 }
 
 #endif

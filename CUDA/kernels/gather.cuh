@@ -4,7 +4,10 @@
 #ifndef DIO_GATHER_CUH
 #define DIO_GATHER_CUH
 
+#include "chain.cuh"
 #include "marks.cuh"
+
+constexpr int CHAINED_THREADS = 512;
 
 // The window of row i runs from low + slope * i to high + slope * i, both included.
 struct Rows {
@@ -33,7 +36,21 @@ struct alignas(8) ColumnGroup {
 
 struct Columns {
     dio_list list;
-    ColumnGroup *table;
+    union {
+        ColumnGroup *table;
+        int64_t *directory; // if SEARCHED: where the list reaches each multiple of 2^shift
+    };
+    int64_t shift;
+
+    // The first place in [low, high) where the list has at least j, or `high`.
+    __device__ int64_t seek(int64_t low, int64_t high, int64_t j) const
+    {
+        while (low < high) {
+            const int64_t middle = (low + high) / 2;
+            list[middle] < j ? low = middle + 1 : high = middle;
+        }
+        return low;
+    }
 
     // Where the list has column j, or -1.
     __device__ int64_t number(Source::Index j) const
@@ -51,12 +68,10 @@ struct Columns {
             const Source::Index distance = j - list.start, step = list.count > 1 ? list.step : 1;
             return distance % step ? -1 : distance / step;
         }
-        int64_t low = 0, high = list.count - 1;
-        while (low < high) {
-            const int64_t middle = (low + high) / 2;
-            list[middle] < j ? low = middle + 1 : high = middle;
-        }
-        return list[low] == j ? low : -1;
+        const int64_t begin = directory[(int64_t)j >> shift],
+                      end = directory[((int64_t)j >> shift) + 1];
+        const int64_t place = seek(begin, end - 1, j);
+        return place < end && list[place] == j ? place : -1;
     }
 };
 
@@ -76,6 +91,13 @@ extern "C" __global__ void tabulate(Columns columns)
         atomicOr(&columns.table[j >> 5].listed, listed);
     if (k == dio_thread() && begins_group)
         columns.table[j >> 5].first_number = (unsigned)k;
+}
+#elif METHOD == 3
+extern "C" __global__ void write_directory(Columns columns, int64_t length)
+{
+    const int64_t k = dio_thread();
+    if (k < length)
+        columns.directory[k] = columns.seek(0, columns.list.count, k << columns.shift);
 }
 #endif
 

@@ -42,10 +42,11 @@ struct dio_tile_segments {
     unsigned beyond_first[DIO_ITEMS] = {};
 
     __device__ dio_tile_segments(const int64_t *offsets, int64_t segment_count,
-                                 const int64_t *tile_rows, int64_t item_count)
+                                 const int64_t *tile_rows, int64_t item_count,
+                                 int64_t tile = dio_warp())
         : offsets(offsets), tile_rows(tile_rows), segment_count(segment_count)
     {
-        const int64_t tile = dio_warp(), start = tile * DIO_TILE;
+        const int64_t start = tile * DIO_TILE;
         if (!offsets || start >= item_count)
             return;
         const int last_item = (int)dio_min<int64_t>(item_count - start, DIO_TILE) - 1;

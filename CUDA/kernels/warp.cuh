@@ -8,6 +8,13 @@
 constexpr int DIO_WARP = 32, DIO_THREADS = 256, DIO_ITEMS = 8, DIO_TILE = DIO_WARP * DIO_ITEMS;
 constexpr unsigned DIO_ALL_LANES = ~0u;
 
+// How many threads a multiprocessor is sure to hold at once.
+#if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000
+constexpr int DIO_RESIDENT_THREADS = 2048;
+#else
+constexpr int DIO_RESIDENT_THREADS = 1024;
+#endif
+
 struct dio_span {
     int64_t begin, end;
 };
