@@ -8,8 +8,8 @@ if(NOT DIOID_CUDA OR NOT CUDAToolkit_FOUND OR NOT CUDAToolkit_NVCC_EXECUTABLE)
 endif()
 message(STATUS "Dioid: building the CUDA back end with CUDA ${CUDAToolkit_VERSION}")
 
-# Kernels are compiled at run time for the chip that is present, so only CUB needs a list. Its code
-# for 8.0 also runs on 8.6 and 8.9, and the driver compiles that for 9.0 for any later chip.
+# Only CUB and the untyped kernels need a list: the others are compiled at run time. Code for 8.0
+# also runs on 8.6 and 8.9, and the driver compiles that for 9.0 for any later chip.
 if(NOT CMAKE_CUDA_ARCHITECTURES)
     set(CMAKE_CUDA_ARCHITECTURES $ENV{CUDAARCHS})
 endif()
@@ -29,7 +29,7 @@ foreach(architecture IN LISTS CMAKE_CUDA_ARCHITECTURES)
     endif()
 endforeach()
 
-# Calling nvcc by hand for this one file spares every project that includes Dioid from enabling the
+# Calling nvcc by hand spares every project that includes Dioid from enabling the
 # CUDA language.
 add_custom_command(OUTPUT cub.o
     COMMAND ${CMAKE_CUDA_COMPILER_LAUNCHER} ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++17 -O3 -DNDEBUG
@@ -39,10 +39,15 @@ add_custom_command(OUTPUT cub.o
     COMMENT "Building CUB's scan and sorts" VERBATIM)
 
 file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cu kernels/*.cuh ../Source/matrix/edges.h)
+add_custom_command(OUTPUT untyped.fatbin
+    COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++17 -w -fatbin -Xfatbin=-compress-all ${targets}
+            ${CMAKE_CURRENT_SOURCE_DIR}/kernels/untyped.cu -o untyped.fatbin
+    DEPENDS ${kernels}
+    COMMENT "Building the untyped kernels" VERBATIM)
 add_custom_command(OUTPUT kernel_files.c
-    COMMAND ${CMAKE_COMMAND} "-DFILES=${kernels}" -DOUTPUT=kernel_files.c
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${kernels}" -DFATBIN=untyped.fatbin -DOUTPUT=kernel_files.c
             -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-    DEPENDS ${kernels} embed.cmake
+    DEPENDS ${kernels} untyped.fatbin embed.cmake
     COMMENT "Embedding the kernels" VERBATIM)
 
 # The CUDA runtime is linked statically, and the driver and NVRTC are opened on demand, so the

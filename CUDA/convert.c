@@ -4,7 +4,7 @@
 GrB_Info dio_gpu_count_rows(int64_t *count, const dio_matrix *A)
 {
     dio_module *module;
-    DIO_CHECK(dio_module_load_file(&module, "rows.cu"));
+    DIO_CHECK(dio_module_load_untyped(&module));
     DIO_CHECK(dio_buffer_read(A->offsets, DIO_DEVICE));
     const int64_t *offsets = dio_on_device(A->offsets);
     const dio_mailbox mailbox = dio_mailbox_open();
@@ -56,7 +56,7 @@ static GrB_Info change_rows(dio_matrix *T, const dio_matrix *A, dio_format forma
     if (format == DIO_SPARSE && A->row_count == 1)
         return dio_matrix_close_row(T);
     dio_module *module;
-    DIO_CHECK(dio_module_load_file(&module, "rows.cu"));
+    DIO_CHECK(dio_module_load_untyped(&module));
     DIO_CHECK(dio_buffer_read(A->offsets, DIO_DEVICE));
     DIO_CHECK(dio_buffer_read(A->row_names, DIO_DEVICE));
     return format == DIO_SPARSE ? store_every_row(T, A, module) : keep_filled_rows(T, A, module);

@@ -53,7 +53,7 @@ static GrB_Info multiply_by_slots(dio_matrix *T, const dio_matrix *A, const dio_
     dio_matrix moved = dio_matrix_shape(slots.type, T->row_count, T->column_count), values = {0};
     dio_module *module;
     dio_matrix_share_structure(&slots, A);
-    DIO_TRY(dio_module_load_file(&module, "lists.cu"));
+    DIO_TRY(dio_module_load_untyped(&module));
     DIO_TRY(dio_matrix_allocate_values(&slots, DIO_DEVICE));
     int64_t *items = dio_on_device(slots.values);
     DIO_TRY(DIO_LAUNCH(module, "write_items", dio_blocks_for_threads(numbers.count), DIO_THREADS, 0,
@@ -136,7 +136,7 @@ GrB_Info dio_gpu_inspect(dio_list_faults *faults, const dio_list *list, int64_t 
     dio_module *module;
     dio_gpu_list items;
     int64_t faulty_blocks;
-    DIO_CHECK(dio_module_load_file(&module, "lists.cu"));
+    DIO_CHECK(dio_module_load_untyped(&module));
     DIO_CHECK(dio_gpu_input_list(&items, list));
     const dio_mailbox mailbox = dio_mailbox_open();
     DIO_CHECK(DIO_LAUNCH(module, "inspect", dio_reading_blocks(dio_blocks_for_tiles(list->count)),
@@ -167,7 +167,7 @@ static GrB_Info gather_stored_rows(dio_matrix *T, const dio_matrix *A, const dio
     dio_gpu_list range;
     dio_list names = {.wide = true}, numbers = {.wide = true};
     dio_matrix packed = dio_matrix_share(T);
-    DIO_TRY(dio_module_load_file(&module, "lists.cu"));
+    DIO_TRY(dio_module_load_untyped(&module));
     DIO_TRY(dio_gpu_input_list(&range, rows));
     DIO_TRY(dio_buffer_read(A->row_names, DIO_DEVICE));
     const int64_t *stored = dio_on_device(A->row_names);

@@ -56,7 +56,7 @@ static GrB_Info find_tile_rows(dio_buffer **result, const int64_t *offsets, int6
     const int64_t count = item_count / DIO_TILE + 2;
     dio_module *module;
     dio_buffer *buffer = NULL;
-    DIO_TRY(dio_module_load_file(&module, "rows.cu"));
+    DIO_TRY(dio_module_load_untyped(&module));
     DIO_TRY(dio_buffer_new(&buffer, DIO_DEVICE, count, sizeof(int64_t)));
     int64_t *tile_rows = dio_on_device(buffer);
     DIO_TRY(DIO_LAUNCH(module, "find_tile_rows", dio_blocks_for_threads(count), DIO_THREADS, 0,

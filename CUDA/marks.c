@@ -33,7 +33,7 @@ static GrB_Info rank_offsets(dio_matrix *T, const dio_matrix *A, const dio_marks
                              dio_mailbox mailbox)
 {
     dio_module *module;
-    DIO_CHECK(dio_module_load_file(&module, "rank_offsets.cu"));
+    DIO_CHECK(dio_module_load_untyped(&module));
     DIO_CHECK(dio_gpu_allocate_rows_like(T, A));
     int64_t *offsets = dio_on_device(T->offsets);
     const int64_t *old_offsets = dio_on_device(A->offsets), count = T->stored_rows + 1;
@@ -67,7 +67,7 @@ GrB_Info dio_marks_from_list(dio_marks *marks, int64_t count, dio_gpu_list list,
                              int64_t *total)
 {
     dio_module *module;
-    DIO_CHECK(dio_module_load_file(&module, "lists.cu"));
+    DIO_CHECK(dio_module_load_untyped(&module));
     DIO_CHECK(dio_marks_new(marks, count));
     DIO_CHECK(dio_device_fill(marks->argument.bits, 0, marks->bits->bytes));
     DIO_CHECK(DIO_LAUNCH(module, "mark_items", dio_blocks_for_threads(list.count), DIO_THREADS, 0,

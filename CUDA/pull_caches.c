@@ -13,7 +13,7 @@ static GrB_Info build_row_map(const dio_matrix *B)
     dio_marks ends = {0};
     dio_buffer *filled = NULL, *presence = NULL;
     int64_t filled_count = B->filled_rows;
-    DIO_TRY(dio_module_load_file(&module, "rows.cu"));
+    DIO_TRY(dio_module_load_untyped(&module));
     DIO_TRY(dio_marks_from_list(&ends, B->entry_count, starts, -1,
                                 filled_count < 0 ? &filled_count : NULL));
     DIO_TRY(dio_buffer_new(&filled, DIO_DEVICE, filled_count, sizeof(int32_t)));
@@ -68,7 +68,7 @@ static GrB_Info rank_columns(const dio_matrix *B, int64_t hot_count)
     dio_sortable columns = {B->column_count, .key_size = sizeof(uint32_t),
                             .payload_size = sizeof(int32_t)};
     dio_buffer *renumbered = NULL;
-    DIO_TRY(dio_module_load_file(&module, "rank_columns.cu"));
+    DIO_TRY(dio_module_load_untyped(&module));
     DIO_TRY(dio_buffer_new(&columns.keys, DIO_DEVICE, columns.count, columns.key_size));
     DIO_TRY(dio_buffer_new(&columns.payloads, DIO_DEVICE, columns.count, columns.payload_size));
     DIO_TRY(dio_buffer_new(&renumbered, DIO_DEVICE, B->entry_count, sizeof(int32_t)));

@@ -86,7 +86,7 @@ static GrB_Info find_stride(int64_t *stride, const dio_matrix *B)
     if (B->row_count > 1 && ++offsets->uses == USES_TO_REPAY) {
         const int64_t *starts = dio_on_device(offsets);
         dio_module *module;
-        DIO_CHECK(dio_module_load_file(&module, "rows.cu"));
+        DIO_CHECK(dio_module_load_untyped(&module));
         const dio_mailbox mailbox = dio_mailbox_open();
         DIO_CHECK(DIO_LAUNCH(module, "find_longest_row",
                              dio_resident_blocks(dio_blocks_for_tiles(B->stored_rows)), DIO_THREADS,

@@ -8,12 +8,6 @@ static size_t slot_size(const dio_gpu_tuples *tuples)
     return tuples->type ? (tuples->type->size + 3) / 4 * 4 : 0;
 }
 
-static GrB_Info load(dio_module **module, const char *file)
-{
-    const dio_variant variant = dio_variant_of(file);
-    return dio_module_load(module, &variant);
-}
-
 GrB_Info dio_gpu_tuples_allocate(dio_gpu_tuples *tuples)
 {
     if (!dio_gpu_tuples_fit_keys(tuples))
@@ -69,7 +63,7 @@ static GrB_Info sort_indirectly(dio_gpu_tuples *tuples, bool columns_in_order, i
     dio_sortable order = {tuples->count, NULL, NULL, sizeof(uint64_t), sizeof(int64_t)};
     dio_module *module;
 
-    DIO_TRY(load(&module, "tuples_permute.cu"));
+    DIO_TRY(dio_module_load_untyped(&module));
     DIO_TRY(dio_buffer_new(&order.payloads, DIO_DEVICE, order.count, order.payload_size));
     const int64_t *positions = dio_on_device(order.payloads);
     DIO_TRY(DIO_LAUNCH(module, "number", dio_blocks_for_threads(order.count), DIO_THREADS, 0,
@@ -151,7 +145,7 @@ GrB_Info dio_gpu_tuples_combine(dio_gpu_tuples *tuples, dio_function combine)
     dio_marks marks = {0};
     dio_module *module;
 
-    DIO_TRY(load(&module, "tuples_runs.cu"));
+    DIO_TRY(dio_module_load_untyped(&module));
     DIO_TRY(mark_runs(&marks, &distinct.count, all, of_rows, module));
     if (distinct.count == tuples->count)
         goto cleanup;
@@ -186,7 +180,7 @@ GrB_Info dio_gpu_tuples_unpack(dio_matrix *T, const dio_gpu_tuples *tuples, int6
     const bool wide = dio_needs_wide_indices(T->column_count);
     dio_module *module;
 
-    DIO_CHECK(load(&module, "tuples_unpack.cu"));
+    DIO_CHECK(dio_module_load_untyped(&module));
     T->entry_count = tuples->count;
     DIO_CHECK(dio_buffer_new(&T->indices, DIO_DEVICE, T->entry_count, dio_index_size(T)));
     const void *indices = dio_on_device(T->indices);
@@ -212,7 +206,7 @@ static GrB_Info list_rows(dio_matrix *T, dio_gpu_tuples_view tuples)
     dio_marks marks = {0};
     dio_module *module;
 
-    DIO_TRY(load(&module, "tuples_runs.cu"));
+    DIO_TRY(dio_module_load_untyped(&module));
     DIO_TRY(mark_runs(&marks, &T->filled_rows, tuples, of_rows, module));
     DIO_TRY(dio_matrix_allocate_rows(T, DIO_DEVICE, DIO_HYPERSPARSE, T->filled_rows));
     const dio_gpu_tuples_view names = {.keys = dio_on_device(T->row_names),

@@ -11,7 +11,7 @@ GrB_Info dio_device_tell(int64_t *host, const int64_t *device, int count)
 {
     dio_module *module = NULL;
     const dio_mailbox mailbox = dio_mailbox_open();
-    DIO_CHECK(dio_module_load_file(&module, "primitives.cu"));
+    DIO_CHECK(dio_module_load_untyped(&module));
     DIO_CHECK(DIO_LAUNCH(module, "tell", 1, 1, 0, &mailbox, &device, &count));
     return dio_mailbox_read(mailbox, host, count * sizeof *host);
 }
@@ -21,7 +21,7 @@ static GrB_Info scan_in_one_block(int64_t *numbers, int count, int64_t *total)
     dio_module *module = NULL;
     const dio_mailbox mailbox = total ? dio_mailbox_open() : (dio_mailbox){0};
     const int threads = (int)dio_min(SHORT_SCAN_THREADS, 32 * (count / 128 + 1));
-    DIO_CHECK(dio_module_load_file(&module, "primitives.cu"));
+    DIO_CHECK(dio_module_load_untyped(&module));
     DIO_CHECK(DIO_LAUNCH(module, "scan", 1, threads, 0, &numbers, &count, &mailbox));
     return total ? dio_mailbox_read(mailbox, total, sizeof *total) : GrB_SUCCESS;
 }

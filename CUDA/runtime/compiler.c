@@ -42,7 +42,8 @@ static const char *const options[] = {
     "-minimal", /* built-ins that no kernel uses cost 15 ms */
 #endif
 #if CUDART_VERSION >= 13000
-    "-Xptxas=--split-compile=0" /* a module's kernels are assembled in parallel */
+    "--split-compile=0",        /* a module's kernels are optimised in parallel, */
+    "-Xptxas=--split-compile=0" /* and assembled */
 #endif
 };
 

@@ -3,6 +3,7 @@
  * Memory goes through CUDA's runtime, which is linked in. Modules need the driver's own interface,
  * whose few functions are looked up so that the library loads without it. */
 #include "runtime/compiler.h"
+#include "runtime/kernel_files.h"
 #include "runtime/stream.h"
 
 #include <cuda.h>
@@ -286,6 +287,7 @@ const dio_driver_table dio_cuda_driver = {
     .map = map,
     .is_idle = is_idle,
     .compile = dio_nvrtc_compile,
+    .untyped_code = dio_untyped_code,
     .load = load,
     .unload = unload,
     .find_kernel = find_kernel,

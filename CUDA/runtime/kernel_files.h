@@ -9,4 +9,7 @@ typedef struct {
 /* Ends with a null name. */
 extern const dio_kernel_file dio_kernel_files[];
 
+/* What nvcc has made of untyped.cu, for each architecture of the build. */
+extern const char dio_untyped_code[];
+
 #endif

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { BUCKET_COUNT = 1024, KERNEL_CAPACITY = 32 };
+enum { BUCKET_COUNT = 1024, KERNEL_CAPACITY = 48 };
 
 struct dio_module {
     dio_module *next; /* in its bucket */
@@ -22,6 +22,7 @@ struct dio_module {
 };
 
 static dio_module *buckets[BUCKET_COUNT];
+static const char untyped_file[] = "untyped.cu";
 
 static dio_module **bucket_of(const dio_variant *variant)
 {
@@ -72,6 +73,8 @@ static GrB_Info make_code(void **code, const dio_variant *variant)
     dio_image image = {0};
     bool has_user_text = false;
 
+    if (variant->file == untyped_file && dio_driver->untyped_code)
+        return DIO_DRIVE(load(code, &(dio_image){.bytes = (char *)dio_driver->untyped_code}));
     dio_text_append(&source, "// %s\n", dio_chip.compiler);
     DIO_TRY(dio_variant_text(&source, &has_user_text, variant));
     if (!dio_cache_find(&image, &source) && may_compile())
@@ -134,9 +137,9 @@ GrB_Info dio_module_load(dio_module **module, const dio_variant *variant)
     return GrB_SUCCESS;
 }
 
-GrB_Info dio_module_load_file(dio_module **module, const char *file)
+GrB_Info dio_module_load_untyped(dio_module **module)
 {
-    const dio_variant variant = dio_variant_of(file);
+    const dio_variant variant = dio_variant_of(untyped_file);
     return dio_module_load(module, &variant);
 }
 

@@ -11,8 +11,8 @@ typedef struct dio_module dio_module;
 /* Finds the variant in memory or on disk, or compiles it. DIO_DECLINED, with the reason, if a
  * client's type or operator cannot run on the device. */
 GrB_Info dio_module_load(dio_module **module, const dio_variant *variant);
-/* The same for a file that has one variant only. Its name is a string literal. */
-GrB_Info dio_module_load_file(dio_module **module, const char *file);
+/* The kernels that kernels/untyped.cu gathers. */
+GrB_Info dio_module_load_untyped(dio_module **module);
 void dio_modules_release(void);
 
 /* The driver loads a kernel when it is first asked for, which takes device memory. This asks now,

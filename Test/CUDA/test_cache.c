@@ -2,7 +2,6 @@
 #include "device.h"
 
 #include "core/memory.h"
-#include "primitives/primitives.h"
 #include "runtime/cache.h"
 #include "support/scratch.h"
 
@@ -187,13 +186,24 @@ Test(cache, a_file_of_another_user_is_not_trusted)
 
 /* ---- On the device ---- */
 
+static GrB_Info tell_by_variant(int64_t *word)
+{
+    const dio_variant variant = dio_variant_of("primitives.cu");
+    const dio_mailbox mailbox = dio_mailbox_open();
+    const int count = 1;
+    dio_module *module;
+    DIO_CHECK(dio_module_load(&module, &variant));
+    DIO_CHECK(DIO_LAUNCH(module, "tell", 1, 1, 0, &mailbox, &dio_chip.counters, &count));
+    return dio_mailbox_read(mailbox, word, sizeof *word);
+}
+
 /* Forgets every module, as a new process would, and runs one kernel. */
 static GrB_Info run_afresh(void)
 {
     int64_t word = -1;
     dio_device_lock();
     dio_modules_release();
-    const GrB_Info info = dio_device_tell(&word, dio_chip.counters, 1);
+    const GrB_Info info = tell_by_variant(&word);
     dio_device_unlock();
     cr_assert(info != GrB_SUCCESS || word == 0);
     return info;

@@ -31,6 +31,7 @@ static void start_watching(void)
     inner = dio_driver;
     watching = *inner;
     watching.compile = note_and_compile;
+    watching.untyped_code = NULL;
     dio_driver = &watching;
 }
 
