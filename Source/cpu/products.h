@@ -6,6 +6,8 @@
 
 GrB_Info dio_cpu_push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
                       const dio_product *product, int64_t budget, int64_t *work);
+GrB_Info dio_cpu_spread(dio_matrix *C, const dio_matrix *U, const dio_matrix *B,
+                        const dio_product *product);
 GrB_Info dio_cpu_pull(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
                       const dio_product *product);
 GrB_Info dio_cpu_masked_product(dio_matrix *T, const dio_matrix *A, const dio_matrix *B,

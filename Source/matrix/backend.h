@@ -110,6 +110,11 @@ typedef struct {
      * *work tells how many they are. */
     GrB_Info (*push)(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
                      const dio_product *product, int64_t budget, int64_t *work);
+    /* C += U * B in place, under the MIN or MAX of an integer type, for a full row C that is not
+     * iso, a dense row U, a sparse B and no mask. A short cut for push: it may be null, and may
+     * return DIO_DECLINED on either side. */
+    GrB_Info (*spread)(dio_matrix *C, const dio_matrix *U, const dio_matrix *B,
+                       const dio_product *product);
     /* T = U * B', a bitmap or full, for a dense U and a compressed B. T has a column for each
      * stored row of B; the mask is dense, and is read by that row's name. If T arrives full and not
      * iso, the sums are added to it in place; then B is sparse and there is no mask. */

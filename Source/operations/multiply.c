@@ -110,21 +110,60 @@ cleanup:
 }
 
 /* Whether the call is C += X * Y under the semiring's own monoid, into a full C. */
-static bool accumulates_in_place(const dio_frame *frame, const dio_matrix *columns)
+static bool accumulates_in_place(const dio_frame *frame, const dio_matrix *Y)
 {
     const dio_call *call = frame->call;
     const dio_operator *add = call->monoid->op;
     const dio_matrix *C = &call->C->stored;
     return call->accumulator && call->accumulator->serial == add->serial &&
            add->opcode != DIO_ANY && C->type == add->z_type && C->format == DIO_FULL &&
-           columns->format == DIO_SPARSE && dio_admits_all(frame->mask) &&
+           Y->format == DIO_SPARSE && dio_admits_all(frame->mask) &&
            dio_output_is_transposed(call) == frame->method->transposed;
 }
 
-static GrB_Info multiply_by_pull(multiplication *work, dio_frame *frame)
+/* Returns DIO_DECLINED, with C's entries as they were, unless the spread kernel suits the call. */
+static GrB_Info try_spreading(multiplication *work, dio_frame *frame)
+{
+    const dio_operator *add = work->product.add->op;
+    const dio_matrix *X = &work->left.object->stored, *Y = &work->right.object->stored;
+    dio_matrix *C = &frame->call->C->stored;
+    const bool picks_integer =
+        (add->opcode == DIO_MIN || add->opcode == DIO_MAX) && add->z_type->code < DIO_FP32;
+    if (!work->backend->spread || !picks_integer || work->X->row_count != 1 || !dio_is_dense(X) ||
+        C->iso || !accumulates_in_place(frame, Y) || !dio_factor_has_rows(&work->right) ||
+        dio_transpose_debt(work->right.object) == 0)
+        return DIO_DECLINED;
+    DIO_CHECK(load_right(work, false));
+    DIO_CHECK(work->backend->spread(C, work->X, &work->Y, &work->product));
+    frame->written = true;
+    return GrB_SUCCESS;
+}
+
+/* Makes a compressed row X full, and leaves Y only the columns in which X had entries. */
+static GrB_Info pack_left(multiplication *work)
+{
+    dio_matrix *X = work->X;
+    const dio_list rows = dio_range(0, work->Y.row_count);
+    const dio_list columns = {.count = X->entry_count,
+                              .items = X->indices,
+                              .wide = dio_needs_wide_indices(X->column_count),
+                              .rising = true};
+    DIO_TRACE("packed");
+    DIO_CHECK(dio_step_gather(work->backend, &work->Y, &rows, &columns));
+    dio_matrix row = dio_row_of_values(X->type, dio_buffer_share(X->values), X->entry_count);
+    row.iso = X->iso;
+    dio_matrix_move(X, &row);
+    return GrB_SUCCESS;
+}
+
+static GrB_Info multiply_by_pull(multiplication *work, dio_frame *frame, bool packs)
 {
     const dio_backend *backend = work->backend;
     DIO_CHECK(load_right(work, true));
+    if (packs)
+        DIO_CHECK(pack_left(work));
+    if (work->Y.entry_count == 0)
+        return dio_matrix_make_empty(&work->T);
     DIO_CHECK(dio_step_compress(backend, &work->Y));
     DIO_CHECK(dio_step_densify(backend, work->X));
     DIO_TRACE("pull");
@@ -173,12 +212,15 @@ static GrB_Info multiply(multiplication *work, dio_frame *frame)
         return GrB_SUCCESS;
 
     dio_product_plan plan =
-        dio_plan_product(&work->left, &work->right, frame->mask,
+        dio_plan_product(&work->left, &work->right, &work->product,
                          work->T.iso || stops_early(work->product.add), work->backend->side);
     DIO_CHECK(dio_operand(work->X, work->backend, work->left.object, work->left.transposed));
     if (!dio_function_x(work->product.multiply))
         dio_step_pattern(work->X);
     frame->masked = true;
+    const GrB_Info spread = try_spreading(work, frame);
+    if (spread != DIO_DECLINED)
+        return spread;
     if (plan.method == DIO_BY_ROWS) {
         const GrB_Info info = multiply_by_rows(work, &plan, &frame->masked);
         if (info != DIO_OVER_BUDGET)
@@ -187,7 +229,7 @@ static GrB_Info multiply(multiplication *work, dio_frame *frame)
             plan.method = plan.by_columns;
     }
     if (plan.method == DIO_BY_PULL) {
-        DIO_CHECK(multiply_by_pull(work, frame));
+        DIO_CHECK(multiply_by_pull(work, frame, plan.packs));
     } else if (plan.method == DIO_BY_DOTS) {
         DIO_CHECK(load_right(work, true));
         DIO_TRACE("dots");
@@ -224,12 +266,12 @@ static bool computes_transposed(const dio_call *call, dio_size size)
 /* The plan's own estimate, from the mask as it is stored. */
 static double estimate(const dio_call *call, bool transposed)
 {
-    const multiplication work = arrange(call, transposed);
+    multiplication work = arrange(call, transposed);
     const dio_matrix M = call->mask ? dio_matrix_pattern(&call->mask->stored) : (dio_matrix){0};
     const bool trusted = call->mask && (call->structural || !call->complemented);
-    const dio_mask mask = trusted ? (dio_mask){&M, call->complemented} : (dio_mask){0};
-    const dio_product_plan plan =
-        dio_plan_product(&work.left, &work.right, mask, stops_early(call->monoid), DIO_HOST);
+    work.product.mask = trusted ? (dio_mask){&M, call->complemented} : (dio_mask){0};
+    const dio_product_plan plan = dio_plan_product(&work.left, &work.right, &work.product,
+                                                   stops_early(call->monoid), DIO_HOST);
     return fmin(plan.row_work + plan.row_debt, plan.column_work + plan.column_debt);
 }
 

@@ -12,6 +12,8 @@
 static const double early_share = 0.125;
 /* Writing a place of a bitmap, against streaming an entry. */
 static const double place_work = 0.25;
+/* On the GPU: finding an entry's column in a list, and summing a term by sorting. */
+static const double find_work = 2, sort_work = 12;
 
 static const dio_matrix *stored(const dio_factor *factor)
 {
@@ -25,10 +27,21 @@ static double entries(const dio_factor *factor)
                : (double)stored(factor)->entry_count;
 }
 
-/* How many of `count` rows or columns can have entries. */
+/* How many of `count` rows or columns have entries. Of its columns, a hypersparse matrix is taken
+ * to fill as large a share as of its rows. */
 static double filled(const dio_factor *factor, int64_t count)
 {
-    return fmax(fmin((double)count, entries(factor)), 1);
+    const dio_matrix *A = stored(factor);
+    const double share =
+        A->format == DIO_HYPERSPARSE ? (double)A->stored_rows / (double)A->row_count : 1;
+    return fmax(fmin(share * (double)count, entries(factor)), 1);
+}
+
+/* Whether a dense row of that width would cost more than finding each entry's column in a list. */
+static bool is_vast(int64_t width, const dio_factor *right)
+{
+    enum { SMALL_ROW = 1 << 22 };
+    return place_work * (double)(width - SMALL_ROW) > find_work * entries(right);
 }
 
 /* Averages mislead where a few rows hold most entries, so a short row's work is summed up when the
@@ -70,8 +83,11 @@ static double work_by_rows(const dio_factor *left, const dio_factor *right, dio_
         multiplications += repeated_visits(useful, multiplications);
     const bool scanned = stored(left)->format == DIO_BITMAP;
     const double listing = stored(left)->format == DIO_FULL ? DIO_SCATTER_WORK * useful : 0;
+    const bool sorted =
+        side == DIO_DEVICE && left->row_count == 1 && is_vast(right->column_count, right);
+    const double term = dio_is_dense(stored(right)) ? 1 : sorted ? sort_work : DIO_SCATTER_WORK;
     return useful + listing + (scanned ? place_work * (double)dio_place_count(stored(left)) : 0) +
-           multiplications * (dio_is_dense(stored(right)) ? 1 : DIO_SCATTER_WORK);
+           multiplications * term;
 }
 
 static double admitted_share(dio_mask mask)
@@ -85,10 +101,12 @@ static double admitted_share(dio_mask mask)
 }
 
 static double work_by_pull(const dio_factor *left, const dio_factor *right, dio_mask mask,
-                           bool stops_early)
+                           bool stops_early, bool packs)
 {
     const double read = entries(right) * admitted_share(mask) * (stops_early ? early_share : 1);
-    const double spread = dio_is_dense(stored(left)) ? 0 : place_work * (double)left->column_count;
+    const double spread = dio_is_dense(stored(left)) ? 0
+                          : packs                    ? find_work * entries(right)
+                                                     : place_work * (double)left->column_count;
     const double listing = dio_is_dense(stored(right)) ? 2 * entries(right) : 0;
     return (double)left->row_count * (filled(right, right->column_count) + read + spread) + listing;
 }
@@ -111,13 +129,16 @@ static double work_by_dots(const dio_factor *left, const dio_factor *right, dio_
     return bias * (double)mask.matrix->entry_count * (1 + dot);
 }
 
-dio_product_plan dio_plan_product(const dio_factor *left, const dio_factor *right, dio_mask mask,
-                                  bool stops_early, dio_side side)
+dio_product_plan dio_plan_product(const dio_factor *left, const dio_factor *right,
+                                  const dio_product *product, bool stops_early, dio_side side)
 {
-    const double pull = work_by_pull(left, right, mask, stops_early);
-    const double dots = work_by_dots(left, right, mask, side);
+    const bool packs = side == DIO_DEVICE && left->row_count == 1 && !dio_is_dense(stored(left)) &&
+                       !product->multiply.op->reads_positions && is_vast(left->column_count, right);
+    const double pull = work_by_pull(left, right, product->mask, stops_early, packs);
+    const double dots = work_by_dots(left, right, product->mask, side);
     const double debt = dio_transpose_debt(right->object);
     dio_product_plan plan = {.by_columns = dots < pull ? DIO_BY_DOTS : DIO_BY_PULL,
+                             .packs = packs,
                              .row_work = work_by_rows(left, right, side),
                              .column_work = fmin(dots, pull),
                              .row_debt = dio_factor_has_rows(right) ? 0 : debt,

@@ -28,6 +28,7 @@ typedef enum {
 typedef struct {
     dio_product_method method;
     dio_product_method by_columns; /* the better of the two that need the right factor's columns */
+    bool packs; /* a pull makes the left factor dense by dropping the columns that it lacks */
     double row_work, column_work;
     double row_debt, column_debt; /* for transposing the right factor */
 } dio_product_plan;
@@ -36,8 +37,8 @@ typedef struct {
 enum { DIO_SCATTER_WORK = 3 };
 
 /* `stops_early` if a sum is complete at its first term, or nearly always soon after. */
-dio_product_plan dio_plan_product(const dio_factor *left, const dio_factor *right, dio_mask mask,
-                                  bool stops_early, dio_side side);
+dio_product_plan dio_plan_product(const dio_factor *left, const dio_factor *right,
+                                  const dio_product *product, bool stops_early, dio_side side);
 
 /* Notes what the transpose of the right factor would have saved, once the plan has been followed.
  */

@@ -118,6 +118,23 @@ Test(vector_products, pull_keeps_its_answer_once_columns_are_ranked)
     OK(GrB_free(&p.A));
 }
 
+Test(vector_products, pull_at_a_vast_dimension)
+{
+    const GrB_Index spreading = (GrB_Index)1 << 30;
+    const matrix_recipe square = {2000, 2000, 30000, SKEWED, spreading};
+    const matrix_recipe row = {1, 2000, 1500, EVEN, spreading};
+    for (int masked = 0; masked <= 1; masked++) {
+        product p = {.U = random_matrix(GrB_FP32, row),
+                     .A = random_matrix(GrB_FP32, square),
+                     .mask = masked ? random_matrix(GrB_FP32, row) : NULL,
+                     .pulls = true};
+        OK(GrB_Matrix_resize(p.U, 1, columns_of(p.U)));
+        if (masked)
+            OK(GrB_Matrix_resize(p.mask, 1, columns_of(p.mask)));
+        check_semirings(p);
+    }
+}
+
 Test(vector_products, push_of_several_frontiers_with_a_hub_under_a_mask)
 {
     GrB_Matrix U = random_rows(3, 3000, 100);

@@ -265,6 +265,21 @@ DIO_INLINE void scatter(semiring s, dio_dense_row *given_row, const dio_runs *gi
     given_row->count = row.count;
 }
 
+DIO_INLINE void spread(semiring s, const dio_spreading *given)
+{
+    if (is_floating(s) || (s.add != DIO_MIN && s.add != DIO_MAX))
+        return;
+    const dio_spreading u = *given;
+    for (int64_t k = u.first_row, b = u.begin; b < u.end; k++) {
+        const int64_t end = dio_min(u.offsets[k + 1], u.end);
+        if (u.present && !u.present[k])
+            b = end;
+        for (; b < end; b++)
+            dio_number_improve(s.type, s.add, u.sums, u.indices[b],
+                               multiply(s, load_x(s, u.x, k, k), u.y, b));
+    }
+}
+
 DIO_INLINE void clear(semiring s, void *sums, int64_t count)
 {
     const dio_number nan = {.FP32 = __builtin_nanf(""), .FP64 = __builtin_nan("")};
@@ -371,6 +386,10 @@ DIO_INLINE void full_dot(semiring s, void *sum, const void *x_values, const void
     {                                                                                   \
         scatter((semiring){__VA_ARGS__}, row, runs);                                    \
     }                                                                                   \
+    static void spread_##name(const dio_spreading *spreading)                           \
+    {                                                                                   \
+        spread((semiring){__VA_ARGS__}, spreading);                                     \
+    }                                                                                   \
     static void clear_##name(void *sums, int64_t count)                                 \
     {                                                                                   \
         clear((semiring){__VA_ARGS__}, sums, count);                                    \
@@ -383,9 +402,10 @@ DIO_INLINE void full_dot(semiring s, void *sum, const void *x_values, const void
     {                                                                                   \
         full_dot((semiring){__VA_ARGS__}, sum, x, y, count);                            \
     }
-#define LOOPS(name)                                                                      \
-    {                                                                                    \
-#name, dot_##name, scatter_##name, clear_##name, combine_##name, full_dot_##name \
+#define LOOPS(name)                                                                     \
+    {                                                                                   \
+#name, dot_##name, scatter_##name, spread_##name, clear_##name, combine_##name, \
+            full_dot_##name                                                             \
     }
 
 #define DEFINE(ADD, TERM, TYPE) \

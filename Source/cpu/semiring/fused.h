@@ -74,6 +74,17 @@ DIO_INLINE bool dio_dense_row_note(dio_dense_row *row, uint32_t j)
     return after == before;
 }
 
+/* sums += a dense row of x times the entries [begin, end) of a sparse y, the first of which lies in
+ * `first_row`. Other threads may be adding to the same sums. */
+typedef struct {
+    dio_fused_operand x, y;
+    const uint8_t *present; /* of x, or null if it is full */
+    const int64_t *offsets;
+    const int32_t *indices;
+    int64_t first_row, begin, end;
+    void *sums;
+} dio_spreading;
+
 /* sums[first_column, end_column) = the entries [begin, end) of a compressed x, at least one, times
  * a full y that is not iso if it is read. */
 typedef struct {
@@ -88,6 +99,8 @@ typedef struct {
     const char *name;
     void (*dot)(const dio_dots *dots);
     void (*scatter)(dio_dense_row *row, const dio_runs *runs);
+    /* Only for the MIN or MAX of integers. */
+    void (*spread)(const dio_spreading *spreading);
     /* Fills with a value that adding any term replaces. */
     void (*clear)(void *sums, int64_t count);
     void (*combine)(const dio_combination *combination);

@@ -6,6 +6,7 @@
 #include "algebra/operator.h"
 #include "cpu/tasks.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 /* X(NAME, C type, unsigned type of that size, least value, greatest value) */
@@ -97,6 +98,19 @@ DIO_INLINE dio_number dio_number_operate(dio_type_code type, dio_opcode opcode, 
         return (dio_number){.BOOL = opcode == DIO_LOR ? a.BOOL | b.BOOL : a.BOOL & b.BOOL};
     DIO_BY_TYPE(type, DIO_OPERATE)
 }
+
+/* values[position] = the MIN or MAX of itself and a, atomically. It is written only if it changes.
+ */
+#define DIO_IMPROVE(NAME, T, ...)                                    \
+    if (type == DIO_##NAME) {                                        \
+        _Atomic T *place = (_Atomic T *)values + position;           \
+        T old = atomic_load_explicit(place, memory_order_relaxed);   \
+        while ((opcode == DIO_MIN ? a.NAME < old : a.NAME > old) &&  \
+               !atomic_compare_exchange_weak(place, &old, a.NAME)) { \
+        }                                                            \
+    }
+DIO_INLINE void dio_number_improve(dio_type_code type, dio_opcode opcode, void *values,
+                                   int64_t position, dio_number a){DIO_NUMBER_TYPES(DIO_IMPROVE)}
 
 /* `first ? a : b` on the bits, which a compiler does not turn into a branch. */
 #define DIO_CHOOSE(NAME, T, BITS, ...) \
