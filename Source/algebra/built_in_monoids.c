@@ -93,19 +93,23 @@ enum {
         }                                                                                          \
     }
 
-/* Columns are summed in registers, as many at a time as are left: a line's worth, four, or one. */
+/* Columns are summed in registers, as many at a time as are left: a line's worth, four, or one.
+ * They start by adding the first row: a plain copy is made in narrower moves, which stall the
+ * loads. */
 #define DEFINE_FOLD_ROWS(name, Z)                                                               \
     __attribute__((always_inline)) static inline void fold_columns_##name(                      \
         Z *sums, const Z *values, int64_t row_count, int64_t width, int64_t count)              \
     {                                                                                           \
         Z lanes[LANE_BYTES / sizeof(Z)];                                                        \
-        memcpy(lanes, sums, (size_t)count * sizeof(Z));                                         \
-        for (int64_t row = 0; row < row_count; row++)                                           \
+        _Pragma("omp simd") for (int64_t k = 0; k < count; k++) lanes[k] =                      \
+            add_##name(sums[k], values[k]);                                                     \
+        for (int64_t row = 1; row < row_count; row++)                                           \
             add_to_##name(lanes, values + row * width, count);                                  \
         memcpy(sums, lanes, (size_t)count * sizeof(Z));                                         \
     }                                                                                           \
-    static void fold_rows_##name(const dio_monoid *monoid, void *sums, const void *values,      \
-                                 int64_t row_count, int64_t width)                              \
+    DIO_VECTORISED static void fold_rows_##name(const dio_monoid *monoid, void *sums,           \
+                                                const void *values, int64_t row_count,          \
+                                                int64_t width)                                  \
     {                                                                                           \
         enum { LANES = LANE_BYTES / sizeof(Z) };                                                \
         int64_t c = 0;                                                                          \

@@ -16,7 +16,7 @@ struct dio_monoid {
     /* sums[s] = values[starts[s]] + ... + values[starts[s + 1] - 1]; no segment is empty */
     void (*fold_segments)(const dio_monoid *monoid, void *sums, const void *values,
                           const int32_t *starts, int64_t segment_count);
-    /* sums[c] += values[row * width + c], for each row in order and each c below `width` */
+    /* sums[c] += values[row * width + c], for each c below `width` and one or more rows in order */
     void (*fold_rows)(const dio_monoid *monoid, void *sums, const void *values, int64_t row_count,
                       int64_t width);
     /* sums[places[k]] += values[k], for each k in order */

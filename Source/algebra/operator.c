@@ -39,6 +39,10 @@ const char *dio_operator_name(const dio_operator *op)
 
 void dio_function_run(dio_function f, const dio_batch *batch)
 {
+    if (!f.swapped && !(f.transposed && f.op->reads_positions)) {
+        f.op->loop(f.op, batch);
+        return;
+    }
     dio_batch b = *batch;
     if (f.swapped)
         b = (dio_batch){b.count, b.z, b.y, b.x, b.iy, b.jy, b.ix, b.jx};

@@ -27,8 +27,8 @@ DIO_INLINE void repeat_each(char *target, const char *values, int64_t count, int
 }
 
 /* Lays out both arguments of the terms that some entries of A make in some columns. */
-static void lay_out_terms(char *x, char *y, const dio_factors *factors, dio_span entries,
-                          dio_span columns)
+DIO_VECTORISED static void lay_out_terms(char *x, char *y, const dio_factors *factors,
+                                         dio_span entries, dio_span columns)
 {
     const dio_view A = factors->A, B = factors->B;
     const int64_t count = entries.end - entries.begin, width = columns.end - columns.begin;
@@ -57,7 +57,8 @@ static void lay_out_terms(char *x, char *y, const dio_factors *factors, dio_span
     for (int64_t a = entries.begin; a < entries.end; a++, y += bytes) {
         const char *later =
             first + dio_column_at(&A, dio_min(a + ahead, A.entry_count - 1)) * stride;
-        __builtin_prefetch(later);
+        for (size_t byte = 0; byte < bytes; byte += 64)
+            __builtin_prefetch(later + byte);
         __builtin_prefetch(later + bytes - 1);
         const char *row = first + dio_column_at(&A, a) * stride;
         dio_copy_row(y, row, (int64_t)bytes, (size_t)(end - row) >= bytes + DIO_SLACK);
@@ -72,13 +73,16 @@ static void combine_in_batches(const dense_job *job, int thread, dio_span rows, 
     const int64_t width = columns.end - columns.begin, last = A->offsets[rows.end];
     const size_t bytes = width * factors->size;
     alignas(64) char x[DIO_BATCH * DIO_BUILT_IN_SIZE + DIO_SLACK], y[sizeof x], products[sizeof x];
+    const int64_t widest =
+        dio_max((int64_t)factors->size, dio_max((int64_t)A->value_size, (int64_t)B->value_size));
+    const int64_t most = DIO_BATCH * DIO_BUILT_IN_SIZE / widest / width;
     dio_evaluator evaluator;
     dio_evaluator_open(&evaluator, &factors->formula, thread,
                        (dio_source){A->type, A->iso ? A->values : x, A->iso},
                        (dio_source){B->type, B->iso ? B->values : y, B->iso});
 
     for (int64_t row = rows.begin, a = A->offsets[row]; a < last;) {
-        const dio_span entries = {a, dio_min(a + DIO_BATCH / width, last)};
+        const dio_span entries = {a, dio_min(a + most, last)};
         lay_out_terms(x, y, factors, entries, columns);
         dio_evaluate(&evaluator, products, &(dio_step){.count = (entries.end - a) * width});
         while (a < entries.end) {
@@ -88,8 +92,9 @@ static void combine_in_batches(const dense_job *job, int thread, dio_span rows, 
             if (a == A->offsets[row])
                 dio_copy_value(sums, products + (a++ - entries.begin) * bytes, bytes);
             const int64_t end = dio_min(A->offsets[row + 1], entries.end);
-            factors->add->fold_rows(factors->add, sums, products + (a - entries.begin) * bytes,
-                                    end - a, width);
+            if (a < end)
+                factors->add->fold_rows(factors->add, sums, products + (a - entries.begin) * bytes,
+                                        end - a, width);
             a = end;
         }
     }

@@ -65,9 +65,10 @@ DIO_INLINE void dio_copy_row(void *target, const void *source, int64_t bytes, bo
         memcpy(target, source, (size_t)bytes);
         return;
     }
+    typedef char turn __attribute__((vector_size(DIO_SLACK), aligned(1), may_alias));
     int64_t done = 0;
     do {
-        memcpy((char *)target + done, (const char *)source + done, DIO_SLACK);
+        *(turn *)((char *)target + done) = *(const turn *)((const char *)source + done);
         __asm__("" : "+r"(done)); /* else GCC turns the loop into a call */
     } while ((done += DIO_SLACK) < bytes);
 }
