@@ -41,6 +41,18 @@ static void merge_sort(dio_evaluator *less, dio_record *records, dio_record *spa
             b < count && precedes(less, records[b].item, spare[a].item) ? records[b++] : spare[a++];
 }
 
+/* The first row from k on that has entries, if any. Tasks share entries, so one may get millions of
+ * empty rows. */
+static int64_t filled_row_from(const dio_view *A, int64_t k)
+{
+    return dio_gallop(A->offsets, true, k + 1, A->stored_rows + 1, A->offsets[k] + 1) - 1;
+}
+
+static int64_t first_row_of(const dio_view *A, dio_task task)
+{
+    return filled_row_from(A, dio_first_segment_from(A->offsets, A->stored_rows, task.begin));
+}
+
 /* A task has the rows that start in its share of the entries. */
 static void sort_short_rows(void *context, dio_task task)
 {
@@ -52,20 +64,20 @@ static void sort_short_rows(void *context, dio_task task)
         dio_evaluator_open(&less, &job->less, task.thread, dio_source_of(&job->A),
                            dio_source_of(&job->A));
 
-    int64_t k = dio_first_segment_from(offsets, job->A.stored_rows, task.begin);
+    int64_t k = first_row_of(&job->A, task);
     while (offsets[k] < task.end) {
         if (offsets[k + 1] - offsets[k] >= job->too_long) {
-            k++;
+            k = filled_row_from(&job->A, k + 1);
             continue;
         }
         /* Rows are loaded and stored together while they fit in a batch. */
         const int64_t begin = offsets[k], limit = begin + dio_min(DIO_BATCH, job->too_long - 1);
-        int64_t end = k + 1;
+        int64_t end = filled_row_from(&job->A, k + 1);
         while (offsets[end] < task.end && offsets[end + 1] <= limit)
-            end++;
+            end = filled_row_from(&job->A, end + 1);
         const int64_t count = offsets[end] - begin;
         job->load(job, records, begin, count);
-        for (; k < end; k++) {
+        for (; k < end; k = filled_row_from(&job->A, k + 1)) {
             dio_record *row = records + (offsets[k] - begin);
             if (job->less.f.op)
                 merge_sort(&less, row, records + count, offsets[k + 1] - offsets[k]);
@@ -82,8 +94,8 @@ static void measure_rows(void *context, dio_task task)
     const sort_job *job = context;
     const int64_t *offsets = job->A.offsets;
     int64_t longest = dio_min(DIO_BATCH, job->A.entry_count);
-    for (int64_t k = dio_first_segment_from(offsets, job->A.stored_rows, task.begin);
-         offsets[k] < task.end; k++) {
+    for (int64_t k = first_row_of(&job->A, task); offsets[k] < task.end;
+         k = filled_row_from(&job->A, k + 1)) {
         const int64_t count = offsets[k + 1] - offsets[k];
         longest = dio_max(longest, count < job->too_long ? count : 0);
     }
