@@ -5,6 +5,7 @@
 #include "operations/element.h"
 #include "operations/frame.h"
 #include "operations/indices.h"
+#include "operations/trifle.h"
 
 #include <math.h>
 
@@ -247,6 +248,9 @@ GrB_Info dio_assign(const dio_call *call, dio_mask_scope scope)
     assignment work = {.call = call, .scope = scope, .value = {.type = C->stored.type}};
     if (!call->A && !(call->x.object && call->x.object->stored.entry_count == 0))
         DIO_CHECK(dio_operand_value(&work.value, &call->x, C->stored.type, "x"));
+    const bool all = call->rows.kind == DIO_ALL_INDICES && call->columns.kind == DIO_ALL_INDICES;
+    if (work.value.bytes && all && dio_overwrite_trifle(call, work.value))
+        return GrB_SUCCESS;
     const double places = (double)region.rows * (double)region.columns;
     const double given = call->A            ? (double)call->A->stored.entry_count
                          : work.value.bytes ? places

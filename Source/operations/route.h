@@ -33,11 +33,12 @@ void dio_job_reads_indices(dio_job *job, const dio_indices *indices);
 
 GrB_Info dio_job_run(dio_job *job);
 
+enum { DIO_TRIFLE = 64 }; /* slots: even a product of two takes less than a call on the GPU */
+
 /* Whether A is so small that no job on such operands alone would open the GPU, which is closed. */
 static inline bool dio_is_trifle(const dio_matrix *A)
 {
-    enum { FEW_SLOTS = 64 }; /* even a product of two takes less than a call on the GPU */
-    return !dio_device && A->stored_rows <= FEW_SLOTS && dio_slot_count(A) <= FEW_SLOTS;
+    return !dio_device && A->stored_rows <= DIO_TRIFLE && dio_slot_count(A) <= DIO_TRIFLE;
 }
 
 /* Whether there is a choice of side at all, so that estimating the work is worth its while. */

@@ -48,6 +48,39 @@ bool dio_rewrite_trifle(const dio_call *call)
     return true;
 }
 
+/* Lists where C has each entry of M, and tells whether it has all. */
+static bool find_entries(int64_t *positions, const dio_view *C, const dio_view *M)
+{
+    for (int64_t j = 0, count = 0; count < M->entry_count; j++) {
+        if (M->present && !M->present[j])
+            continue;
+        positions[count] = dio_find(C, 0, M->indices ? dio_column_at(M, j) : j);
+        if (positions[count++] < 0)
+            return false;
+    }
+    return true;
+}
+
+bool dio_overwrite_trifle(const dio_call *call, dio_value value)
+{
+    const dio_matrix *C = &call->C->stored, *M = call->mask ? &call->mask->stored : NULL;
+    if (!M || !call->structural || call->complemented || call->replace || call->accumulator ||
+        !needs_no_job(C) || !dio_is_trifle(M) || !dio_object_is_finished(call->C) ||
+        C->row_count != 1 || call->mask->by_column != call->C->by_column || call->transpose_mask ||
+        M->entry_count >= C->entry_count)
+        return false;
+    const dio_view output = dio_view_of(C, DIO_HOST), mask = dio_view_of(M, DIO_HOST);
+    int64_t positions[DIO_TRIFLE];
+    if (!plain_values(C, value.type) || !dio_buffer_is_exclusive(C->values) ||
+        !find_entries(positions, &output, &mask))
+        return false;
+    for (int64_t k = 0; k < M->entry_count; k++)
+        dio_copy_value(dio_value_at(&output, positions[k]), value.bytes, C->type->size);
+    (void)dio_object_written(&dio_cpu_backend, call->C);
+    dio_count(DxB_CPU_CALLS, 1);
+    return true;
+}
+
 bool dio_sum_trifle(void *sum, const dio_matrix *A, const dio_monoid *add)
 {
     const char *values = needs_no_job(A) ? plain_values(A, add->op->z_type) : NULL;

@@ -9,6 +9,9 @@
 /* C = op(A), or op(A, B), in place where all have one structure. */
 bool dio_rewrite_trifle(const dio_call *call);
 
+/* C<mask> = value over the whole of C, in place where C has all the mask's entries and more. */
+bool dio_overwrite_trifle(const dio_call *call, dio_value value);
+
 /* Sets *sum to that of A's entries. */
 bool dio_sum_trifle(void *sum, const dio_matrix *A, const dio_monoid *add);
 

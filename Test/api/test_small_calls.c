@@ -48,6 +48,26 @@ Test(small_calls, a_cached_transpose_and_logged_writes_do_not_outlive_the_call)
     GrB_free(&A), GrB_free(&T);
 }
 
+Test(small_calls, a_masked_scalar_overwrites_or_adds_entries_and_spares_a_duplicate)
+{
+    for (int format = GxB_SPARSE; format <= GxB_BITMAP; format *= 2) {
+        GrB_Vector w = vector_of(GrB_INT32, "1 2 . 4 5"), before;
+        GrB_Vector mask = vector_of(GrB_BOOL, ". 0 . . 1");
+        OK(GrB_set(w, GxB_SPARSE, GxB_SPARSITY_CONTROL));
+        OK(GrB_set(mask, format, GxB_SPARSITY_CONTROL));
+        OK(GrB_Vector_assign_INT32(w, mask, NULL, 7, GrB_ALL, 5, GrB_DESC_S));
+        VECTOR_IS(w, "1 7 . 4 7");
+        OK(GrB_Vector_assign_INT32(w, mask, NULL, 8, GrB_ALL, 5, NULL));
+        OK(GrB_Vector_dup(&before, w));
+        OK(GrB_Vector_assign_INT32(w, mask, NULL, 9, GrB_ALL, 5, GrB_DESC_S));
+        VECTOR_IS(before, "1 7 . 4 8");
+        OK(GrB_Vector_setElement_BOOL(mask, true, 2));
+        OK(GrB_Vector_assign_INT32(w, mask, NULL, 3, GrB_ALL, 5, GrB_DESC_S));
+        VECTOR_IS(w, "1 3 3 4 3");
+        GrB_free(&w), GrB_free(&mask), GrB_free(&before);
+    }
+}
+
 Test(small_calls, each_is_counted)
 {
     GrB_Vector u = vector_of(GrB_FP64, "1 -2 3");
