@@ -72,3 +72,16 @@ Test(gather, hypersparse_rows)
 {
     check((matrix_recipe){SIDE, SIDE, 3 * SIDE, EVEN, (GrB_Index)1 << 40});
 }
+
+/* A block looks back at 32 others at a time, so there are several times as many. */
+Test(gather, rows_of_many_chained_blocks)
+{
+    enum { ROWS = 120000 };
+    const GrB_Index odd[] = {1, ROWS - 1, 2};
+    for (int length = 3; length <= 7; length += 4) {
+        GrB_Matrix A = random_matrix(GrB_FP32, (matrix_recipe){ROWS, ROWS, length * ROWS, EVEN, 0});
+        const request r = {A, GrB_ALL, odd, ROWS, GxB_STRIDE, NULL};
+        assert_sides_agree(GrB_FP32, ROWS, ROWS / 2, extract, &r);
+        OK(GrB_free(&A));
+    }
+}
