@@ -13,7 +13,8 @@ enum { MERGING_THREADS = 128, WINDOW_UNIT = 128 };
 typedef struct {
     int64_t rows[BIN_COUNT];
     int64_t terms;
-    int64_t most_work; /* of one long row, in terms */
+    int64_t most_work;     /* of one long row, in terms */
+    int64_t least_entries; /* that they make, unless there is a mask */
 } row_census;
 
 typedef struct {
@@ -83,6 +84,17 @@ static bool suits_blocks(const product_job *job)
     return (job->T->iso || !dio_options.repeatable) &&
            windows <= (census->terms + FEW_TERMS) / TERMS_PER_WINDOW &&
            census->most_work <= FEW_TERMS + census->terms / LEAST_SHARES;
+}
+
+/* Counting a vast result takes seconds, so first there must be room for the least of it. */
+static GrB_Info check_room(const product_job *job)
+{
+    dio_buffer *room = NULL;
+    if (job->census.least_entries > INT32_MAX)
+        DIO_CHECK(
+            dio_buffer_new(&room, DIO_DEVICE, job->census.least_entries, dio_index_size(job->T)));
+    dio_buffer_release(room);
+    return GrB_SUCCESS;
 }
 
 /* ---- Launches ---- */
@@ -163,6 +175,8 @@ static GrB_Info multiply_by_rows(dio_matrix *T, const dio_matrix *A, const dio_m
     DIO_TRY(dio_gpu_allocate_rows_like(T, A));
     job.offsets = dio_on_device(T->offsets);
     DIO_TRY(count_short_rows(&job));
+    if (!product->mask.matrix)
+        DIO_TRY(check_room(&job));
 
     for (int bin = 0; bin < BIN_COUNT; bin++)
         other_rows += job.census.rows[bin];

@@ -8,7 +8,7 @@ constexpr int MERGING_THREADS = 128, MOST_MERGED_TERMS = 64;
 
 struct Census {
     int64_t rows[BIN_COUNT];
-    int64_t terms, most_work;
+    int64_t terms, most_work, least_entries;
 };
 
 struct Row {
@@ -93,14 +93,18 @@ __device__ inline int64_t count_terms(const Factors &f, const Row &row)
     return count;
 }
 
-__device__ inline void take_census(Census *census, int bin, int64_t term_count, int64_t work)
+__device__ inline void take_census(Census *census, int bin, int64_t term_count, int64_t entry_count,
+                                   int64_t work)
 {
     dio_append(census->rows, bin);
     const int64_t terms = dio_warp_scan(bin >= 0 ? term_count : 0);
     if (dio_lane() == DIO_WARP - 1)
         dio_counter_add(&census->terms, terms);
-    if (bin == LONG_BIN)
-        atomicMax((unsigned long long *)&census->most_work, (unsigned long long)work);
+    if (bin != LONG_BIN)
+        return;
+    atomicMax((unsigned long long *)&census->most_work, (unsigned long long)work);
+    if (entry_count <= MOST_THREADS) // or its terms were only estimated
+        dio_counter_add(&census->least_entries, term_count / entry_count);
 }
 
 // Leaves ~bin as the count of any other row, and posts a census of those.
@@ -123,7 +127,8 @@ extern "C" __global__ void __launch_bounds__(MERGING_THREADS)
               : bin < sorting_bins                             ? bin
                                                                : LONG_BIN;
         count = bin < 0 ? count : ~bin;
-        take_census((Census *)census, bin, terms, terms + entry_work * length_of(row.entries));
+        take_census((Census *)census, bin, terms, length_of(row.entries),
+                    terms + entry_work * length_of(row.entries));
     }
     if (dio_thread() < f.A.stored_rows)
         counts[dio_thread()] = count;
