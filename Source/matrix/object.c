@@ -23,7 +23,8 @@ static GrB_Info create(dio_object **object, const dio_type *type, int64_t row_co
                           .allowed_formats = DIO_ANY_FORMAT,
                           .hyper_switch = dio_options.hyper_switch,
                           .bitmap_switch = dio_default_bitmap_switch(row_count, column_count),
-                          .lock = PTHREAD_MUTEX_INITIALIZER};
+                          .lock = PTHREAD_MUTEX_INITIALIZER,
+                          .transpose_lock = PTHREAD_MUTEX_INITIALIZER};
     const GrB_Info info = dio_matrix_make_empty(&fresh->stored);
     if (info == GrB_SUCCESS)
         *object = fresh;
@@ -57,7 +58,8 @@ GrB_Info dio_object_new_twin(dio_object **object, const dio_object *model)
                             .hyper_switch = model->hyper_switch,
                             .bitmap_switch = model->bitmap_switch,
                             .no_hyper_hash = model->no_hyper_hash,
-                            .lock = PTHREAD_MUTEX_INITIALIZER};
+                            .lock = PTHREAD_MUTEX_INITIALIZER,
+                            .transpose_lock = PTHREAD_MUTEX_INITIALIZER};
     memcpy((*object)->integer_hints, model->integer_hints, sizeof model->integer_hints);
     return GrB_SUCCESS;
 }

@@ -34,8 +34,11 @@ typedef struct dio_object {
      * ones come back they are used again, with their device copy and its caches. */
     dio_buffer *former_indices;
 
-    /* Readers may run at once, so they hold this to finish the object or to touch what follows. */
+    /* Readers may run at once, so they hold this to finish the object or to widen its indices. They
+     * may wait for the device lock meanwhile, so no job takes it. */
     pthread_mutex_t lock;
+    /* Guards what follows. Jobs take it under the device lock, so its holder waits for nothing. */
+    pthread_mutex_t transpose_lock;
     dio_matrix transpose;    /* of `stored`; zeroed unless cached */
     double transpose_regret; /* the work that having it would have saved so far */
 } dio_object;

@@ -3,6 +3,8 @@
 
 #include "operations/operations.h"
 
+#include <pthread.h>
+
 STAND_IN_SUITE(residency);
 
 enum { SIDE = 500, ENTRIES = 4000 };
@@ -114,4 +116,37 @@ Test(residency, closing_frees_the_device_and_keeps_the_objects)
     EQUAL(stand_in_block_count(), 0);
     EQUAL(sum_on(DxB_DEVICE_GPU, A), -sum);
     OK(GrB_Matrix_free(&A));
+}
+
+static void *attach_an_iterator(void *A)
+{
+    GxB_Iterator iterator = NULL;
+    const bool attached = GxB_Iterator_new(&iterator) == GrB_SUCCESS &&
+                          GxB_rowIterator_attach(iterator, A, NULL) == GrB_SUCCESS;
+    GrB_free(&iterator);
+    return attached ? A : NULL;
+}
+
+/* This thread stands for one that is in the middle of a call on the GPU. */
+Test(residency, a_call_goes_on_while_an_iterator_waits_for_the_device, .timeout = 120)
+{
+    GrB_Matrix A = graph(), T = NULL, C = NULL;
+    pthread_t thread;
+    void *attached = NULL;
+    OK(GrB_Matrix_new(&T, GrB_INT32, SIDE, SIDE));
+    OK(GrB_Matrix_new(&C, GrB_INT32, SIDE, SIDE));
+    OK(GrB_transpose(T, NULL, NULL, A, NULL));
+
+    dio_device_lock();
+    EQUAL(pthread_create(&thread, NULL, attach_an_iterator, T), 0);
+    while (pthread_mutex_trylock(&T->lock) == 0) {
+        pthread_mutex_unlock(&T->lock);
+        sched_yield();
+    }
+    OK(GrB_transpose(C, NULL, NULL, T, NULL));
+    dio_device_unlock();
+    EQUAL(pthread_join(thread, &attached), 0);
+    cr_assert_not_null(attached);
+    assert_same(C, A);
+    GrB_free(&A), GrB_free(&T), GrB_free(&C);
 }
