@@ -19,7 +19,7 @@
 /* Seconds, from an H100 beside 16 cores. Only their rough size matters. */
 static const double cpu_per_entry = 2e-9, gpu_per_entry = 1e-11, gpu_per_call = 15e-6;
 static const double upload_per_byte = 1 / 25e9, download_per_byte = 1 / 10e9, per_transfer = 8e-6;
-static const double gpu_start = 0.5, first_compiles = 1.5;
+static const double gpu_start = 0.5, first_compiles = 1;
 enum { SMALL_BUFFER = 64 << 10 };
 
 static const dio_backend *_Atomic gpu;
@@ -254,14 +254,13 @@ GrB_Info dio_job_run(dio_job *job)
     const dio_backend *backend = choose(job, &reason);
     double declined_at = 0;
     if (backend->side == DIO_DEVICE) {
-        const double start = dio_now();
         info = run_on_gpu(backend, job);
         if (info == DIO_DECLINED || info == GrB_OUT_OF_MEMORY) {
             snprintf(refusal, sizeof refusal, "the GPU declined: %.200s", dio_error_text());
             reason = refusal;
             backend = &dio_cpu_backend;
             dio_count(DxB_DECLINES, 1);
-            declined_at = start;
+            declined_at = dio_now();
         }
     }
     if (backend->side == DIO_HOST)
