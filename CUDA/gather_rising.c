@@ -70,7 +70,7 @@ static GrB_Info open_chain(block_chain *chain, dio_buffer **words, int64_t block
 {
     DIO_CHECK(dio_buffer_new(words, DIO_DEVICE, blocks + 1, sizeof(int64_t)));
     *chain = (block_chain){dio_on_device(*words), dio_mailbox_open()};
-    return dio_device_fill(chain->words, 0, (*words)->bytes);
+    return dio_device_fill(chain->words, 0, (size_t)(blocks + 1) * sizeof(int64_t));
 }
 
 /* Returns DIO_OVER_BUDGET, with T as it was, if some rows turn out to be long. */

@@ -69,9 +69,11 @@ bool dio_overwrite_trifle(const dio_call *call, dio_value value)
         C->row_count != 1 || call->mask->by_column != call->C->by_column || call->transpose_mask ||
         M->entry_count >= C->entry_count)
         return false;
-    const dio_view output = dio_view_of(C, DIO_HOST), mask = dio_view_of(M, DIO_HOST);
-    int64_t positions[DIO_TRIFLE];
+    dio_view output, mask;
+    int64_t positions[DIO_TRIFLE] = {0};
     if (!plain_values(C, value.type) || !dio_buffer_is_exclusive(C->values) ||
+        dio_view_read(&output, C, DIO_HOST) != GrB_SUCCESS ||
+        dio_view_read(&mask, M, DIO_HOST) != GrB_SUCCESS ||
         !find_entries(positions, &output, &mask))
         return false;
     for (int64_t k = 0; k < M->entry_count; k++)
