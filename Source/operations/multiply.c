@@ -1,5 +1,6 @@
 /* mxm, mxv and vxm: one product, by whichever kernel its plan names. */
 #include "operations/product_plan.h"
+#include "operations/skew.h"
 #include "operations/sums.h"
 
 #include "core/trace.h"
@@ -20,7 +21,7 @@ typedef struct {
 static dio_factor factor_of(dio_object *A, bool transposed)
 {
     const dio_size size = dio_size_of(A, transposed);
-    return (dio_factor){A, transposed, size.rows, size.columns};
+    return (dio_factor){A, transposed, size.rows, size.columns, .row_skew = 1, .column_skew = 1};
 }
 
 static multiplication arrange(const dio_call *call, bool transposed)
@@ -203,6 +204,22 @@ static GrB_Info settle_iso(multiplication *work)
     return dio_matrix_allocate_dense(&work->T, DIO_HOST, DIO_FULL);
 }
 
+/* One level of a search from several sources may be all hubs, and the next all leaves. */
+static void sample_skew(multiplication *work)
+{
+    dio_factor *right = &work->right;
+    const dio_mask mask = work->product.mask;
+    if (work->backend->side != DIO_HOST || !mask.matrix || work->left.row_count == 1 ||
+        work->left.row_count > FEW_ROWS)
+        return;
+    dio_matrix rows = dio_operand_at_hand(right->object, right->transposed);
+    dio_matrix columns = dio_operand_at_hand(right->object, !right->transposed);
+    right->row_skew = dio_skew(&rows, &work->left.object->stored, false);
+    right->column_skew = dio_skew(&columns, mask.matrix, mask.complemented);
+    dio_matrix_release(&rows);
+    dio_matrix_release(&columns);
+}
+
 static GrB_Info multiply(multiplication *work, dio_frame *frame)
 {
     if (work->left.object->stored.entry_count == 0 || work->right.object->stored.entry_count == 0)
@@ -211,6 +228,7 @@ static GrB_Info multiply(multiplication *work, dio_frame *frame)
     if (work->T.format)
         return GrB_SUCCESS;
 
+    sample_skew(work);
     dio_product_plan plan =
         dio_plan_product(&work->left, &work->right, &work->product,
                          work->T.iso || stops_early(work->product.add), work->backend->side);

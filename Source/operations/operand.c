@@ -37,6 +37,16 @@ void dio_transpose_missed(dio_object *A, double work)
     pthread_mutex_unlock(&A->transpose_lock);
 }
 
+dio_matrix dio_operand_at_hand(dio_object *A, bool transposed)
+{
+    if (transposed == A->by_column)
+        return dio_matrix_share(&A->stored);
+    pthread_mutex_lock(&A->transpose_lock);
+    const dio_matrix T = dio_matrix_share(&A->transpose);
+    pthread_mutex_unlock(&A->transpose_lock);
+    return T;
+}
+
 /* For the transpose of an undirected graph. Equal values are not shared too: T may become another
  * object, and a write to A would then move the values from under A's iterators. */
 static void take_structure(dio_matrix *T, const dio_matrix *A)

@@ -12,6 +12,8 @@ GrB_Info dio_finish_inputs(const dio_call *call);
 
 /* Sets *T, which is zeroed, to a share of A by row or, if `transposed`, of A'. */
 GrB_Info dio_operand(dio_matrix *T, const dio_backend *backend, dio_object *A, bool transposed);
+/* The same if it is stored or cached that way, and otherwise a zeroed matrix. */
+dio_matrix dio_operand_at_hand(dio_object *A, bool transposed);
 /* The work that the transpose of A's storage has yet to repay: none once it is cached. */
 double dio_transpose_debt(dio_object *A);
 /* Notes that having that transpose would have saved some work. */

@@ -78,7 +78,7 @@ static double work_by_rows(const dio_factor *left, const dio_factor *right, dio_
     const double useful = fmin(entries(left), (double)left->row_count * rows);
     double multiplications = exact_multiplications(left, right);
     if (multiplications < 0)
-        multiplications = useful * entries(right) / rows;
+        multiplications = right->row_skew * useful * entries(right) / rows;
     if (side == DIO_HOST && left->row_count == 1 && !dio_is_dense(stored(right)))
         multiplications += repeated_visits(useful, multiplications);
     const bool scanned = stored(left)->format == DIO_BITMAP;
@@ -103,7 +103,8 @@ static double admitted_share(dio_mask mask)
 static double work_by_pull(const dio_factor *left, const dio_factor *right, dio_mask mask,
                            bool stops_early, bool packs)
 {
-    const double read = entries(right) * admitted_share(mask) * (stops_early ? early_share : 1);
+    const double share = fmin(admitted_share(mask) * right->column_skew, 1);
+    const double read = entries(right) * share * (stops_early ? early_share : 1);
     const double spread = dio_is_dense(stored(left)) ? 0
                           : packs                    ? find_work * entries(right)
                                                      : place_work * (double)left->column_count;
@@ -119,7 +120,7 @@ static double work_by_dots(const dio_factor *left, const dio_factor *right, dio_
     if (!dio_mask_drives(mask) || (dio_is_constant(A) && dio_is_constant(B)))
         return INFINITY;
     const double row = entries(left) / filled(left, left->row_count);
-    const double column = entries(right) / filled(right, right->column_count);
+    const double column = right->column_skew * entries(right) / filled(right, right->column_count);
     const double dot = dio_is_dense(A)   ? column
                        : dio_is_dense(B) ? row
                                          : fmin(row + column, SEARCH_WORK * fmin(row, column));

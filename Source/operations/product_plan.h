@@ -9,6 +9,10 @@ typedef struct {
     dio_object *object;
     bool transposed; /* the factor is the object's transpose */
     int64_t row_count, column_count;
+
+    /* For a right factor: the length of the rows that the left one meets, and of the columns that
+     * the mask admits, over the mean. Both are 1 unless they were sampled. */
+    double row_skew, column_skew;
 } dio_factor;
 
 /* The factor is stored by row. */
