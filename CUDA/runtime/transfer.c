@@ -3,7 +3,12 @@
  * CUDA stages such a copy on one thread, at 10 GB/s. Here many threads fill or drain a pinned block
  * while the others cross the bus, which comes close to its 55 GB/s. */
 #include "core/memory.h"
+#include "core/options.h"
 #include "runtime/stream.h"
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 /* Pinning takes about as long as three plain copies, so small programs never pin. */
 enum { STAGE_COUNT = 3, STAGE_BYTES = 16 << 20, LEAST_STAGED_BYTES = 8 << 20 };
@@ -62,6 +67,24 @@ static GrB_Info await(stage *s)
     return dio_cuda_check(cudaEventSynchronize(s->crossed), "working");
 }
 
+/* A piece that stays in the cores' caches crosses the bus from there at half speed, so it is
+ * written past them. A whole stage is too large to stay, and a plain copy fills it faster. */
+static void fill(char *block, const char *source, size_t bytes)
+{
+    size_t streamed = 0;
+#ifdef __SSE2__
+    streamed = bytes < STAGE_BYTES ? bytes - bytes % sizeof(__m128i) : 0;
+#pragma omp parallel num_threads(dio_team_for((double)streamed / sizeof(__m128i)))
+    {
+#pragma omp for nowait
+        for (size_t k = 0; k < streamed; k += sizeof(__m128i))
+            _mm_stream_si128((void *)(block + k), _mm_loadu_si128((const void *)(source + k)));
+        _mm_sfence();
+    }
+#endif
+    dio_copy(block + streamed, source + streamed, bytes - streamed);
+}
+
 GrB_Info dio_cuda_upload(void *device, const void *host, size_t bytes)
 {
     (void)dio_stream();
@@ -81,7 +104,7 @@ GrB_Info dio_cuda_upload(void *device, const void *host, size_t bytes)
         stage *s = &stages[done / stride % STAGE_COUNT];
         const size_t length = (size_t)dio_min(stride, (int64_t)bytes - done);
         DIO_CHECK(await(s));
-        dio_copy(s->block, (const char *)host + done, length);
+        fill(s->block, (const char *)host + done, length);
         DIO_CHECK(send((char *)device + done, s->block, length, cudaMemcpyHostToDevice));
         DIO_CHECK(mark(s));
     }
