@@ -71,6 +71,9 @@ static void run_graph(campaign *s, graph_choice graph, const options *o)
     /* Bellman-Ford takes minutes where paths are long, and triangles do on a large R-MAT graph. */
     if (recipe->kind == GRAPH_GRID || recipe->kind == GRAPH_BAND)
         chosen[JOB_sssp] = o->named[JOB_sssp];
+    /* SuiteSparse takes the square of the list's length, which is hours at the usual scale. */
+    if (recipe->kind == GRAPH_HYPERSPARSE && s->field.entrants[SUITESPARSE])
+        chosen[JOB_extract_both] = o->named[JOB_extract_both];
     for (job_id job = JOB_bfs; recipe->kind == GRAPH_HYPERSPARSE && job <= JOB_betweenness; job++) {
         if (o->named[job])
             fprintf(stderr, "dioid bench: no %s on hypersparse: it takes memory for every id\n",

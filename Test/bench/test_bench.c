@@ -49,11 +49,22 @@ Test(bench, thin_and_hypersparse_graphs_give_the_answers_of_suitesparse)
 {
     if (!getenv("SUITESPARSE_ROOT"))
         cr_skip_test("SUITESPARSE_ROOT is not set");
-    EQUAL(
-        bench("--jobs extract_rows,transpose,mxv,mxm,bfs --json record.json thin:9 hypersparse:8"),
-        0);
-    EQUAL(occurrences("record.json", "\"answers\": \"equal\""), 9);
+    EQUAL(bench("--jobs extract_rows,extract_both,transpose,mxv,mxm,bfs --json record.json "
+                "thin:9 hypersparse:8"),
+          0);
+    EQUAL(occurrences("record.json", "\"answers\": \"equal\""), 11);
     EQUAL(occurrences("err", "no bfs on hypersparse"), 1);
+}
+
+Test(bench, suitesparse_extracts_hypersparse_columns_only_when_asked)
+{
+    if (!getenv("SUITESPARSE_ROOT"))
+        cr_skip_test("SUITESPARSE_ROOT is not set");
+    EQUAL(bench("hypersparse:8"), 0);
+    EQUAL(occurrences("out", "equal"), 14);
+    EQUAL(occurrences("out", "extract_both"), 0);
+    EQUAL(bench("--no-peers hypersparse:8"), 0);
+    EQUAL(occurrences("out", "extract_both"), 1);
 }
 
 Test(bench, a_file_is_a_graph_and_records_hold_its_answers)
