@@ -12,6 +12,10 @@ target_compile_options(dioid_objects PRIVATE
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_C_FLAGS MATCHES "-m(arch|tune)=")
     target_compile_options(dioid_objects PRIVATE $<$<COMPILE_LANGUAGE:C>:-mtune=skylake>)
 endif()
+# Optimising every copy of these loops with a sanitizer's checks in them takes minutes.
+if(DIOID_SANITIZE)
+    set_source_files_properties(cpu/semiring/fused.c PROPERTIES COMPILE_OPTIONS -O0)
+endif()
 target_link_libraries(dioid_objects
     PUBLIC OpenMP::OpenMP_C Threads::Threads PkgConfig::DIOID_CODECS m ${CMAKE_DL_LIBS})
 
