@@ -1,7 +1,7 @@
 /* Copies and DLPack. On the GPU, the other library's memory is what this one has lent. */
 #include "toolbox/sides.h"
 
-#include "api/dlpack.h"
+#include "api/dxb/dlpack.h"
 
 LIBRARY_SUITE(foreign_memory);
 

@@ -1,6 +1,6 @@
 /* The methods of unary, binary, index-unary and index-binary operators. */
+#include "algebra/compile.h"
 #include "api/algebra.h"
-#include "api/compile.h"
 #include "core/memory.h"
 #include "operations/operations.h"
 

@@ -1,6 +1,6 @@
 /* The methods of types. */
+#include "algebra/compile.h"
 #include "api/algebra.h"
-#include "api/compile.h"
 #include "core/memory.h"
 
 static void destroy(dio_type *type)

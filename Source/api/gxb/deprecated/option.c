@@ -1,5 +1,5 @@
 /* Carries the content of a field through the older forms of get and set. */
-#include "api/option.h"
+#include "api/gxb/deprecated/option.h"
 
 static GrB_Info deliver(void *target, dio_field_form form, const dio_field *value, int field)
 {

@@ -1,7 +1,7 @@
 /* Descriptors: the predefined ones, and a client's own. */
 #include "api/descriptor.h"
 
-#include "api/option.h"
+#include "api/gxb/deprecated/option.h"
 #include "core/memory.h"
 
 #define PREDEFINED(NAME, ...)                                                            \

@@ -1,5 +1,5 @@
 /* GxB_Vector_load and GxB_Vector_unload: a C array becomes a full vector, and the reverse. */
-#include "api/full_vector.h"
+#include "api/gxb/full_vector.h"
 
 #include "api/entry.h"
 #include "operations/arrays.h"

@@ -1,7 +1,7 @@
 /* The fields of matrices, vectors and scalars. */
 #include "api/call.h"
 
-#include "api/option.h"
+#include "api/gxb/deprecated/option.h"
 
 static int hint_number(int field)
 {

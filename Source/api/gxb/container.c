@@ -2,7 +2,7 @@
  * Only buffers change hands, so arrays that are on the GPU stay there. */
 #include "api/create.h"
 #include "api/descriptor.h"
-#include "api/full_vector.h"
+#include "api/gxb/full_vector.h"
 #include "operations/arrays.h"
 #include "operations/operations.h"
 

@@ -1,6 +1,6 @@
 /* The host's C compiler, for a type or operator that a client gives only as text. */
-#ifndef DIO_API_COMPILE_H
-#define DIO_API_COMPILE_H
+#ifndef DIO_ALGEBRA_COMPILE_H
+#define DIO_ALGEBRA_COMPILE_H
 
 #include "algebra/operator.h"
 

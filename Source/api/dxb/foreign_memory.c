@@ -2,7 +2,7 @@
 #include "matrix/handles.h"
 
 #include "api/create.h"
-#include "api/dlpack.h"
+#include "api/dxb/dlpack.h"
 
 /* Readies a side for memory to change hands. Nothing is known of the other library's streams. */
 static GrB_Info meet(dio_side *side, DxB_Memory memory)

@@ -1,5 +1,5 @@
 /* Compiles C text into a shared library in a private folder, loads it, and removes the folder. */
-#include "api/compile.h"
+#include "algebra/compile.h"
 
 #include "core/memory.h"
 

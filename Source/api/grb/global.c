@@ -1,6 +1,6 @@
 /* The fields of GrB_GLOBAL. */
+#include "api/gxb/deprecated/option.h"
 #include "api/library.h"
-#include "api/option.h"
 #include "core/arithmetic.h"
 #include "core/text.h"
 

@@ -1,6 +1,6 @@
 /* Contexts: how many threads the calls of one client thread may use. */
+#include "api/gxb/deprecated/option.h"
 #include "api/library.h"
-#include "api/option.h"
 
 dio_context dio_world = {
     .handle = {.kind = DIO_CONTEXT, .built_in = true, .name = "GxB_CONTEXT_WORLD"}};
