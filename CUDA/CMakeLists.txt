@@ -38,10 +38,11 @@ add_custom_command(OUTPUT cub.o
     DEPENDS primitives/cub.cu primitives/cub.h
     COMMENT "Building CUB's scan and sorts" VERBATIM)
 
-file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cu kernels/*.cuh ../Source/matrix/edges.h)
+file(GLOB kernels CONFIGURE_DEPENDS */*.cu */*.cuh ../Source/matrix/edges.h)
+list(FILTER kernels EXCLUDE REGEX "/cub\\.cu$")
 add_custom_command(OUTPUT untyped.fatbin
     COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++17 -w -fatbin -Xfatbin=-compress-all ${targets}
-            ${CMAKE_CURRENT_SOURCE_DIR}/kernels/untyped.cu -o untyped.fatbin
+            -I${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/common/untyped.cu -o untyped.fatbin
     DEPENDS ${kernels}
     COMMENT "Building the untyped kernels" VERBATIM)
 add_custom_command(OUTPUT kernel_files.c

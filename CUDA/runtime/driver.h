@@ -26,7 +26,7 @@ typedef struct {
 
     /* GrB_INVALID_VALUE, with the compiler's log as the error text, if the source is wrong. */
     GrB_Info (*compile)(dio_image *image, const char *source);
-    const char *untyped_code; /* if null, kernels/untyped.cu is compiled like any other file */
+    const char *untyped_code; /* if null, common/untyped.cu is compiled like any other file */
     GrB_Info (*load)(void **module, const dio_image *image);
     void (*unload)(void *module);
     GrB_Info (*find_kernel)(void **kernel, void *module, const char *name);

@@ -1,4 +1,5 @@
-/* The files of CUDA/kernels, which the build embeds as text. */
+/* The files of device code, which the build embeds as text. Each is known by its name without its
+ * folder. */
 #ifndef DIO_RUNTIME_KERNEL_FILES_H
 #define DIO_RUNTIME_KERNEL_FILES_H
 

@@ -11,7 +11,7 @@ typedef struct dio_module dio_module;
 /* Finds the variant in memory or on disk, or compiles it. DIO_DECLINED, with the reason, if a
  * client's type or operator cannot run on the device. */
 GrB_Info dio_module_load(dio_module **module, const dio_variant *variant);
-/* The kernels that kernels/untyped.cu gathers. */
+/* The kernels that common/untyped.cu gathers. */
 GrB_Info dio_module_load_untyped(dio_module **module);
 void dio_modules_release(void);
 

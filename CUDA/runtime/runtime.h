@@ -30,7 +30,7 @@ void dio_runtime_close(void);
 GrB_Info dio_device_fill(void *block, int byte, size_t bytes);
 
 /* How a kernel tells the host a few words, in half the time of a copy: it takes a mailbox by value
- * and posts to it exactly once (kernels/runtime.cuh), and the host spins until it has. */
+ * and posts to it exactly once (common/runtime.cuh), and the host spins until it has. */
 typedef struct {
     int64_t *words; /* DIO_MAILBOX_BYTES of host memory, as the device addresses them */
     int64_t *flag;

@@ -1,8 +1,8 @@
 /* The items of a variant: first as keys, and on a miss as text. */
 #include "runtime/variant.h"
 
-#include "operator_text.h"
 #include "runtime/kernel_files.h"
+#include "runtime/operator_text.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -77,9 +77,11 @@ typedef struct {
 } inclusion;
 
 /* Files are pasted in, each once, so that the text alone decides what is compiled. */
-static GrB_Info include(inclusion *state, const char *name, size_t length)
+static GrB_Info include(inclusion *state, const char *path, size_t path_length)
 {
     static const char directive[] = "\n#include \"";
+    const char *slash = memrchr(path, '/', path_length), *name = slash ? slash + 1 : path;
+    const size_t length = path_length - (size_t)(name - path);
     const dio_kernel_file *file = dio_kernel_files;
     while (file->name && (strncmp(file->name, name, length) != 0 || file->name[length]))
         file++;

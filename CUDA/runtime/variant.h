@@ -1,8 +1,8 @@
 /* A kernel file with the types, operators and formats that it is compiled for.
  *
- * Its text is `#include "matrix.cuh"`, a definition for each item, and then the file. Describing a
- * variant makes no text and allocates nothing. Names are string literals, told apart by address.
- * Types, operators and monoids must stay alive until the module has been loaded. */
+ * Its text is `#include "common/matrix.cuh"`, a definition for each item, and then the file.
+ * Describing a variant makes no text and allocates nothing. Names are string literals, told apart
+ * by address. Types, operators and monoids must stay alive until the module has been loaded. */
 #ifndef DIO_RUNTIME_VARIANT_H
 #define DIO_RUNTIME_VARIANT_H
 

@@ -2,7 +2,7 @@
  *
  * A row gives the types on which an operator is defined, its name, its form (see tables.h) and its
  * formula. The host compiles a formula as C with <tgmath.h>, and the GPU compiles its text as C++
- * with kernels/algebra.cuh. In it x lies at (ix, jx) and y at (iy, jy), and Z is the result's type,
+ * with common/algebra.cuh. In it x lies at (ix, jx) and y at (iy, jy), and Z is the result's type,
  * to which the value is converted. Integers wrap, so their arithmetic is done unsigned. */
 #ifndef DIO_ALGEBRA_FORMULAS_H
 #define DIO_ALGEBRA_FORMULAS_H

@@ -1,4 +1,4 @@
-/* What the formulas use beyond C itself. CUDA/kernels/algebra.cuh has the same for the GPU. */
+/* What the formulas use beyond C itself. CUDA/common/algebra.cuh has the same for the GPU. */
 #ifndef DIO_ALGEBRA_VOCABULARY_H
 #define DIO_ALGEBRA_VOCABULARY_H
 

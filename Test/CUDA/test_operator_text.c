@@ -1,9 +1,9 @@
 /* The text of every built-in operator and cast compiles, and gives what the host's loop gives. */
 #include "core/arithmetic.h"
 #include "core/memory.h"
-#include "operator_text.h"
 #include "runtime/compiler.h"
 #include "runtime/kernel_files.h"
+#include "runtime/operator_text.h"
 #include "support/support.h"
 
 LIBRARY_SUITE(operator_text);

@@ -1,0 +1,12 @@
+// The kernels that are the same for every type. They are compiled with the library, which saves a
+// first run about a second.
+#include "common/matrix.cuh"
+
+#include "common/lists.cu"
+#include "common/rank_offsets.cu"
+#include "common/rows.cu"
+#include "primitives/primitives.cu"
+#include "tuples/tuples_permute.cu"
+#include "tuples/tuples_runs.cu"
+#include "tuples/tuples_unpack.cu"
+#include "vector_products/rank_columns.cu"

@@ -1,0 +1,30 @@
+// What the two ways to pull share. T = U * B', where row k of B gives column k of T.
+#ifndef DIO_PULL_CUH
+#define DIO_PULL_CUH
+
+#include "common/mask.cuh"
+
+using Z = Add::Z;
+using Sum = dio_sum<Add>;
+
+// Where the sums go.
+struct Output {
+    Target T;
+    Mask mask;
+
+    // Row r of U gives row r of T, and the row of B with that name is stored k-th.
+    __device__ void write(int64_t r, int64_t k, const Z &sum) const
+    {
+        const int64_t place = r * T.column_count + k;
+        T.set_value(place, IN_PLACE ? Add::apply(T.value(place), sum) : sum);
+    }
+};
+
+// U(r, k) times B's entry y, which lies in column k of the row called j.
+template <typename X>
+__device__ inline Z product_of(const X &x, const Right::Value &y, int64_t r, int64_t k, int64_t j)
+{
+    return Target::is_iso ? Z{} : dio_cast<Z>(dio_call<Multiply>(x, y, {r, k}, {k, j}));
+}
+
+#endif

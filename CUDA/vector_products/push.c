@@ -1,0 +1,187 @@
+/* A few sparse vectors times a matrix. */
+#include "common/launch.h"
+
+#include "core/options.h"
+
+/* As in vector_products/push.cu. */
+enum { STRETCH = 4096 };
+
+typedef struct {
+    void *sums;
+    uint32_t *touched, *counts;
+    int64_t *ranks;
+    int64_t stretches_per_row;
+} workspace_argument;
+
+/* Under the device lock. Clean between calls; one that fails half way lets go of it. */
+static struct {
+    dio_buffer *marks, *ranks, *sums;
+    int64_t stretch_count;
+    uint64_t neutral_for; /* the serial of the monoid for which all sums are neutral */
+    bool neutral;
+} workspace;
+
+void dio_gpu_push_close(void)
+{
+    dio_buffer_release(workspace.marks);
+    dio_buffer_release(workspace.ranks);
+    dio_buffer_release(workspace.sums);
+    workspace.marks = workspace.ranks = workspace.sums = NULL;
+    workspace.stretch_count = 0;
+    workspace.neutral = false;
+}
+
+static GrB_Info prepare_sums(dio_module *module, const dio_monoid *add)
+{
+    const size_t size = add->op->z_type->size;
+    const int64_t needed = workspace.stretch_count * STRETCH;
+    if (!workspace.sums || workspace.sums->bytes < (size_t)needed * size) {
+        dio_buffer_release(workspace.sums);
+        workspace.sums = NULL;
+        workspace.neutral = false;
+        DIO_CHECK(dio_buffer_new(&workspace.sums, DIO_DEVICE, needed, size));
+    }
+    DIO_CHECK(dio_buffer_write(&workspace.sums, DIO_DEVICE));
+    const bool ready = workspace.neutral && workspace.neutral_for == add->serial;
+    workspace.neutral = add->op->opcode != DIO_ANY; /* which overwrites, and leaves what it wrote */
+    workspace.neutral_for = add->serial;
+    if (ready || !workspace.neutral)
+        return GrB_SUCCESS;
+    void *sums = dio_on_device(workspace.sums);
+    return DIO_LAUNCH(module, "neutralise", dio_blocks_for_tiles(needed), DIO_THREADS, 0, &sums,
+                      &needed);
+}
+
+static GrB_Info prepare_workspace(workspace_argument *argument, dio_module *module,
+                                  const dio_matrix *T, const dio_monoid *add)
+{
+    const int64_t per_row = dio_divide_up(T->column_count, STRETCH),
+                  needed = per_row * T->stored_rows;
+    if (needed > workspace.stretch_count) {
+        dio_gpu_push_close();
+        DIO_CHECK(
+            dio_buffer_new(&workspace.marks, DIO_DEVICE, needed, STRETCH / 8 + sizeof(uint32_t)));
+        DIO_CHECK(dio_device_fill(dio_on_device(workspace.marks), 0, workspace.marks->bytes));
+        DIO_CHECK(dio_buffer_new(&workspace.ranks, DIO_DEVICE, needed + 1, sizeof(int64_t)));
+        workspace.stretch_count = needed;
+    }
+    DIO_CHECK(dio_buffer_write(&workspace.marks, DIO_DEVICE));
+    DIO_CHECK(dio_buffer_write(&workspace.ranks, DIO_DEVICE));
+    if (!T->iso)
+        DIO_CHECK(prepare_sums(module, add));
+    uint32_t *touched = dio_on_device(workspace.marks);
+    *argument = (workspace_argument){dio_on_device(workspace.sums), touched,
+                                     touched + workspace.stretch_count * (STRETCH / 32),
+                                     dio_on_device(workspace.ranks), per_row};
+    return GrB_SUCCESS;
+}
+
+/* The length of B's longest row if all are short and much alike, as in a mesh, and otherwise 0. A
+ * search there takes thousands of steps, so it is worth a look once a few have gone by. */
+static GrB_Info find_stride(int64_t *stride, const dio_matrix *B)
+{
+    enum { USES_TO_REPAY = 16, SHORT_ROW = 64, IDLE_SHARE = 4 };
+    dio_buffer *offsets = B->offsets;
+    const int64_t most = dio_min(SHORT_ROW, IDLE_SHARE * B->entry_count / B->stored_rows);
+    if (B->row_count > 1 && ++offsets->uses == USES_TO_REPAY) {
+        const int64_t *starts = dio_on_device(offsets);
+        dio_module *module;
+        DIO_CHECK(dio_module_load_untyped(&module));
+        const dio_mailbox mailbox = dio_mailbox_open();
+        DIO_CHECK(DIO_LAUNCH(module, "find_longest_row",
+                             dio_resident_blocks(dio_blocks_for_tiles(B->stored_rows)), DIO_THREADS,
+                             0, &starts, &B->stored_rows, &mailbox));
+        DIO_CHECK(dio_mailbox_read(mailbox, &offsets->longest_row, sizeof(int64_t)));
+    }
+    *stride = offsets->longest_row <= most ? offsets->longest_row : 0;
+    return GrB_SUCCESS;
+}
+
+/* As in vector_products/push.cu. */
+typedef struct {
+    int64_t *group_offsets, *offsets, *starts;
+    int64_t group_count, stride;
+} frontier_argument;
+
+static GrB_Info push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
+                     const dio_product *product, int64_t budget, int64_t *work)
+{
+    GrB_Info info = GrB_SUCCESS;
+    const dio_matrix M = dio_gpu_mask_matrix(product->mask);
+    T->format = U->format;
+    T->stored_rows = U->stored_rows;
+    dio_variant variant = dio_variant_of("push.cu");
+    dio_variant_matrix(&variant, "Target", T);
+    dio_variant_matrix(&variant, "Left", U);
+    dio_variant_matrix(&variant, "Right", B);
+    dio_variant_mask(&variant, product->mask);
+    dio_variant_function(&variant, "Multiply", product->multiply);
+    dio_variant_monoid(&variant, "Add", product->add);
+
+    dio_module *module;
+    dio_gpu_matrix left, right, mask;
+    workspace_argument space;
+    dio_buffer *numbering = NULL;
+    DIO_TRY(dio_module_load(&module, &variant));
+    DIO_TRY(dio_gpu_input(&left, U));
+    DIO_TRY(dio_gpu_input(&right, B));
+    DIO_TRY(dio_gpu_input(&mask, &M));
+    DIO_TRY(prepare_workspace(&space, module, T, product->add));
+
+    frontier_argument frontier = {.group_count = dio_blocks_for_threads(U->entry_count)};
+    DIO_TRY(find_stride(&frontier.stride, B));
+    int64_t most = frontier.stride * U->entry_count;
+    if (!frontier.stride) {
+        const int64_t padded = frontier.group_count * DIO_THREADS;
+        DIO_TRY(dio_buffer_new(&numbering, DIO_DEVICE, 2 * padded + frontier.group_count + 1,
+                               sizeof(int64_t)));
+        frontier.offsets = dio_on_device(numbering);
+        frontier.starts = frontier.offsets + padded;
+        frontier.group_offsets = frontier.starts + padded;
+        DIO_TRY(DIO_LAUNCH(module, "measure", frontier.group_count, DIO_THREADS, 0, &frontier,
+                           &left, &right, &dio_chip.counters));
+        most = dio_min(dio_saturated_product(U->stored_rows, B->entry_count), budget);
+    }
+    struct {
+        int64_t multiplications, entries;
+    } report;
+    const dio_mailbox mailbox = dio_mailbox_open();
+    DIO_TRY(DIO_LAUNCH(module, "expand",
+                       dio_min(dio_blocks_for_threads(most + 1), 8 * dio_chip.multiprocessors),
+                       DIO_THREADS, 0, &space, &frontier, &left, &right, &mask, &budget, &mailbox));
+    DIO_TRY(dio_mailbox_read(mailbox, &report, sizeof report));
+    *work = report.multiplications;
+    if (report.multiplications > budget) {
+        info = DIO_OVER_BUDGET;
+    } else if (report.entries == 0) {
+        DIO_TRY(dio_matrix_make_empty(T));
+    } else {
+        DIO_TRY(dio_matrix_allocate_entries(T, DIO_DEVICE, report.entries));
+        DIO_TRY(dio_gpu_allocate_rows_like(T, U));
+        const dio_gpu_matrix target = dio_gpu_output(T);
+        DIO_TRY(
+            DIO_LAUNCH(module, "collect",
+                       dio_blocks_for_threads(T->stored_rows * space.stretches_per_row * DIO_WARP),
+                       DIO_THREADS, 0, &target, &space));
+    }
+cleanup:
+    dio_buffer_release(numbering);
+    if (info != GrB_SUCCESS && info != DIO_OVER_BUDGET)
+        dio_gpu_push_close();
+    return info;
+}
+
+GrB_Info dio_gpu_push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
+                      const dio_product *product, int64_t budget, int64_t *work)
+{
+    enum { SMALL_WORKSPACE = 1 << 22, PLACES_PER_ENTRY = 8 };
+    const int64_t places = dio_saturated_product(U->stored_rows, B->column_count);
+    const bool affordable = places <= SMALL_WORKSPACE + PLACES_PER_ENTRY * B->entry_count;
+    /* Atomics take a word, and come in any order. */
+    const bool atomic =
+        T->iso || (sizeof(uint64_t) % T->type->size == 0 && !dio_options.repeatable);
+    if (affordable && atomic)
+        return push(T, U, B, product, budget, work);
+    *work = dio_saturated_product(U->entry_count, dio_divide_up(B->entry_count, B->stored_rows));
+    return dio_gpu_product(T, U, B, product);
+}
