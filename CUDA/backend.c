@@ -1,13 +1,16 @@
-/* The GPU back end's table. */
+/* The GPU back end's table, in the one device object. */
 #include "kernels.h"
 #include "runtime/runtime.h"
 
-static void close_backend(void)
+static void close_backend(const dio_backend *backend)
 {
-    dio_gpu_push_close();
+    dio_gpu *gpu = dio_gpu_of(backend);
+    dio_gpu_push_close(gpu);
     /* Objects may outlive the library's use. If the host cannot hold them the device stays open. */
-    if (dio_buffers_evacuate() == GrB_SUCCESS)
-        dio_runtime_close();
+    if (dio_buffers_evacuate() == GrB_SUCCESS) {
+        dio_runtime_close(gpu);
+        dio_device = NULL;
+    }
 }
 
 static const dio_backend table = {
@@ -43,6 +46,16 @@ static const dio_backend table = {
 
 GrB_Info dio_gpu_open(const dio_backend **backend, const char **description)
 {
-    *backend = &table;
-    return dio_runtime_open(description);
+    static dio_gpu gpu = {.device.lock = PTHREAD_MUTEX_INITIALIZER};
+    GrB_Info info = GrB_SUCCESS;
+    *backend = &gpu.backend;
+    *description = gpu.chip.description;
+    pthread_mutex_lock(&gpu.device.lock);
+    if (!dio_device) {
+        gpu.backend = table;
+        info = dio_runtime_open(&gpu);
+        dio_device = info == GrB_SUCCESS ? &gpu.device : NULL;
+    }
+    pthread_mutex_unlock(&gpu.device.lock);
+    return info;
 }

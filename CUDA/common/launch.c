@@ -1,6 +1,8 @@
 /* Kernel arguments. */
 #include "common/launch.h"
 
+#include "common/caches.h"
+
 #include <string.h>
 
 dio_gpu_matrix dio_gpu_output(const dio_matrix *T)
@@ -26,12 +28,13 @@ GrB_Info dio_gpu_input(dio_gpu_matrix *argument, const dio_matrix *A)
     return GrB_SUCCESS;
 }
 
-GrB_Info dio_gpu_input_with_rows(dio_gpu_matrix *argument, const dio_matrix *A, bool asks_rows)
+GrB_Info dio_gpu_input_with_rows(dio_gpu *gpu, dio_gpu_matrix *argument, const dio_matrix *A,
+                                 bool asks_rows)
 {
     DIO_CHECK(dio_gpu_input(argument, A));
     if (!asks_rows || dio_is_dense(A) || A->row_count == 1)
         return GrB_SUCCESS;
-    return dio_gpu_tile_rows(&argument->tile_rows, A->offsets, A->stored_rows, A->entry_count);
+    return dio_gpu_tile_rows(gpu, &argument->tile_rows, A->offsets, A->stored_rows, A->entry_count);
 }
 
 GrB_Info dio_gpu_in_place(dio_gpu_matrix *argument, dio_matrix *C)
@@ -49,14 +52,14 @@ GrB_Info dio_gpu_input_list(dio_gpu_list *argument, const dio_list *list)
     return GrB_SUCCESS;
 }
 
-static GrB_Info find_tile_rows(dio_buffer **result, const int64_t *offsets, int64_t segment_count,
-                               int64_t item_count)
+static GrB_Info find_tile_rows(dio_gpu *gpu, dio_buffer **result, const int64_t *offsets,
+                               int64_t segment_count, int64_t item_count)
 {
     GrB_Info info = GrB_SUCCESS;
     const int64_t count = item_count / DIO_TILE + 2;
     dio_module *module;
     dio_buffer *buffer = NULL;
-    DIO_TRY(dio_module_load_untyped(&module));
+    DIO_TRY(dio_module_load_untyped(gpu, &module));
     DIO_TRY(dio_buffer_new(&buffer, DIO_DEVICE, count, sizeof(int64_t)));
     int64_t *tile_rows = dio_on_device(buffer);
     DIO_TRY(DIO_LAUNCH(module, "find_tile_rows", dio_blocks_for_threads(count), DIO_THREADS, 0,
@@ -67,16 +70,18 @@ cleanup:
     return info;
 }
 
-GrB_Info dio_gpu_tile_rows(const int64_t **tile_rows, dio_buffer *offsets, int64_t segment_count,
-                           int64_t item_count)
+GrB_Info dio_gpu_tile_rows(dio_gpu *gpu, const int64_t **tile_rows, dio_buffer *offsets,
+                           int64_t segment_count, int64_t item_count)
 {
     enum { FEW_SEGMENTS = 64, FEW_ITEMS = 1 << 13 };
-    dio_buffer **cached = &offsets->derived[DIO_TILE_ROWS];
+    dio_caches *caches;
     *tile_rows = NULL;
     if (segment_count <= FEW_SEGMENTS || item_count <= FEW_ITEMS)
         return GrB_SUCCESS;
+    DIO_CHECK(dio_caches_of(&caches, offsets));
+    dio_buffer **cached = &caches->derived[DIO_TILE_ROWS];
     if (!*cached)
-        DIO_CHECK(find_tile_rows(cached, dio_on_device(offsets), segment_count, item_count));
+        DIO_CHECK(find_tile_rows(gpu, cached, dio_on_device(offsets), segment_count, item_count));
     DIO_CHECK(dio_buffer_read(*cached, DIO_DEVICE));
     *tile_rows = dio_on_device(*cached);
     return GrB_SUCCESS;

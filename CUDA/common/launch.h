@@ -32,7 +32,8 @@ dio_gpu_matrix dio_gpu_output(const dio_matrix *T);
 /* Brings A to the device. */
 GrB_Info dio_gpu_input(dio_gpu_matrix *argument, const dio_matrix *A);
 /* The same for a kernel that asks, if `asks_rows`, which row each entry lies in. */
-GrB_Info dio_gpu_input_with_rows(dio_gpu_matrix *argument, const dio_matrix *A, bool asks_rows);
+GrB_Info dio_gpu_input_with_rows(dio_gpu *gpu, dio_gpu_matrix *argument, const dio_matrix *A,
+                                 bool asks_rows);
 /* Makes a dense C writable on the device. */
 GrB_Info dio_gpu_in_place(dio_gpu_matrix *argument, dio_matrix *C);
 GrB_Info dio_gpu_input_list(dio_gpu_list *argument, const dio_list *list);
@@ -40,8 +41,8 @@ GrB_Info dio_gpu_input_list(dio_gpu_list *argument, const dio_list *list);
 /* For dio_segment_at: the segment in which each tile of `item_count` items starts, for any rising
  * device buffer of `segment_count` + 1 offsets. It is cached on that buffer, and is null where a
  * search of all offsets is as quick. */
-GrB_Info dio_gpu_tile_rows(const int64_t **tile_rows, dio_buffer *offsets, int64_t segment_count,
-                           int64_t item_count);
+GrB_Info dio_gpu_tile_rows(dio_gpu *gpu, const int64_t **tile_rows, dio_buffer *offsets,
+                           int64_t segment_count, int64_t item_count);
 
 /* Sets *constant, which is zeroed, to an iso full matrix of any size with that value; to one of
  * true if the type is null. This is how a scalar, or the lack of an operand, reaches a kernel. */
@@ -91,16 +92,16 @@ static inline int64_t dio_blocks_for_tiles(int64_t count)
 
 /* At least one block, and no more than a few times what the chip runs at once: for kernels that
  * stride over their work and end in a step for each block, such as posting a count. */
-static inline int64_t dio_resident_blocks(int64_t blocks)
+static inline int64_t dio_resident_blocks(dio_gpu *gpu, int64_t blocks)
 {
-    return dio_max(dio_min(blocks, 24 * (int64_t)dio_chip.multiprocessors), 1);
+    return dio_max(dio_min(blocks, 24 * (int64_t)gpu->chip.multiprocessors), 1);
 }
 
 /* The same for a kernel that only reads: so few that all run at once, yet enough to keep memory
  * busy. */
-static inline int64_t dio_reading_blocks(int64_t blocks)
+static inline int64_t dio_reading_blocks(dio_gpu *gpu, int64_t blocks)
 {
-    return dio_max(dio_min(blocks, 6 * (int64_t)dio_chip.multiprocessors), 1);
+    return dio_max(dio_min(blocks, 6 * (int64_t)gpu->chip.multiprocessors), 1);
 }
 
 #endif

@@ -17,7 +17,7 @@ typedef struct {
     } operands;
 } arguments;
 
-static GrB_Info prepare(arguments *ready, const dio_matrix *T, const selection *s)
+static GrB_Info prepare(dio_gpu *gpu, arguments *ready, const dio_matrix *T, const selection *s)
 {
     dio_matrix target = *T;
     target.format = DIO_SPARSE; /* only its entries are written */
@@ -30,31 +30,32 @@ static GrB_Info prepare(arguments *ready, const dio_matrix *T, const selection *
     dio_variant_mask(&variant, s->mask);
     dio_variant_type(&variant, "Slot", dio_gpu_slot_type(s->B));
     dio_variant_number(&variant, "TO_BITMAP", s->to_bitmap);
-    DIO_CHECK(dio_module_load(&ready->module, &variant));
+    DIO_CHECK(dio_module_load(gpu, &ready->module, &variant));
 
     const dio_matrix M = dio_gpu_mask_matrix(s->mask);
     const bool asks_rows =
         s->keep.op ? s->keep.op->reads_positions : s->mask.matrix || s->combine.op;
-    DIO_CHECK(dio_gpu_input_with_rows(&ready->operands.A, s->A, asks_rows));
+    DIO_CHECK(dio_gpu_input_with_rows(gpu, &ready->operands.A, s->A, asks_rows));
     DIO_CHECK(dio_gpu_input(&ready->operands.B, s->B));
     return dio_gpu_input(&ready->operands.mask, &M);
 }
 
-static GrB_Info select_places(dio_matrix *T, const dio_matrix *A, const arguments *ready)
+static GrB_Info select_places(dio_gpu *gpu, dio_matrix *T, const dio_matrix *A,
+                              const arguments *ready)
 {
     T->format = DIO_BITMAP;
     if (!T->iso)
         T->values = dio_buffer_share(A->values);
     DIO_CHECK(dio_buffer_new(&T->present, DIO_DEVICE, dio_place_count(A), 1));
     uint8_t *present = dio_on_device(T->present);
-    const dio_mailbox mailbox = dio_mailbox_open();
+    const dio_mailbox mailbox = dio_mailbox_open(gpu);
     DIO_CHECK(DIO_LAUNCH(ready->module, "keep_places",
-                         dio_resident_blocks(dio_blocks_for_tiles(dio_place_count(A))), DIO_THREADS,
-                         0, &present, &ready->operands, &mailbox));
-    return dio_mailbox_read(mailbox, &T->entry_count, sizeof T->entry_count);
+                         dio_resident_blocks(gpu, dio_blocks_for_tiles(dio_place_count(A))),
+                         DIO_THREADS, 0, &present, &ready->operands, &mailbox));
+    return dio_mailbox_read(gpu, mailbox, &T->entry_count, sizeof T->entry_count);
 }
 
-static GrB_Info select_entries(dio_matrix *T, const selection *s, arguments *ready)
+static GrB_Info select_entries(dio_gpu *gpu, dio_matrix *T, const selection *s, arguments *ready)
 {
     GrB_Info info = GrB_SUCCESS;
     const dio_matrix *A = s->A, *B = s->B;
@@ -66,7 +67,7 @@ static GrB_Info select_entries(dio_matrix *T, const selection *s, arguments *rea
     DIO_TRY(dio_marks_new(&marks, dio_slot_count(A)));
     DIO_TRY(DIO_LAUNCH(ready->module, "keep", dio_marks_blocks(&marks), DIO_THREADS, 0,
                        &ready->operands, &marks.argument));
-    DIO_TRY(dio_marks_shape(T, A, &marks));
+    DIO_TRY(dio_marks_shape(gpu, T, A, &marks));
     const dio_gpu_matrix target = dio_gpu_output(T);
     if (T->entry_count > 0)
         DIO_TRY(DIO_LAUNCH(ready->module, "compact", dio_marks_blocks(&marks), DIO_THREADS, 0,
@@ -77,36 +78,41 @@ cleanup:
     return info;
 }
 
-static GrB_Info run(dio_matrix *T, const selection *s)
+static GrB_Info run(dio_gpu *gpu, dio_matrix *T, const selection *s)
 {
     arguments ready = {0};
-    DIO_CHECK(prepare(&ready, T, s));
-    return s->to_bitmap ? select_places(T, s->A, &ready) : select_entries(T, s, &ready);
+    DIO_CHECK(prepare(gpu, &ready, T, s));
+    return s->to_bitmap ? select_places(gpu, T, s->A, &ready) : select_entries(gpu, T, s, &ready);
 }
 
-GrB_Info dio_gpu_select(dio_matrix *T, const dio_matrix *A, dio_function keep, const void *y)
+GrB_Info dio_gpu_select(const dio_backend *backend, dio_matrix *T, const dio_matrix *A,
+                        dio_function keep, const void *y)
 {
+    dio_gpu *gpu = dio_gpu_of(backend);
     dio_band band;
     if (!dio_is_dense(A) && dio_band_of(&band, keep, y) && band.column_weight && !band.outside)
-        return dio_gpu_select_band(T, A, band);
+        return dio_gpu_select_band(gpu, T, A, band);
 
     GrB_Info info = GrB_SUCCESS;
     dio_matrix Y = {0};
     DIO_TRY(dio_gpu_constant(&Y, dio_function_y(keep), y));
-    DIO_TRY(run(T, &(selection){A, &Y, .keep = keep, .to_bitmap = dio_is_dense(A)}));
+    DIO_TRY(run(gpu, T, &(selection){A, &Y, .keep = keep, .to_bitmap = dio_is_dense(A)}));
 cleanup:
     dio_matrix_release(&Y);
     return info;
 }
 
-GrB_Info dio_gpu_filter(dio_matrix *T, const dio_matrix *A, dio_mask mask)
+GrB_Info dio_gpu_filter(const dio_backend *backend, dio_matrix *T, const dio_matrix *A,
+                        dio_mask mask)
 {
     const dio_matrix everywhere = dio_gpu_everywhere();
-    return run(T, &(selection){A, &everywhere, .mask = mask, .to_bitmap = dio_is_dense(A)});
+    return run(dio_gpu_of(backend), T,
+               &(selection){A, &everywhere, .mask = mask, .to_bitmap = dio_is_dense(A)});
 }
 
-GrB_Info dio_gpu_compact(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f)
+GrB_Info dio_gpu_compact(dio_gpu *gpu, dio_matrix *T, const dio_matrix *A, const dio_matrix *B,
+                         dio_function f)
 {
     const dio_matrix everywhere = dio_gpu_everywhere();
-    return run(T, &(selection){A, B ? B : &everywhere, .combine = f});
+    return run(gpu, T, &(selection){A, B ? B : &everywhere, .combine = f});
 }

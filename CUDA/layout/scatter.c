@@ -1,8 +1,8 @@
 /* Spreading a matrix over a larger one. Entries keep their order, so only their names change. */
 #include "common/launch.h"
 
-GrB_Info dio_gpu_scatter(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
-                         const dio_list *columns)
+GrB_Info dio_gpu_scatter(const dio_backend *backend, dio_matrix *T, const dio_matrix *A,
+                         const dio_list *rows, const dio_list *columns)
 {
     const bool same_columns =
         dio_list_is_all(columns, A->column_count) && dio_index_size(T) == dio_index_size(A);
@@ -31,7 +31,7 @@ GrB_Info dio_gpu_scatter(dio_matrix *T, const dio_matrix *A, const dio_list *row
     dio_module *module;
     dio_gpu_matrix source;
     dio_gpu_list row_list, column_list;
-    DIO_CHECK(dio_module_load(&module, &variant));
+    DIO_CHECK(dio_module_load(dio_gpu_of(backend), &module, &variant));
     DIO_CHECK(dio_gpu_input(&source, &from));
     DIO_CHECK(dio_gpu_input_list(&row_list, rows));
     DIO_CHECK(dio_gpu_input_list(&column_list, columns));

@@ -18,8 +18,8 @@ static GrB_Info transpose_dense(dio_matrix *T, const dio_matrix *A, dio_gpu_matr
 }
 
 /* Packs the entries and makes the sort's first pass at once, which saves a fifth of the traffic. */
-static GrB_Info fill_buckets(dio_gpu_tuples_view tuples, dio_gpu_matrix source, int bits,
-                             dio_module *module)
+static GrB_Info fill_buckets(dio_gpu *gpu, dio_gpu_tuples_view tuples, dio_gpu_matrix source,
+                             int bits, dio_module *module)
 {
     GrB_Info info = GrB_SUCCESS;
     const int64_t blocks = dio_blocks_for_tiles(tuples.count);
@@ -28,7 +28,7 @@ static GrB_Info fill_buckets(dio_gpu_tuples_view tuples, dio_gpu_matrix source, 
     DIO_TRY(dio_buffer_new(&counts, DIO_DEVICE, (blocks << bits) + 1, sizeof(int64_t)));
     int64_t *starts = dio_on_device(counts);
     DIO_TRY(DIO_LAUNCH(module, "count_digits", blocks, DIO_THREADS, 0, &starts, &source, &bits));
-    DIO_TRY(dio_exclusive_sum(starts, blocks << bits, NULL));
+    DIO_TRY(dio_exclusive_sum(gpu, starts, blocks << bits, NULL));
     DIO_TRY(DIO_LAUNCH(module, "fill_buckets", blocks, DIO_THREADS, 0, &tuples, &starts, &source,
                        &bits));
 
@@ -37,29 +37,29 @@ cleanup:
     return info;
 }
 
-static bool fills_chip(const dio_matrix *A)
+static bool fills_chip(dio_gpu *gpu, const dio_matrix *A)
 {
-    return dio_blocks_for_tiles(A->entry_count) >= 4 * dio_chip.multiprocessors;
+    return dio_blocks_for_tiles(A->entry_count) >= 4 * gpu->chip.multiprocessors;
 }
 
 /* How many low bits of the columns choose a bucket: those that would leave CUB a part of a digit.
  * With 8 a block's piles are so short that writing them took longer than packing and CUB's pass. */
-static int count_bucket_bits(const dio_gpu_tuples *tuples, const dio_matrix *A)
+static int count_bucket_bits(dio_gpu *gpu, const dio_gpu_tuples *tuples, const dio_matrix *A)
 {
     enum { DIGIT_BITS = 8 };
     const int bits = tuples->row_bits % DIGIT_BITS;
     const bool suits = !dio_is_dense(A) && A->stored_rows > 1 && dio_gpu_tuples_fit_keys(tuples) &&
                        A->type->size <= sizeof(uint64_t);
-    return suits && fills_chip(A) && bits <= MOST_BUCKET_BITS ? bits : 0;
+    return suits && fills_chip(gpu, A) && bits <= MOST_BUCKET_BITS ? bits : 0;
 }
 
 /* A mesh or a road map has a symmetric pattern, which its transpose can share, and short rows whose
  * mirror images lie near enough to be in the cache. A sample tells whether to try. */
-static GrB_Info try_mirroring(bool *done, dio_matrix *T, const dio_matrix *A)
+static GrB_Info try_mirroring(dio_gpu *gpu, bool *done, dio_matrix *T, const dio_matrix *A)
 {
     enum { LONGEST_MEAN_ROW = 32, CACHED_ENTRIES = 1 << 20 };
     GrB_Info info = GrB_SUCCESS;
-    if (A->format != DIO_SPARSE || A->row_count != A->column_count || !fills_chip(A) ||
+    if (A->format != DIO_SPARSE || A->row_count != A->column_count || !fills_chip(gpu, A) ||
         A->entry_count / A->row_count >= LONGEST_MEAN_ROW)
         return GrB_SUCCESS;
 
@@ -71,13 +71,13 @@ static GrB_Info try_mirroring(bool *done, dio_matrix *T, const dio_matrix *A)
     int64_t failed = 0;
 
     dio_variant_matrix(&variant, "Source", A);
-    DIO_TRY(dio_module_load(&module, &variant));
-    DIO_TRY(dio_gpu_input_with_rows(&source, A, true));
+    DIO_TRY(dio_module_load(gpu, &module, &variant));
+    DIO_TRY(dio_gpu_input_with_rows(gpu, &source, A, true));
     dio_matrix_share_structure(&result, A);
     DIO_TRY(dio_matrix_allocate_values(&result, DIO_DEVICE));
     DIO_TRY(dio_buffer_new(&flag, DIO_DEVICE, 1, sizeof failed));
     int64_t *fails = dio_on_device(flag);
-    DIO_TRY(dio_device_fill(fails, 0, sizeof failed));
+    DIO_TRY(dio_device_fill(gpu, fails, 0, sizeof failed));
 
     const dio_gpu_matrix target = dio_gpu_output(&result);
     for (int whole = 0; whole <= 1 && !failed; whole++) {
@@ -86,7 +86,7 @@ static GrB_Info try_mirroring(bool *done, dio_matrix *T, const dio_matrix *A)
         DIO_TRY(DIO_LAUNCH(module, "mirror",
                            dio_blocks_for_threads(dio_divide_up(A->entry_count, stride)),
                            DIO_THREADS, 0, &target, &source, &stride, &reach, &fails));
-        DIO_TRY(dio_device_tell(&failed, fails, 1));
+        DIO_TRY(dio_device_tell(gpu, &failed, fails, 1));
     }
     *done = !failed;
     if (*done) {
@@ -100,35 +100,36 @@ cleanup:
     return info;
 }
 
-GrB_Info dio_gpu_transpose(dio_matrix *T, const dio_matrix *A)
+GrB_Info dio_gpu_transpose(const dio_backend *backend, dio_matrix *T, const dio_matrix *A)
 {
+    dio_gpu *gpu = dio_gpu_of(backend);
     GrB_Info info = GrB_SUCCESS;
     const dio_matrix moved = T->iso ? dio_matrix_pattern(A) : *A;
     dio_gpu_tuples tuples = dio_gpu_tuples_for(T, A->entry_count);
-    const int bucket_bits = count_bucket_bits(&tuples, &moved);
+    const int bucket_bits = count_bucket_bits(gpu, &tuples, &moved);
     dio_variant variant = dio_variant_of(bucket_bits ? "transpose_buckets.cu" : "transpose.cu");
     dio_module *module;
     dio_gpu_matrix source;
     bool done = false;
 
-    DIO_CHECK(try_mirroring(&done, T, &moved));
+    DIO_CHECK(try_mirroring(gpu, &done, T, &moved));
     if (done)
         return GrB_SUCCESS;
     dio_variant_matrix(&variant, "Source", &moved);
     dio_variant_number(&variant, "DENSE", dio_is_dense(A));
-    DIO_CHECK(dio_module_load(&module, &variant));
-    DIO_CHECK(dio_gpu_input_with_rows(&source, &moved, true));
+    DIO_CHECK(dio_module_load(gpu, &module, &variant));
+    DIO_CHECK(dio_gpu_input_with_rows(gpu, &source, &moved, true));
     if (dio_is_dense(A))
         return transpose_dense(T, A, source, module);
 
     DIO_TRY(dio_gpu_tuples_allocate(&tuples));
     const dio_gpu_tuples_view view = dio_gpu_tuples_view_of(&tuples);
-    DIO_TRY(bucket_bits ? fill_buckets(view, source, bucket_bits, module)
+    DIO_TRY(bucket_bits ? fill_buckets(gpu, view, source, bucket_bits, module)
                         : DIO_LAUNCH(module, "pack", dio_blocks_for_tiles(view.count), DIO_THREADS,
                                      0, &view, &source));
     if (A->stored_rows > 1)
-        DIO_TRY(dio_gpu_tuples_sort(&tuples, tuples.column_bits + bucket_bits));
-    DIO_TRY(dio_gpu_tuples_compress(T, &tuples));
+        DIO_TRY(dio_gpu_tuples_sort(gpu, &tuples, tuples.column_bits + bucket_bits));
+    DIO_TRY(dio_gpu_tuples_compress(gpu, T, &tuples));
 
 cleanup:
     dio_gpu_tuples_release(&tuples);

@@ -7,42 +7,43 @@
 /* CUB takes two launches, and a third to post the total. */
 enum { SHORT_SCAN_THREADS = 1024, LONGEST_SHORT_SCAN = 16 * SHORT_SCAN_THREADS };
 
-GrB_Info dio_device_tell(int64_t *host, const int64_t *device, int count)
+GrB_Info dio_device_tell(dio_gpu *gpu, int64_t *host, const int64_t *device, int count)
 {
     dio_module *module = NULL;
-    const dio_mailbox mailbox = dio_mailbox_open();
-    DIO_CHECK(dio_module_load_untyped(&module));
+    const dio_mailbox mailbox = dio_mailbox_open(gpu);
+    DIO_CHECK(dio_module_load_untyped(gpu, &module));
     DIO_CHECK(DIO_LAUNCH(module, "tell", 1, 1, 0, &mailbox, &device, &count));
-    return dio_mailbox_read(mailbox, host, count * sizeof *host);
+    return dio_mailbox_read(gpu, mailbox, host, count * sizeof *host);
 }
 
-static GrB_Info scan_in_one_block(int64_t *numbers, int count, int64_t *total)
+static GrB_Info scan_in_one_block(dio_gpu *gpu, int64_t *numbers, int count, int64_t *total)
 {
     dio_module *module = NULL;
-    const dio_mailbox mailbox = total ? dio_mailbox_open() : (dio_mailbox){0};
+    const dio_mailbox mailbox = total ? dio_mailbox_open(gpu) : (dio_mailbox){0};
     const int threads = (int)dio_min(SHORT_SCAN_THREADS, 32 * (count / 128 + 1));
-    DIO_CHECK(dio_module_load_untyped(&module));
+    DIO_CHECK(dio_module_load_untyped(gpu, &module));
     DIO_CHECK(DIO_LAUNCH(module, "scan", 1, threads, 0, &numbers, &count, &mailbox));
-    return total ? dio_mailbox_read(mailbox, total, sizeof *total) : GrB_SUCCESS;
+    return total ? dio_mailbox_read(gpu, mailbox, total, sizeof *total) : GrB_SUCCESS;
 }
 
-GrB_Info dio_exclusive_sum(int64_t *numbers, int64_t count, int64_t *total)
+GrB_Info dio_exclusive_sum(dio_gpu *gpu, int64_t *numbers, int64_t count, int64_t *total)
 {
     GrB_Info info = GrB_SUCCESS;
     dio_buffer *scratch = NULL;
     size_t bytes = 0;
 
     if (count <= LONGEST_SHORT_SCAN)
-        return scan_in_one_block(numbers, (int)count, total);
+        return scan_in_one_block(gpu, numbers, (int)count, total);
 
-    DIO_TRY(DIO_DRIVE(scan(NULL, &bytes, numbers, count + 1)));
+    DIO_TRY(DIO_DRIVE(gpu, scan(gpu, NULL, &bytes, numbers, count + 1)));
     DIO_TRY(dio_buffer_new(&scratch, DIO_DEVICE, (int64_t)bytes, 1));
     dio_count(DxB_KERNEL_LAUNCHES, 1);
-    dio_profile_begin();
-    DIO_TRY(DIO_DRIVE(scan(dio_buffer_data(scratch, DIO_DEVICE), &bytes, numbers, count + 1)));
-    dio_profile_end("cub", "scan", count);
+    dio_profile_begin(gpu);
+    DIO_TRY(DIO_DRIVE(gpu,
+                      scan(gpu, dio_buffer_data(scratch, DIO_DEVICE), &bytes, numbers, count + 1)));
+    dio_profile_end(gpu, "cub", "scan", count);
     if (total)
-        DIO_TRY(dio_device_tell(total, numbers + count, 1));
+        DIO_TRY(dio_device_tell(gpu, total, numbers + count, 1));
 
 cleanup:
     dio_buffer_release(scratch);
@@ -55,7 +56,7 @@ static bool must_keep(const dio_buffer *buffer)
            (buffer->references > 1 || buffer->borrowed || dio_buffer_data(buffer, DIO_HOST));
 }
 
-GrB_Info dio_radix_sort(dio_sortable *items, int first_bit, int end_bit)
+GrB_Info dio_radix_sort(dio_gpu *gpu, dio_sortable *items, int first_bit, int end_bit)
 {
     GrB_Info info = GrB_SUCCESS;
     dio_sortable spare = {items->count, NULL, NULL, items->key_size, items->payload_size};
@@ -78,12 +79,12 @@ GrB_Info dio_radix_sort(dio_sortable *items, int first_bit, int end_bit)
         job.keys[side] = dio_buffer_data((side ? &spare : items)->keys, DIO_DEVICE);
         job.payloads[side] = dio_buffer_data((side ? &spare : items)->payloads, DIO_DEVICE);
     }
-    DIO_TRY(DIO_DRIVE(sort(NULL, &bytes, &job)));
+    DIO_TRY(DIO_DRIVE(gpu, sort(gpu, NULL, &bytes, &job)));
     DIO_TRY(dio_buffer_new(&scratch, DIO_DEVICE, (int64_t)bytes, 1));
     dio_count(DxB_KERNEL_LAUNCHES, 1);
-    dio_profile_begin();
-    DIO_TRY(DIO_DRIVE(sort(dio_buffer_data(scratch, DIO_DEVICE), &bytes, &job)));
-    dio_profile_end("cub", "sort", items->count);
+    dio_profile_begin(gpu);
+    DIO_TRY(DIO_DRIVE(gpu, sort(gpu, dio_buffer_data(scratch, DIO_DEVICE), &bytes, &job)));
+    dio_profile_end(gpu, "cub", "sort", items->count);
 
     if (job.result == 1) {
         const dio_sortable sorted = spare;

@@ -1,9 +1,9 @@
 /* The variant and the arguments of a matrix product. */
 #include "products/factors.h"
 
-GrB_Info dio_gpu_factors_load(dio_gpu_factors *factors, dio_module **module, dio_variant *variant,
-                              const dio_matrix *T, const dio_matrix *A, const dio_matrix *B,
-                              const dio_product *product, bool asks_rows)
+GrB_Info dio_gpu_factors_load(dio_gpu *gpu, dio_gpu_factors *factors, dio_module **module,
+                              dio_variant *variant, const dio_matrix *T, const dio_matrix *A,
+                              const dio_matrix *B, const dio_product *product, bool asks_rows)
 {
     const dio_type *boolean = &dio_types[DIO_BOOL];
     const dio_matrix mask = dio_gpu_mask_matrix(product->mask);
@@ -26,8 +26,8 @@ GrB_Info dio_gpu_factors_load(dio_gpu_factors *factors, dio_module **module, dio
     dio_variant_mask(variant, product->mask);
     dio_variant_monoid(variant, "Add", add);
     dio_variant_function(variant, "Multiply", multiply);
-    DIO_CHECK(dio_module_load(module, variant));
-    DIO_CHECK(dio_gpu_input_with_rows(&factors->A, &X, asks_rows));
+    DIO_CHECK(dio_module_load(gpu, module, variant));
+    DIO_CHECK(dio_gpu_input_with_rows(gpu, &factors->A, &X, asks_rows));
     DIO_CHECK(dio_gpu_input(&factors->B, &Y));
     return dio_gpu_input(&factors->mask, &mask);
 }

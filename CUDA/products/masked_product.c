@@ -20,24 +20,25 @@ typedef struct {
 } dots_job;
 
 /* A table of 8192 slots lets five blocks share a multiprocessor of an H100. */
-static int table_slots(size_t slot_size)
+static int table_slots(dio_gpu *gpu, size_t slot_size)
 {
     enum { MOST_SLOTS = 8192, MOST_STATIC_BYTES = 44 << 10 };
     int slots = MOST_SLOTS;
-    while (slots * slot_size + MOST_STATIC_BYTES > dio_chip.shared_bytes && slots > DIO_THREADS)
+    while (slots * slot_size + MOST_STATIC_BYTES > gpu->chip.shared_bytes && slots > DIO_THREADS)
         slots /= 2;
     return slots;
 }
 
-static GrB_Info multiply_by_blocks(dots_job *job, dio_gpu_tuples_view pairs, int64_t count)
+static GrB_Info multiply_by_blocks(dio_gpu *gpu, dots_job *job, dio_gpu_tuples_view pairs,
+                                   int64_t count)
 {
     GrB_Info info = GrB_SUCCESS;
-    const int slices = (int)dio_divide_up(dio_resident_blocks(INT32_MAX), count);
+    const int slices = (int)dio_divide_up(dio_resident_blocks(gpu, INT32_MAX), count);
     dio_buffer *parts_buffer = NULL;
     dio_module *module;
 
     job->variant.file = "dots_sliced.cu";
-    DIO_TRY(dio_module_load(&module, &job->variant));
+    DIO_TRY(dio_module_load(gpu, &module, &job->variant));
     DIO_TRY(dio_buffer_new(&parts_buffer, DIO_DEVICE, count * slices, job->sum_size));
     const void *parts = dio_on_device(parts_buffer);
     DIO_TRY(DIO_LAUNCH(module, "multiply_slices", count * slices, DIO_THREADS, 0, &parts, &slices,
@@ -50,27 +51,27 @@ cleanup:
     return info;
 }
 
-static GrB_Info multiply_by_warps(dots_job *job, dio_gpu_tuples *pairs)
+static GrB_Info multiply_by_warps(dio_gpu *gpu, dots_job *job, dio_gpu_tuples *pairs)
 {
-    const int slots = job->hashes ? table_slots(job->slot_size) : 0;
+    const int slots = job->hashes ? table_slots(gpu, job->slot_size) : 0;
     const int share =
         (int)dio_min(DIO_THREADS, dio_max(DIO_THREADS / DIO_WARP,
-                                          pairs->count / dio_resident_blocks(INT32_MAX)));
+                                          pairs->count / dio_resident_blocks(gpu, INT32_MAX)));
     dio_module *module;
 
     job->variant.file = "dots_hashed.cu";
-    DIO_CHECK(dio_module_load(&module, &job->variant));
-    DIO_CHECK(dio_gpu_tuples_sort(pairs, pairs->column_bits)); /* by owner alone */
+    DIO_CHECK(dio_module_load(gpu, &module, &job->variant));
+    DIO_CHECK(dio_gpu_tuples_sort(gpu, pairs, pairs->column_bits)); /* by owner alone */
     const dio_gpu_tuples_view view = dio_gpu_tuples_view_of(pairs);
     return DIO_LAUNCH(module, "multiply_long_rows", dio_divide_up(pairs->count, share), DIO_THREADS,
                       slots * job->slot_size, &job->dots, &view, &job->factors, &share, &slots);
 }
 
-static GrB_Info multiply_rows(dots_job *job)
+static GrB_Info multiply_rows(dio_gpu *gpu, dots_job *job)
 {
     GrB_Info info = GrB_SUCCESS;
     const dio_gpu_matrix *M = &job->factors.mask;
-    const dio_mailbox mailbox = dio_mailbox_open();
+    const dio_mailbox mailbox = dio_mailbox_open(gpu);
     struct {
         int64_t for_warps, for_blocks;
     } left;
@@ -85,22 +86,22 @@ static GrB_Info multiply_rows(dots_job *job)
     const dio_gpu_tuples_view view = dio_gpu_tuples_view_of(&pairs);
     DIO_TRY(DIO_LAUNCH(job->module, "multiply_short_rows", dio_blocks_for_threads(view.count),
                        DIO_THREADS, 0, &job->dots, &view, &job->factors, &mailbox));
-    DIO_TRY(dio_mailbox_read(mailbox, &left, sizeof left));
+    DIO_TRY(dio_mailbox_read(gpu, mailbox, &left, sizeof left));
     DIO_TRACE("%lld pairs by warps and %lld by blocks", (long long)left.for_warps,
               (long long)left.for_blocks);
     if (left.for_blocks > 0)
-        DIO_TRY(multiply_by_blocks(job, view, left.for_blocks));
+        DIO_TRY(multiply_by_blocks(gpu, job, view, left.for_blocks));
     pairs.count = left.for_warps;
     if (pairs.count > 0)
-        DIO_TRY(multiply_by_warps(job, &pairs));
+        DIO_TRY(multiply_by_warps(gpu, job, &pairs));
 
 cleanup:
     dio_gpu_tuples_release(&pairs);
     return info;
 }
 
-static GrB_Info keep_found(dio_matrix *T, dio_buffer *sums, dots_view dots, const dio_matrix *M,
-                           dio_module *module)
+static GrB_Info keep_found(dio_gpu *gpu, dio_matrix *T, dio_buffer *sums, dots_view dots,
+                           const dio_matrix *M, dio_module *module)
 {
     GrB_Info info = GrB_SUCCESS;
     dio_marks marks = {0};
@@ -109,7 +110,7 @@ static GrB_Info keep_found(dio_matrix *T, dio_buffer *sums, dots_view dots, cons
     DIO_TRY(dio_marks_new(&marks, M->entry_count));
     DIO_TRY(DIO_LAUNCH(module, "mark_found", dio_marks_blocks(&marks), DIO_THREADS, 0, &dots,
                        &marks.argument));
-    DIO_TRY(dio_marks_total(&count, &marks));
+    DIO_TRY(dio_marks_total(gpu, &count, &marks));
     if (count == M->entry_count) {
         dio_matrix_share_structure(T, M);
         T->values = T->iso ? T->values : dio_buffer_share(sums);
@@ -120,16 +121,17 @@ static GrB_Info keep_found(dio_matrix *T, dio_buffer *sums, dots_view dots, cons
     const void *columns = dio_on_device(M->indices);
     DIO_TRY(DIO_LAUNCH(module, "compact_found", dio_marks_blocks(&marks), DIO_THREADS, 0, &target,
                        &dots, &columns, &marks.argument));
-    DIO_TRY(dio_marks_rebuild_rows(T, M, &marks));
+    DIO_TRY(dio_marks_rebuild_rows(gpu, T, M, &marks));
 
 cleanup:
     dio_marks_release(&marks);
     return info;
 }
 
-GrB_Info dio_gpu_masked_product(dio_matrix *T, const dio_matrix *A, const dio_matrix *B,
-                                const dio_product *product)
+GrB_Info dio_gpu_masked_product(const dio_backend *backend, dio_matrix *T, const dio_matrix *A,
+                                const dio_matrix *B, const dio_product *product)
 {
+    dio_gpu *gpu = dio_gpu_of(backend);
     GrB_Info info = GrB_SUCCESS;
     const dio_matrix M = dio_gpu_mask_matrix(product->mask);
     const dio_function f = product->multiply;
@@ -140,15 +142,16 @@ GrB_Info dio_gpu_masked_product(dio_matrix *T, const dio_matrix *A, const dio_ma
                     .sum_size = dio_gpu_sum_size(product->add)};
     dio_buffer *sums = NULL, *found = NULL;
 
-    DIO_TRY(dio_gpu_factors_load(&job.factors, &job.module, &job.variant, T, A, B, product, false));
-    DIO_TRY(dio_gpu_input_with_rows(&job.factors.mask, &M, true));
+    DIO_TRY(dio_gpu_factors_load(gpu, &job.factors, &job.module, &job.variant, T, A, B, product,
+                                 false));
+    DIO_TRY(dio_gpu_input_with_rows(gpu, &job.factors.mask, &M, true));
     DIO_TRY(dio_buffer_new(&found, DIO_DEVICE, M.entry_count, 1));
     if (!T->iso)
         DIO_TRY(dio_buffer_new(&sums, DIO_DEVICE, M.entry_count, T->type->size));
 
     job.dots = (dots_view){dio_on_device(sums), dio_on_device(found)};
-    DIO_TRY(multiply_rows(&job));
-    DIO_TRY(keep_found(T, sums, job.dots, &M, job.module));
+    DIO_TRY(multiply_rows(gpu, &job));
+    DIO_TRY(keep_found(gpu, T, sums, job.dots, &M, job.module));
 
 cleanup:
     dio_buffer_release(sums);

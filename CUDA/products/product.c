@@ -45,15 +45,15 @@ static size_t marking_bytes(int window)
            window / WINDOW_UNIT * (WINDOW_UNIT / 8 + sizeof(int));
 }
 
-static size_t spare_shared_bytes(void)
+static size_t spare_shared_bytes(dio_gpu *gpu)
 {
     enum { STATIC_BYTES = 1024 };
-    return dio_chip.shared_bytes - STATIC_BYTES;
+    return gpu->chip.shared_bytes - STATIC_BYTES;
 }
 
-static int window_for(int64_t column_count)
+static int window_for(dio_gpu *gpu, int64_t column_count)
 {
-    const int64_t most_units = (int64_t)((spare_shared_bytes() - marking_bytes(0)) /
+    const int64_t most_units = (int64_t)((spare_shared_bytes(gpu) - marking_bytes(0)) /
                                          (marking_bytes(WINDOW_UNIT) - marking_bytes(0)));
     const int64_t units = dio_divide_up(column_count, WINDOW_UNIT);
     return (int)dio_divide_up(units, dio_divide_up(units, most_units)) * WINDOW_UNIT;
@@ -66,12 +66,12 @@ static int64_t window_count(const product_job *job)
 
 /* ---- The choice of method ---- */
 
-static bool suits_rows(const dio_matrix *T, const dio_matrix *A)
+static bool suits_rows(dio_gpu *gpu, const dio_matrix *T, const dio_matrix *A)
 {
     enum { LONG_ROW = 4096 };
     const size_t size = T->iso ? 1 : T->type->size;
     const bool few_long_rows =
-        A->stored_rows < dio_chip.multiprocessors && A->entry_count / A->stored_rows > LONG_ROW;
+        A->stored_rows < gpu->chip.multiprocessors && A->entry_count / A->stored_rows > LONG_ROW;
     return T->row_count > 1 && size <= 8 && (size & (size - 1)) == 0 && !few_long_rows;
 }
 
@@ -105,39 +105,39 @@ static int64_t merging_blocks(const product_job *job)
     return dio_divide_up(job->factors.A.stored_rows, MERGING_THREADS);
 }
 
-static GrB_Info count_short_rows(product_job *job)
+static GrB_Info count_short_rows(dio_gpu *gpu, product_job *job)
 {
     /* A long row looks up each of its entries for each window, at the cost of so many terms. */
     enum { TERMS_PER_LOOK_UP = 10, MOST_WINDOWS = 1 << 16 };
     const int64_t entry_work = TERMS_PER_LOOK_UP * dio_min(window_count(job), MOST_WINDOWS);
-    const dio_mailbox mailbox = dio_mailbox_open();
+    const dio_mailbox mailbox = dio_mailbox_open(gpu);
     int sorting_bins = LONG_BIN;
-    while (sorting_bytes(job->T, sorting_bins - 1) > spare_shared_bytes())
+    while (sorting_bytes(job->T, sorting_bins - 1) > spare_shared_bytes(gpu))
         sorting_bins--;
     DIO_CHECK(DIO_LAUNCH(job->merging, "count_short_rows", merging_blocks(job), MERGING_THREADS, 0,
                          &job->offsets, &job->factors, &sorting_bins, &entry_work, &mailbox));
-    return dio_mailbox_read(mailbox, &job->census, sizeof job->census);
+    return dio_mailbox_read(gpu, mailbox, &job->census, sizeof job->census);
 }
 
-static GrB_Info list_other_rows(dio_buffer **list, product_job *job, int64_t count)
+static GrB_Info list_other_rows(dio_gpu *gpu, dio_buffer **list, product_job *job, int64_t count)
 {
     DIO_CHECK(dio_buffer_new(list, DIO_DEVICE, BIN_COUNT + count, sizeof(int64_t)));
     int64_t *lengths = dio_on_device(*list);
     job->listed_rows = lengths + BIN_COUNT;
-    DIO_CHECK(dio_device_fill(lengths, 0, BIN_COUNT * sizeof *lengths));
+    DIO_CHECK(dio_device_fill(gpu, lengths, 0, BIN_COUNT * sizeof *lengths));
     return DIO_LAUNCH(job->merging, "list_other_rows", merging_blocks(job), MERGING_THREADS, 0,
                       &job->listed_rows, &lengths, &job->offsets, &job->factors.A.stored_rows,
                       &job->census);
 }
 
-static GrB_Info load(dio_module **module, product_job *job, const char *file)
+static GrB_Info load(dio_gpu *gpu, dio_module **module, product_job *job, const char *file)
 {
     job->variant.file = file;
-    return *module ? GrB_SUCCESS : dio_module_load(module, &job->variant);
+    return *module ? GrB_SUCCESS : dio_module_load(gpu, module, &job->variant);
 }
 
 /* Counts the listed rows or, once T has its arrays, fills them. */
-static GrB_Info multiply_other_rows(product_job *job)
+static GrB_Info multiply_other_rows(dio_gpu *gpu, product_job *job)
 {
     const dio_gpu_matrix target = dio_gpu_output(job->T);
     const int64_t *rows = job->listed_rows;
@@ -146,36 +146,36 @@ static GrB_Info multiply_other_rows(product_job *job)
     for (int bin = 0; bin < LONG_BIN; rows += job->census.rows[bin++]) {
         if (job->census.rows[bin] == 0)
             continue;
-        DIO_CHECK(load(&job->sorting, job, "product_trie.cu"));
+        DIO_CHECK(load(gpu, &job->sorting, job, "product_trie.cu"));
         DIO_CHECK(DIO_LAUNCH(job->sorting, fills ? "fill_rows" : "count_rows",
                              job->census.rows[bin], DIO_WARP << bin, sorting_bytes(job->T, bin),
                              &target, &job->factors, &rows));
     }
     if (job->census.rows[LONG_BIN] == 0)
         return GrB_SUCCESS;
-    DIO_CHECK(load(&job->marking, job, "product_bitmap.cu"));
+    DIO_CHECK(load(gpu, &job->marking, job, "product_bitmap.cu"));
     return DIO_LAUNCH(job->marking, fills ? "fill_rows" : "count_rows", job->census.rows[LONG_BIN],
                       MOST_THREADS, marking_bytes(job->window), &target, &job->factors, &rows,
                       &job->window);
 }
 
 /* DIO_OVER_BUDGET if the rows turn out not to suit. */
-static GrB_Info multiply_by_rows(dio_matrix *T, const dio_matrix *A, const dio_matrix *B,
-                                 const dio_product *product)
+static GrB_Info multiply_by_rows(dio_gpu *gpu, dio_matrix *T, const dio_matrix *A,
+                                 const dio_matrix *B, const dio_product *product)
 {
     GrB_Info info = GrB_SUCCESS;
     product_job job = {.variant = dio_variant_of("product_merge.cu"),
                        .T = T,
-                       .window = window_for(T->column_count)};
+                       .window = window_for(gpu, T->column_count)};
     dio_buffer *list = NULL;
     int64_t other_rows = 0, entry_count = 0;
 
     dio_variant_number(&job.variant, "WAYS", A->entry_count <= 4 * A->stored_rows ? 4 : 8);
-    DIO_TRY(
-        dio_gpu_factors_load(&job.factors, &job.merging, &job.variant, T, A, B, product, false));
+    DIO_TRY(dio_gpu_factors_load(gpu, &job.factors, &job.merging, &job.variant, T, A, B, product,
+                                 false));
     DIO_TRY(dio_gpu_allocate_rows_like(T, A));
     job.offsets = dio_on_device(T->offsets);
-    DIO_TRY(count_short_rows(&job));
+    DIO_TRY(count_short_rows(gpu, &job));
     if (!product->mask.matrix)
         DIO_TRY(check_room(&job));
 
@@ -183,12 +183,12 @@ static GrB_Info multiply_by_rows(dio_matrix *T, const dio_matrix *A, const dio_m
         other_rows += job.census.rows[bin];
     if (other_rows > 0) {
         DIO_TRY(suits_blocks(&job) ? GrB_SUCCESS : DIO_OVER_BUDGET);
-        DIO_TRY(list_other_rows(&list, &job, other_rows));
-        DIO_TRY(multiply_other_rows(&job));
+        DIO_TRY(list_other_rows(gpu, &list, &job, other_rows));
+        DIO_TRY(multiply_other_rows(gpu, &job));
     }
     DIO_TRACE("%lld rows by blocks, %lld of them long", (long long)other_rows,
               (long long)job.census.rows[LONG_BIN]);
-    DIO_TRY(dio_exclusive_sum(job.offsets, T->stored_rows, &entry_count));
+    DIO_TRY(dio_exclusive_sum(gpu, job.offsets, T->stored_rows, &entry_count));
     DIO_TRY(dio_matrix_allocate_entries(T, DIO_DEVICE, entry_count));
 
     /* The short rows come first: they may write over the others. */
@@ -196,24 +196,25 @@ static GrB_Info multiply_by_rows(dio_matrix *T, const dio_matrix *A, const dio_m
     DIO_TRY(DIO_LAUNCH(job.merging, "fill_short_rows", merging_blocks(&job), MERGING_THREADS, 0,
                        &target, &job.factors));
     if (other_rows > 0)
-        DIO_TRY(multiply_other_rows(&job));
+        DIO_TRY(multiply_other_rows(gpu, &job));
 
 cleanup:
     dio_buffer_release(list);
     return info;
 }
 
-GrB_Info dio_gpu_product(dio_matrix *T, const dio_matrix *A, const dio_matrix *B,
-                         const dio_product *product)
+GrB_Info dio_gpu_product(const dio_backend *backend, dio_matrix *T, const dio_matrix *A,
+                         const dio_matrix *B, const dio_product *product)
 {
-    if (suits_rows(T, A)) {
+    dio_gpu *gpu = dio_gpu_of(backend);
+    if (suits_rows(gpu, T, A)) {
         dio_matrix result = dio_matrix_share(T);
-        const GrB_Info info = multiply_by_rows(&result, A, B, product);
+        const GrB_Info info = multiply_by_rows(gpu, &result, A, B, product);
         if (info != DIO_OVER_BUDGET) {
             dio_matrix_move(T, &result);
             return info;
         }
         dio_matrix_release(&result);
     }
-    return dio_gpu_sorted_product(T, A, B, product);
+    return dio_gpu_sorted_product(gpu, T, A, B, product);
 }

@@ -2,6 +2,7 @@
  *
  * Memory goes through CUDA's runtime, which is linked in. Modules need the driver's own interface,
  * whose few functions are looked up so that the library loads without it. */
+#include "core/memory.h"
 #include "runtime/compiler.h"
 #include "runtime/kernel_files.h"
 #include "runtime/stream.h"
@@ -9,6 +10,7 @@
 #include <cuda.h>
 #include <dlfcn.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #define DRIVER_FUNCTIONS(X) \
     X(cuGetErrorString)     \
@@ -26,19 +28,13 @@ static struct {
     DRIVER_FUNCTIONS(DECLARE)
 } cuda;
 
-static CUcontext context;
-static cudaStream_t stream;
-static cudaMemPool_t pool;
-static cudaEvent_t timer[2];
-static void *mapped;
-
-cudaStream_t dio_stream(void)
+cudaStream_t dio_stream(dio_gpu *gpu)
 {
     CUcontext current = NULL;
     cuda.cuCtxGetCurrent(&current);
-    if (current != context)
-        cuda.cuCtxSetCurrent(context);
-    return stream;
+    if (current != gpu->cuda->context)
+        cuda.cuCtxSetCurrent(gpu->cuda->context);
+    return gpu->cuda->stream;
 }
 
 GrB_Info dio_cuda_check(cudaError_t status, const char *doing)
@@ -86,7 +82,6 @@ static GrB_Info describe(dio_chip_facts *chip, int device)
 {
     struct cudaDeviceProp properties;
     DIO_CHECK(dio_cuda_check(cudaGetDeviceProperties(&properties, device), "describing itself"));
-    chip->number = device;
     chip->architecture = 10 * properties.major + properties.minor;
     chip->multiprocessors = properties.multiProcessorCount;
     chip->shared_bytes = properties.sharedMemPerBlockOptin;
@@ -100,24 +95,28 @@ static GrB_Info describe(dio_chip_facts *chip, int device)
 }
 
 /* Takes the GPU that is current on this thread, which is the first unless the client chose one. */
-static GrB_Info open_gpu(dio_chip_facts *chip)
+static GrB_Info open_gpu(dio_gpu *gpu)
 {
+    dio_chip_facts *chip = &gpu->chip;
     int count = 0, device = 0;
+    gpu->cuda = calloc(1, sizeof *gpu->cuda);
+    DIO_CHECK(dio_allocated(gpu->cuda));
     DIO_CHECK(find_driver());
     const cudaError_t status = cudaGetDeviceCount(&count);
     if (status != cudaSuccess)
         return DIO_FAIL(GrB_NOT_IMPLEMENTED, "CUDA finds no GPU: %s", cudaGetErrorString(status));
     DIO_CHECK(dio_cuda_check(cudaGetDevice(&device), "starting"));
+    gpu->device.number = device;
     DIO_CHECK(describe(chip, device));
     DIO_CHECK(dio_nvrtc_open(chip));
 
     DIO_CHECK(dio_cuda_check(cudaSetDevice(device), "starting"));
-    DIO_CHECK(
-        dio_cuda_check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "starting"));
-    DIO_CHECK(check(cuda.cuCtxGetCurrent(&context), "starting"));
+    DIO_CHECK(dio_cuda_check(cudaStreamCreateWithFlags(&gpu->cuda->stream, cudaStreamNonBlocking),
+                             "starting"));
+    DIO_CHECK(check(cuda.cuCtxGetCurrent(&gpu->cuda->context), "starting"));
 
     size_t scratch_bytes = 0;
-    if (dio_cub_scan(NULL, &scratch_bytes, NULL, 1, stream) != cudaSuccess)
+    if (dio_cub_scan(NULL, &scratch_bytes, NULL, 1, gpu->cuda->stream) != cudaSuccess)
         return DIO_FAIL(GrB_NOT_IMPLEMENTED,
                         "this build has no code for %s: add %d to CMAKE_CUDA_ARCHITECTURES",
                         chip->description, chip->architecture);
@@ -126,163 +125,174 @@ static GrB_Info open_gpu(dio_chip_facts *chip)
     uint64_t threshold = UINT64_MAX;
     const struct cudaMemPoolProps kind = {.allocType = cudaMemAllocationTypePinned,
                                           .location = {cudaMemLocationTypeDevice, device}};
-    DIO_CHECK(dio_cuda_check(cudaMemPoolCreate(&pool, &kind), "starting"));
+    DIO_CHECK(dio_cuda_check(cudaMemPoolCreate(&gpu->cuda->pool, &kind), "starting"));
     return dio_cuda_check(
-        cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &threshold), "starting");
+        cudaMemPoolSetAttribute(gpu->cuda->pool, cudaMemPoolAttrReleaseThreshold, &threshold),
+        "starting");
 }
 
-static void close_gpu(void)
+static void release_context(dio_gpu *gpu)
 {
-    if (!context)
-        return;
-    cudaStreamSynchronize(dio_stream());
-    dio_cuda_staging_release();
+    cudaStreamSynchronize(dio_stream(gpu));
+    dio_cuda_staging_release(gpu);
     for (int k = 0; k < 2; k++) {
-        if (timer[k])
-            cudaEventDestroy(timer[k]);
-        timer[k] = NULL;
+        if (gpu->cuda->timer[k])
+            cudaEventDestroy(gpu->cuda->timer[k]);
+        gpu->cuda->timer[k] = NULL;
     }
-    if (mapped)
-        cudaFreeHost(mapped);
-    if (pool)
-        cudaMemPoolDestroy(pool);
-    cudaStreamDestroy(stream);
+    if (gpu->cuda->mapped)
+        cudaFreeHost(gpu->cuda->mapped);
+    if (gpu->cuda->pool)
+        cudaMemPoolDestroy(gpu->cuda->pool);
+    cudaStreamDestroy(gpu->cuda->stream);
     (void)cudaGetLastError();
-    mapped = NULL;
-    pool = NULL;
-    stream = NULL;
-    context = NULL;
+}
+
+static void close_gpu(dio_gpu *gpu)
+{
+    if (gpu->cuda && gpu->cuda->context)
+        release_context(gpu);
+    free(gpu->cuda);
+    gpu->cuda = NULL;
 }
 
 /* ---- Memory ---- */
 
-static GrB_Info wait_for_all(void)
+static GrB_Info wait_for_all(dio_gpu *gpu)
 {
-    (void)dio_stream();
+    (void)dio_stream(gpu);
     return dio_cuda_check(cudaDeviceSynchronize(), "working");
 }
 
-static GrB_Info wait_for_stream(void)
+static GrB_Info wait_for_stream(dio_gpu *gpu)
 {
-    return dio_cuda_check(cudaStreamSynchronize(dio_stream()), "working");
+    return dio_cuda_check(cudaStreamSynchronize(dio_stream(gpu)), "working");
 }
 
-static GrB_Info allocate(void **block, size_t bytes)
+static GrB_Info allocate(dio_gpu *gpu, void **block, size_t bytes)
 {
-    cudaError_t status = cudaMallocFromPoolAsync(block, bytes, pool, dio_stream());
+    cudaError_t status = cudaMallocFromPoolAsync(block, bytes, gpu->cuda->pool, dio_stream(gpu));
     if (status == cudaErrorMemoryAllocation) {
         /* What the pool holds may be enough, but in pieces. */
         (void)cudaGetLastError();
-        DIO_CHECK(wait_for_stream());
-        cudaMemPoolTrimTo(pool, 0);
-        status = cudaMallocFromPoolAsync(block, bytes, pool, stream);
+        DIO_CHECK(wait_for_stream(gpu));
+        cudaMemPoolTrimTo(gpu->cuda->pool, 0);
+        status = cudaMallocFromPoolAsync(block, bytes, gpu->cuda->pool, gpu->cuda->stream);
     }
     return dio_cuda_check(status, "allocating");
 }
 
-static void release(void *block)
+static void release(dio_gpu *gpu, void *block)
 {
-    cudaFreeAsync(block, dio_stream());
+    cudaFreeAsync(block, dio_stream(gpu));
 }
 
-static GrB_Info copy(void *target, const void *source, size_t bytes)
+static GrB_Info copy(dio_gpu *gpu, void *target, const void *source, size_t bytes)
 {
     return dio_cuda_check(
-        cudaMemcpyAsync(target, source, bytes, cudaMemcpyDeviceToDevice, dio_stream()), "copying");
+        cudaMemcpyAsync(target, source, bytes, cudaMemcpyDeviceToDevice, dio_stream(gpu)),
+        "copying");
 }
 
-static GrB_Info fill(void *block, int byte, size_t bytes)
+static GrB_Info fill(dio_gpu *gpu, void *block, int byte, size_t bytes)
 {
-    return dio_cuda_check(cudaMemsetAsync(block, byte, bytes, dio_stream()), "filling");
+    return dio_cuda_check(cudaMemsetAsync(block, byte, bytes, dio_stream(gpu)), "filling");
 }
 
-static GrB_Info map(void **host, void **device, size_t bytes)
+static GrB_Info map(dio_gpu *gpu, void **host, void **device, size_t bytes)
 {
-    DIO_CHECK(dio_cuda_check(cudaHostAlloc(&mapped, bytes, cudaHostAllocMapped), "starting"));
-    *host = mapped;
-    return dio_cuda_check(cudaHostGetDevicePointer(device, mapped, 0), "starting");
+    DIO_CHECK(
+        dio_cuda_check(cudaHostAlloc(&gpu->cuda->mapped, bytes, cudaHostAllocMapped), "starting"));
+    *host = gpu->cuda->mapped;
+    return dio_cuda_check(cudaHostGetDevicePointer(device, gpu->cuda->mapped, 0), "starting");
 }
 
-static GrB_Info is_idle(bool *idle)
+static GrB_Info is_idle(dio_gpu *gpu, bool *idle)
 {
-    const cudaError_t status = cudaStreamQuery(dio_stream());
+    const cudaError_t status = cudaStreamQuery(dio_stream(gpu));
     *idle = status == cudaSuccess;
     return status == cudaErrorNotReady ? GrB_SUCCESS : dio_cuda_check(status, "working");
 }
 
 /* ---- Kernels ---- */
 
-static GrB_Info load(void **module, const dio_image *image)
+static GrB_Info load(dio_gpu *gpu, void **module, const dio_image *image)
 {
-    (void)dio_stream();
+    (void)dio_stream(gpu);
     return check(cuda.cuModuleLoadData((CUmodule *)module, image->bytes), "loading a kernel");
 }
 
-static void unload(void *module)
+static void unload(dio_gpu *gpu, void *module)
 {
-    (void)dio_stream();
+    (void)dio_stream(gpu);
     cuda.cuModuleUnload(module);
 }
 
-static GrB_Info find_kernel(void **kernel, void *module, const char *name)
+static GrB_Info find_kernel(dio_gpu *gpu, void **kernel, void *module, const char *name)
 {
     int static_bytes = 0;
-    (void)dio_stream();
+    (void)dio_stream(gpu);
     DIO_CHECK(check(cuda.cuModuleGetFunction((CUfunction *)kernel, module, name), name));
     DIO_CHECK(
         check(cuda.cuFuncGetAttribute(&static_bytes, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, *kernel),
               name));
     return check(cuda.cuFuncSetAttribute(*kernel, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
-                                         (int)dio_chip.shared_bytes - static_bytes),
+                                         (int)gpu->chip.shared_bytes - static_bytes),
                  name);
 }
 
-static GrB_Info launch_kernel(void *kernel, const dio_launch *launch)
+static GrB_Info launch_kernel(dio_gpu *gpu, void *kernel, const dio_launch *launch)
 {
     return check(cuda.cuLaunchKernel(kernel, (unsigned)launch->blocks, 1, 1,
                                      (unsigned)launch->threads, 1, 1,
-                                     (unsigned)launch->shared_bytes, dio_stream(),
+                                     (unsigned)launch->shared_bytes, dio_stream(gpu),
                                      (void **)launch->arguments, NULL),
                  "launching a kernel");
 }
 
-static GrB_Info scan(void *scratch, size_t *scratch_bytes, int64_t *numbers, int64_t count)
+static GrB_Info scan(dio_gpu *gpu, void *scratch, size_t *scratch_bytes, int64_t *numbers,
+                     int64_t count)
 {
-    return dio_cuda_check(dio_cub_scan(scratch, scratch_bytes, numbers, count, dio_stream()),
+    return dio_cuda_check(dio_cub_scan(scratch, scratch_bytes, numbers, count, dio_stream(gpu)),
                           "scanning");
 }
 
-static GrB_Info sort(void *scratch, size_t *scratch_bytes, dio_sort_job *job)
+static GrB_Info sort(dio_gpu *gpu, void *scratch, size_t *scratch_bytes, dio_sort_job *job)
 {
-    return dio_cuda_check(dio_cub_sort(scratch, scratch_bytes, job, dio_stream()), "sorting");
+    return dio_cuda_check(dio_cub_sort(scratch, scratch_bytes, job, dio_stream(gpu)), "sorting");
 }
 
-static void record(cudaEvent_t *event)
+static void record(dio_gpu *gpu, cudaEvent_t *event)
 {
-    (void)dio_stream();
+    (void)dio_stream(gpu);
     if (*event || cudaEventCreate(event) == cudaSuccess)
-        cudaEventRecord(*event, stream);
+        cudaEventRecord(*event, gpu->cuda->stream);
 }
 
-static void start_timer(void)
+static void start_timer(dio_gpu *gpu)
 {
-    record(&timer[0]);
+    record(gpu, &gpu->cuda->timer[0]);
 }
 
-static double stop_timer(void)
+static double stop_timer(dio_gpu *gpu)
 {
     float milliseconds = 0;
-    record(&timer[1]);
-    cudaEventSynchronize(timer[1]);
-    cudaEventElapsedTime(&milliseconds, timer[0], timer[1]);
+    record(gpu, &gpu->cuda->timer[1]);
+    cudaEventSynchronize(gpu->cuda->timer[1]);
+    cudaEventElapsedTime(&milliseconds, gpu->cuda->timer[0], gpu->cuda->timer[1]);
     return 1e-3 * milliseconds;
 }
 
 const dio_driver_table dio_cuda_driver = {
     .open = open_gpu,
     .close = close_gpu,
-    .memory = {allocate, release, dio_cuda_upload, dio_cuda_download, copy, wait_for_stream,
-               wait_for_all, NULL},
+    .allocate = allocate,
+    .release = release,
+    .upload = dio_cuda_upload,
+    .download = dio_cuda_download,
+    .copy = copy,
+    .wait = wait_for_stream,
+    .wait_for_all = wait_for_all,
     .fill = fill,
     .map = map,
     .is_idle = is_idle,

@@ -13,32 +13,42 @@ typedef struct {
 
 /* A function fails with GrB_OUT_OF_MEMORY or GrB_PANIC unless it says otherwise. */
 typedef struct {
-    /* Fills in all but the counters. GrB_NOT_IMPLEMENTED if there is no usable GPU. */
-    GrB_Info (*open)(dio_chip_facts *chip);
+    /* Fills in the chip's facts and the device's number. GrB_NOT_IMPLEMENTED if there is no usable
+     * GPU. */
+    GrB_Info (*open)(dio_gpu *gpu);
     /* Also undoes an `open` that failed. */
-    void (*close)(void);
+    void (*close)(dio_gpu *gpu);
 
-    dio_device_table memory;
-    GrB_Info (*fill)(void *block, int byte, size_t bytes);
+    /* As in core/device.h. */
+    GrB_Info (*allocate)(dio_gpu *gpu, void **block, size_t bytes);
+    void (*release)(dio_gpu *gpu, void *block);
+    GrB_Info (*upload)(dio_gpu *gpu, void *target, const void *host, size_t bytes);
+    GrB_Info (*download)(dio_gpu *gpu, void *host, const void *source, size_t bytes);
+    GrB_Info (*copy)(dio_gpu *gpu, void *target, const void *source, size_t bytes);
+    GrB_Info (*wait)(dio_gpu *gpu);
+    GrB_Info (*wait_for_all)(dio_gpu *gpu);
+
+    GrB_Info (*fill)(dio_gpu *gpu, void *block, int byte, size_t bytes);
     /* One block of host memory that kernels can write, which lasts until `close`. */
-    GrB_Info (*map)(void **host, void **device, size_t bytes);
-    GrB_Info (*is_idle)(bool *idle);
+    GrB_Info (*map)(dio_gpu *gpu, void **host, void **device, size_t bytes);
+    GrB_Info (*is_idle)(dio_gpu *gpu, bool *idle);
 
     /* GrB_INVALID_VALUE, with the compiler's log as the error text, if the source is wrong. */
     GrB_Info (*compile)(dio_image *image, const char *source);
     const char *untyped_code; /* if null, common/untyped.cu is compiled like any other file */
-    GrB_Info (*load)(void **module, const dio_image *image);
-    void (*unload)(void *module);
-    GrB_Info (*find_kernel)(void **kernel, void *module, const char *name);
-    GrB_Info (*launch)(void *kernel, const dio_launch *launch);
+    GrB_Info (*load)(dio_gpu *gpu, void **module, const dio_image *image);
+    void (*unload)(dio_gpu *gpu, void *module);
+    GrB_Info (*find_kernel)(dio_gpu *gpu, void **kernel, void *module, const char *name);
+    GrB_Info (*launch)(dio_gpu *gpu, void *kernel, const dio_launch *launch);
 
     /* With null scratch these only tell how much they need. */
-    GrB_Info (*scan)(void *scratch, size_t *scratch_bytes, int64_t *numbers, int64_t count);
-    GrB_Info (*sort)(void *scratch, size_t *scratch_bytes, dio_sort_job *job);
+    GrB_Info (*scan)(dio_gpu *gpu, void *scratch, size_t *scratch_bytes, int64_t *numbers,
+                     int64_t count);
+    GrB_Info (*sort)(dio_gpu *gpu, void *scratch, size_t *scratch_bytes, dio_sort_job *job);
 
     /* Stopping waits, and tells how long the device took over the work since the start. */
-    void (*start_timer)(void);
-    double (*stop_timer)(void);
+    void (*start_timer)(dio_gpu *gpu);
+    double (*stop_timer)(dio_gpu *gpu);
 } dio_driver_table;
 
 extern const dio_driver_table dio_cuda_driver;
@@ -47,14 +57,14 @@ extern const dio_driver_table dio_cuda_driver;
 extern const dio_driver_table *dio_driver;
 
 /* After a fault nothing on the device can be trusted, so every later call fails as it did. */
-GrB_Info dio_driver_health(void);
-GrB_Info dio_driver_outcome(GrB_Info info);
+GrB_Info dio_driver_health(dio_gpu *gpu);
+GrB_Info dio_driver_outcome(dio_gpu *gpu, GrB_Info info);
 
-#define DIO_DRIVE(call) \
-    (dio_driver_health() == GrB_SUCCESS ? dio_driver_outcome(dio_driver->call) : GrB_PANIC)
+#define DIO_DRIVE(gpu, call) \
+    (dio_driver_health(gpu) == GrB_SUCCESS ? dio_driver_outcome(gpu, dio_driver->call) : GrB_PANIC)
 
 /* With DIOID_PROFILE=1, prints the device time of the work that is queued between these two. */
-void dio_profile_begin(void);
-void dio_profile_end(const char *file, const char *kernel, int64_t size);
+void dio_profile_begin(dio_gpu *gpu);
+void dio_profile_end(dio_gpu *gpu, const char *file, const char *kernel, int64_t size);
 
 #endif

@@ -5,15 +5,12 @@
 #include "runtime/runtime.h"
 #include "runtime/variant.h"
 
-/* The extern "C" kernels of one variant. It lasts until the runtime closes. */
-typedef struct dio_module dio_module;
-
 /* Finds the variant in memory or on disk, or compiles it. DIO_DECLINED, with the reason, if a
  * client's type or operator cannot run on the device. */
-GrB_Info dio_module_load(dio_module **module, const dio_variant *variant);
+GrB_Info dio_module_load(dio_gpu *gpu, dio_module **module, const dio_variant *variant);
 /* The kernels that common/untyped.cu gathers. */
-GrB_Info dio_module_load_untyped(dio_module **module);
-void dio_modules_release(void);
+GrB_Info dio_module_load_untyped(dio_gpu *gpu, dio_module **module);
+void dio_modules_release(dio_gpu *gpu);
 
 /* The driver loads a kernel when it is first asked for, which takes device memory. This asks now,
  * for a caller that could not undo its earlier launches. */

@@ -7,84 +7,85 @@
 #include <string.h>
 
 const dio_driver_table *dio_driver = &dio_cuda_driver;
-dio_chip_facts dio_chip;
 
-static char fault[DIO_ERROR_CAPACITY];
-static bool profiling;
-
-GrB_Info dio_driver_health(void)
+GrB_Info dio_driver_health(dio_gpu *gpu)
 {
-    return fault[0] ? DIO_FAIL(GrB_PANIC, "%s", fault) : GrB_SUCCESS;
+    return gpu->fault[0] ? DIO_FAIL(GrB_PANIC, "%s", gpu->fault) : GrB_SUCCESS;
 }
 
-GrB_Info dio_driver_outcome(GrB_Info info)
+GrB_Info dio_driver_outcome(dio_gpu *gpu, GrB_Info info)
 {
     if (info == GrB_PANIC)
-        snprintf(fault, sizeof fault, "%s", dio_error_text());
+        snprintf(gpu->fault, sizeof gpu->fault, "%s", dio_error_text());
     return info;
 }
 
-static GrB_Info allocate(void **block, size_t bytes)
+/* ---- The device's functions ---- */
+
+static dio_gpu *owner(dio_device_context *device)
 {
-    return DIO_DRIVE(memory.allocate(block, bytes));
+    return (dio_gpu *)((char *)device - offsetof(dio_gpu, device));
 }
 
-static void release(void *block)
+static GrB_Info allocate(dio_device_context *device, void **block, size_t bytes)
 {
-    dio_driver->memory.release(block);
+    dio_gpu *gpu = owner(device);
+    return DIO_DRIVE(gpu, allocate(gpu, block, bytes));
 }
 
-static GrB_Info upload(void *device, const void *host, size_t bytes)
+static void release(dio_device_context *device, void *block)
 {
-    return DIO_DRIVE(memory.upload(device, host, bytes));
+    dio_driver->release(owner(device), block);
 }
 
-static GrB_Info download(void *host, const void *device, size_t bytes)
+static GrB_Info upload(dio_device_context *device, void *target, const void *host, size_t bytes)
 {
+    dio_gpu *gpu = owner(device);
+    return DIO_DRIVE(gpu, upload(gpu, target, host, bytes));
+}
+
+static GrB_Info download(dio_device_context *device, void *host, const void *source, size_t bytes)
+{
+    dio_gpu *gpu = owner(device);
     dio_count(DxB_DEVICE_WAITS, 1);
-    return DIO_DRIVE(memory.download(host, device, bytes));
+    return DIO_DRIVE(gpu, download(gpu, host, source, bytes));
 }
 
-static GrB_Info copy(void *target, const void *source, size_t bytes)
+static GrB_Info copy(dio_device_context *device, void *target, const void *source, size_t bytes)
 {
-    return DIO_DRIVE(memory.copy(target, source, bytes));
+    dio_gpu *gpu = owner(device);
+    return DIO_DRIVE(gpu, copy(gpu, target, source, bytes));
 }
 
-static GrB_Info wait_for_stream(void)
+static GrB_Info wait_for_stream(dio_device_context *device)
 {
+    dio_gpu *gpu = owner(device);
     dio_count(DxB_DEVICE_WAITS, 1);
-    return DIO_DRIVE(memory.wait());
+    return DIO_DRIVE(gpu, wait(gpu));
 }
 
-static GrB_Info wait_for_all(void)
+static GrB_Info wait_for_all(dio_device_context *device)
 {
+    dio_gpu *gpu = owner(device);
     dio_count(DxB_DEVICE_WAITS, 1);
-    return DIO_DRIVE(memory.wait_for_all());
+    return DIO_DRIVE(gpu, wait_for_all(gpu));
 }
 
-static int number(void)
+GrB_Info dio_device_fill(dio_gpu *gpu, void *block, int byte, size_t bytes)
 {
-    return dio_chip.number;
+    return bytes == 0 ? GrB_SUCCESS : DIO_DRIVE(gpu, fill(gpu, block, byte, bytes));
 }
 
-static const dio_device_table device_table = {allocate, release,         upload,       download,
-                                              copy,     wait_for_stream, wait_for_all, number};
-
-GrB_Info dio_device_fill(void *block, int byte, size_t bytes)
+void dio_profile_begin(dio_gpu *gpu)
 {
-    return bytes == 0 ? GrB_SUCCESS : DIO_DRIVE(fill(block, byte, bytes));
+    if (gpu->profiling)
+        dio_driver->start_timer(gpu);
 }
 
-void dio_profile_begin(void)
+void dio_profile_end(dio_gpu *gpu, const char *file, const char *kernel, int64_t size)
 {
-    if (profiling)
-        dio_driver->start_timer();
-}
-
-void dio_profile_end(const char *file, const char *kernel, int64_t size)
-{
-    if (profiling)
-        fprintf(stderr, "kernel %10.1f us  %s:%s [%lld]\n", 1e6 * dio_driver->stop_timer(), file,
+    if (gpu->profiling)
+        fprintf(stderr, "kernel %10.1f us  %s:%s [%lld]\n", 1e6 * dio_driver->stop_timer(gpu), file,
                 kernel, (long long)size);
 }
 
@@ -92,34 +93,32 @@ void dio_profile_end(const char *file, const char *kernel, int64_t size)
 
 enum { SLOT_COUNT = 8 };
 
-typedef struct {
+typedef struct dio_mail_slot {
     _Alignas(64) int64_t words[DIO_MAILBOX_BYTES / sizeof(int64_t)];
     _Atomic int64_t flag;
 } mail_slot;
 
-static mail_slot *host_slots, *device_slots;
-static int64_t last_ticket;
-
-dio_mailbox dio_mailbox_open(void)
+dio_mailbox dio_mailbox_open(dio_gpu *gpu)
 {
-    mail_slot *slot = &device_slots[++last_ticket % SLOT_COUNT];
-    return (dio_mailbox){slot->words, (int64_t *)&slot->flag, last_ticket, dio_chip.counters};
+    mail_slot *slot = &gpu->device_slots[++gpu->last_ticket % SLOT_COUNT];
+    return (dio_mailbox){slot->words, (int64_t *)&slot->flag, gpu->last_ticket, gpu->counters};
 }
 
-GrB_Info dio_mailbox_read(dio_mailbox mailbox, void *target, size_t bytes)
+GrB_Info dio_mailbox_read(dio_gpu *gpu, dio_mailbox mailbox, void *target, size_t bytes)
 {
     /* A kernel that faults never posts. Asking the driver takes microseconds, so it is rare. */
     enum { SPINS_PER_QUERY = 1 << 18 };
-    mail_slot *slot = &host_slots[mailbox.ticket % SLOT_COUNT];
+    mail_slot *slot = &gpu->host_slots[mailbox.ticket % SLOT_COUNT];
     bool idle = false;
 
     dio_count(DxB_DEVICE_WAITS, 1);
     for (int64_t spins = 1;
          atomic_load_explicit(&slot->flag, memory_order_acquire) != mailbox.ticket; spins++) {
         if (idle)
-            return dio_driver_outcome(DIO_FAIL(GrB_PANIC, "a GPU kernel ended without answering"));
+            return dio_driver_outcome(gpu,
+                                      DIO_FAIL(GrB_PANIC, "a GPU kernel ended without answering"));
         if (spins % SPINS_PER_QUERY == 0)
-            DIO_CHECK(DIO_DRIVE(is_idle(&idle)));
+            DIO_CHECK(DIO_DRIVE(gpu, is_idle(gpu, &idle)));
     }
     memcpy(target, slot->words, bytes);
     return GrB_SUCCESS;
@@ -127,48 +126,48 @@ GrB_Info dio_mailbox_read(dio_mailbox mailbox, void *target, size_t bytes)
 
 /* ---- Opening and closing ---- */
 
-static void close_driver(void)
+static void close_driver(dio_gpu *gpu)
 {
-    dio_modules_release();
-    if (dio_chip.counters)
-        release(dio_chip.counters);
-    dio_chip.counters = NULL;
-    dio_driver->close();
-    fault[0] = '\0';
+    dio_modules_release(gpu);
+    if (gpu->counters)
+        dio_driver->release(gpu, gpu->counters);
+    gpu->counters = NULL;
+    dio_driver->close(gpu);
+    gpu->fault[0] = '\0';
 }
 
-GrB_Info dio_runtime_open(const char **description)
+GrB_Info dio_runtime_open(dio_gpu *gpu)
 {
     GrB_Info info = GrB_SUCCESS;
     const size_t counter_bytes = DIO_DEVICE_COUNTER_COUNT * sizeof(int64_t);
+    dio_device_context *device = &gpu->device;
+    device->allocate = allocate;
+    device->release = release;
+    device->upload = upload;
+    device->download = download;
+    device->copy = copy;
+    device->wait = wait_for_stream;
+    device->wait_for_all = wait_for_all;
 
-    *description = dio_chip.description;
-    if (dio_device)
-        return GrB_SUCCESS;
-
-    DIO_TRY(dio_driver->open(&dio_chip));
-    DIO_TRY(dio_driver->map((void **)&host_slots, (void **)&device_slots,
+    DIO_TRY(dio_driver->open(gpu));
+    DIO_TRY(dio_driver->map(gpu, (void **)&gpu->host_slots, (void **)&gpu->device_slots,
                             SLOT_COUNT * sizeof(mail_slot)));
-    memset(host_slots, 0, SLOT_COUNT * sizeof(mail_slot));
-    DIO_TRY(allocate((void **)&dio_chip.counters, counter_bytes));
-    DIO_TRY(dio_device_fill(dio_chip.counters, 0, counter_bytes));
+    memset(gpu->host_slots, 0, SLOT_COUNT * sizeof(mail_slot));
+    DIO_TRY(allocate(device, (void **)&gpu->counters, counter_bytes));
+    DIO_TRY(dio_device_fill(gpu, gpu->counters, 0, counter_bytes));
 
     const char *profile = getenv("DIOID_PROFILE");
-    profiling = profile && strcmp(profile, "1") == 0;
-    dio_device = &device_table;
+    gpu->profiling = profile && strcmp(profile, "1") == 0;
     return GrB_SUCCESS;
 
 cleanup:
-    snprintf(dio_chip.description, sizeof dio_chip.description, "%s", dio_error_text());
-    close_driver();
+    snprintf(gpu->chip.description, sizeof gpu->chip.description, "%s", dio_error_text());
+    close_driver(gpu);
     return GrB_NOT_IMPLEMENTED;
 }
 
-void dio_runtime_close(void)
+void dio_runtime_close(dio_gpu *gpu)
 {
-    if (!dio_device)
-        return;
-    (void)dio_driver->memory.wait(); /* A fault no longer matters. */
-    close_driver();
-    dio_device = NULL;
+    (void)dio_driver->wait(gpu); /* A fault no longer matters. */
+    close_driver(gpu);
 }

@@ -2,32 +2,62 @@
 #ifndef DIO_RUNTIME_RUNTIME_H
 #define DIO_RUNTIME_RUNTIME_H
 
-#include "core/device.h"
+#include "matrix/backend.h"
 
-enum { DIO_DEVICE_COUNTER_COUNT = 64, DIO_MAILBOX_BYTES = 1024 };
+enum { DIO_DEVICE_COUNTER_COUNT = 64, DIO_MAILBOX_BYTES = 1024, DIO_MODULE_BUCKETS = 1024 };
 
 typedef struct {
     char description[320];
     char compiler[160]; /* what decides, beside its text, how a variant is compiled */
-    int number;         /* as CUDA counts devices */
     int architecture;   /* 90 for compute capability 9.0 */
     int multiprocessors;
     size_t shared_bytes; /* the most that one block can have, static and dynamic together */
+} dio_chip_facts;
+
+/* The extern "C" kernels of one variant. It lasts until the runtime closes. */
+typedef struct dio_module dio_module;
+
+/* Clean between calls; one that fails half way lets go of it. */
+typedef struct {
+    dio_buffer *marks, *ranks, *sums;
+    int64_t stretch_count;
+    uint64_t neutral_for; /* the serial of the monoid for which all sums are neutral */
+    bool neutral;
+} dio_push_workspace;
+
+/* The device object: all that the back end keeps between calls. */
+typedef struct {
+    dio_backend backend;       /* first, for dio_gpu_of */
+    dio_device_context device; /* the lock, the eviction list and the ways to move memory */
+    dio_chip_facts chip;
+    struct dio_cuda *cuda;          /* the driver's own: stream, pool and staging blocks */
+    char fault[DIO_ERROR_CAPACITY]; /* once set, every call fails with it */
+    bool profiling;
+
     /* Device words that are zero between calls: a kernel that counts in one clears it again. The
      * first two belong to dio_is_last_block and dio_post_total. */
     int64_t *counters;
-} dio_chip_facts;
+    struct dio_mail_slot *host_slots, *device_slots; /* the same, as each side addresses them */
+    int64_t last_ticket;
 
-extern dio_chip_facts dio_chip;
+    dio_module *modules[DIO_MODULE_BUCKETS];
+    dio_push_workspace push_workspace;
+} dio_gpu;
 
-/* Installs dio_device, or does nothing if that is done. *description names the GPU or, when this
- * fails with GrB_NOT_IMPLEMENTED, says why none is usable. */
-GrB_Info dio_runtime_open(const char **description);
-/* Frees all that the runtime holds and clears dio_device. No buffer may be left on the device. */
-void dio_runtime_close(void);
+/* The device object that a GPU kernel's first argument is a part of. */
+static inline dio_gpu *dio_gpu_of(const dio_backend *backend)
+{
+    return (dio_gpu *)backend;
+}
+
+/* Opens a closed GPU. chip.description names it or, when this fails with GrB_NOT_IMPLEMENTED, says
+ * why none is usable. */
+GrB_Info dio_runtime_open(dio_gpu *gpu);
+/* Frees all that the runtime holds. No buffer may be left on the device. */
+void dio_runtime_close(dio_gpu *gpu);
 
 /* memset on the device. */
-GrB_Info dio_device_fill(void *block, int byte, size_t bytes);
+GrB_Info dio_device_fill(dio_gpu *gpu, void *block, int byte, size_t bytes);
 
 /* How a kernel tells the host a few words, in half the time of a copy: it takes a mailbox by value
  * and posts to it exactly once (common/runtime.cuh), and the host spins until it has. */
@@ -35,12 +65,12 @@ typedef struct {
     int64_t *words; /* DIO_MAILBOX_BYTES of host memory, as the device addresses them */
     int64_t *flag;
     int64_t ticket;
-    int64_t *counters; /* dio_chip.counters */
+    int64_t *counters; /* the GPU's */
 } dio_mailbox;
 
 /* Valid until seven more have been opened. It need not be read. */
-dio_mailbox dio_mailbox_open(void);
+dio_mailbox dio_mailbox_open(dio_gpu *gpu);
 /* Waits for the post, though not for the rest of the kernel, and copies its first bytes. */
-GrB_Info dio_mailbox_read(dio_mailbox mailbox, void *target, size_t bytes);
+GrB_Info dio_mailbox_read(dio_gpu *gpu, dio_mailbox mailbox, void *target, size_t bytes);
 
 #endif

@@ -6,14 +6,30 @@
 
 #include <cuda_runtime_api.h>
 
+enum { DIO_STAGE_COUNT = 3 };
+
+typedef struct {
+    char *block;
+    cudaEvent_t crossed; /* the latest copy to or from the block is over */
+} dio_stage;
+
+typedef struct dio_cuda {
+    struct CUctx_st *context;
+    cudaStream_t stream;
+    cudaMemPool_t pool;
+    cudaEvent_t timer[2];
+    void *mapped;
+    dio_stage stages[DIO_STAGE_COUNT];
+} dio_cuda;
+
 /* The one stream, with its context made current on the calling thread. */
-cudaStream_t dio_stream(void);
+cudaStream_t dio_stream(dio_gpu *gpu);
 
 /* Turns the status of what was `doing` into a GrB_Info with its text. */
 GrB_Info dio_cuda_check(cudaError_t status, const char *doing);
 
-GrB_Info dio_cuda_upload(void *device, const void *host, size_t bytes);
-GrB_Info dio_cuda_download(void *host, const void *device, size_t bytes);
-void dio_cuda_staging_release(void);
+GrB_Info dio_cuda_upload(dio_gpu *gpu, void *device, const void *host, size_t bytes);
+GrB_Info dio_cuda_download(dio_gpu *gpu, void *host, const void *device, size_t bytes);
+void dio_cuda_staging_release(dio_gpu *gpu);
 
 #endif

@@ -1,7 +1,7 @@
 /* Copies between pageable memory and the device.
  *
- * CUDA stages such a copy on one thread, at 10 GB/s. Here many threads fill or drain a pinned block
- * while the others cross the bus, which comes close to its 55 GB/s. */
+ * CUDA gpu->cuda->stages such a copy on one thread, at 10 GB/s. Here many threads fill or drain a
+ * pinned block while the others cross the bus, which comes close to its 55 GB/s. */
 #include "core/memory.h"
 #include "core/options.h"
 #include "runtime/stream.h"
@@ -11,22 +11,15 @@
 #endif
 
 /* Pinning takes about as long as three plain copies, so small programs never pin. */
-enum { STAGE_COUNT = 3, STAGE_BYTES = 16 << 20, LEAST_STAGED_BYTES = 8 << 20 };
+enum { STAGE_BYTES = 16 << 20, LEAST_STAGED_BYTES = 8 << 20 };
 /* Nothing overlaps the filling of the first piece, so a short upload takes smaller ones. */
 enum { LEAST_PIECE_BYTES = 2 << 20, LEAST_PIECE_COUNT = 8 };
 
-typedef struct {
-    char *block;
-    cudaEvent_t crossed; /* the latest copy to or from the block is over */
-} stage;
-
-static stage stages[STAGE_COUNT];
-
-static bool prepare_stages(size_t bytes)
+static bool prepare_stages(dio_gpu *gpu, size_t bytes)
 {
-    if (bytes < (stages[0].block ? LEAST_PIECE_BYTES : LEAST_STAGED_BYTES))
+    if (bytes < (gpu->cuda->stages[0].block ? LEAST_PIECE_BYTES : LEAST_STAGED_BYTES))
         return false;
-    for (stage *s = stages; s < stages + STAGE_COUNT; s++) {
+    for (dio_stage *s = gpu->cuda->stages; s < gpu->cuda->stages + DIO_STAGE_COUNT; s++) {
         if ((!s->crossed && cudaEventCreateWithFlags(&s->crossed, cudaEventDisableTiming)) ||
             (!s->block && cudaHostAlloc((void **)&s->block, STAGE_BYTES, cudaHostAllocDefault))) {
             (void)cudaGetLastError();
@@ -36,14 +29,14 @@ static bool prepare_stages(size_t bytes)
     return true;
 }
 
-void dio_cuda_staging_release(void)
+void dio_cuda_staging_release(dio_gpu *gpu)
 {
-    for (stage *s = stages; s < stages + STAGE_COUNT; s++) {
+    for (dio_stage *s = gpu->cuda->stages; s < gpu->cuda->stages + DIO_STAGE_COUNT; s++) {
         if (s->block)
             cudaFreeHost(s->block);
         if (s->crossed)
             cudaEventDestroy(s->crossed);
-        *s = (stage){0};
+        *s = (dio_stage){0};
     }
 }
 
@@ -52,17 +45,18 @@ static size_t piece_bytes(size_t bytes, int64_t piece)
     return (size_t)dio_min(STAGE_BYTES, (int64_t)bytes - piece * STAGE_BYTES);
 }
 
-static GrB_Info send(void *target, const void *source, size_t bytes, enum cudaMemcpyKind kind)
+static GrB_Info send(dio_gpu *gpu, void *target, const void *source, size_t bytes,
+                     enum cudaMemcpyKind kind)
 {
-    return dio_cuda_check(cudaMemcpyAsync(target, source, bytes, kind, dio_stream()), "copying");
+    return dio_cuda_check(cudaMemcpyAsync(target, source, bytes, kind, dio_stream(gpu)), "copying");
 }
 
-static GrB_Info mark(stage *s)
+static GrB_Info mark(dio_gpu *gpu, dio_stage *s)
 {
-    return dio_cuda_check(cudaEventRecord(s->crossed, dio_stream()), "copying");
+    return dio_cuda_check(cudaEventRecord(s->crossed, dio_stream(gpu)), "copying");
 }
 
-static GrB_Info await(stage *s)
+static GrB_Info await(dio_stage *s)
 {
     return dio_cuda_check(cudaEventSynchronize(s->crossed), "working");
 }
@@ -85,48 +79,48 @@ static void fill(char *block, const char *source, size_t bytes)
     dio_copy(block + streamed, source + streamed, bytes - streamed);
 }
 
-GrB_Info dio_cuda_upload(void *device, const void *host, size_t bytes)
+GrB_Info dio_cuda_upload(dio_gpu *gpu, void *device, const void *host, size_t bytes)
 {
-    (void)dio_stream();
-    if (!prepare_stages(bytes)) {
+    (void)dio_stream(gpu);
+    if (!prepare_stages(gpu, bytes)) {
         /* CUDA has taken pageable bytes when it returns, and up to 64 kB of them travel inside
          * the command, with no wait. An array that the client has pinned is read later. */
         struct cudaPointerAttributes kind;
-        DIO_CHECK(send(device, host, bytes, cudaMemcpyHostToDevice));
+        DIO_CHECK(send(gpu, device, host, bytes, cudaMemcpyHostToDevice));
         if (cudaPointerGetAttributes(&kind, host) == cudaSuccess &&
             kind.type == cudaMemoryTypeUnregistered)
             return GrB_SUCCESS;
-        return dio_cuda_check(cudaStreamSynchronize(dio_stream()), "working");
+        return dio_cuda_check(cudaStreamSynchronize(dio_stream(gpu)), "working");
     }
     const int64_t share = dio_max((int64_t)bytes / LEAST_PIECE_COUNT / LEAST_PIECE_BYTES, 1);
     const int64_t stride = dio_min(STAGE_BYTES, share * LEAST_PIECE_BYTES);
     for (int64_t done = 0; done < (int64_t)bytes; done += stride) {
-        stage *s = &stages[done / stride % STAGE_COUNT];
+        dio_stage *s = &gpu->cuda->stages[done / stride % DIO_STAGE_COUNT];
         const size_t length = (size_t)dio_min(stride, (int64_t)bytes - done);
         DIO_CHECK(await(s));
         fill(s->block, (const char *)host + done, length);
-        DIO_CHECK(send((char *)device + done, s->block, length, cudaMemcpyHostToDevice));
-        DIO_CHECK(mark(s));
+        DIO_CHECK(send(gpu, (char *)device + done, s->block, length, cudaMemcpyHostToDevice));
+        DIO_CHECK(mark(gpu, s));
     }
     return GrB_SUCCESS;
 }
 
-GrB_Info dio_cuda_download(void *host, const void *device, size_t bytes)
+GrB_Info dio_cuda_download(dio_gpu *gpu, void *host, const void *device, size_t bytes)
 {
-    (void)dio_stream();
-    if (!prepare_stages(bytes)) {
-        DIO_CHECK(send(host, device, bytes, cudaMemcpyDeviceToHost));
-        return dio_cuda_check(cudaStreamSynchronize(dio_stream()), "working");
+    (void)dio_stream(gpu);
+    if (!prepare_stages(gpu, bytes)) {
+        DIO_CHECK(send(gpu, host, device, bytes, cudaMemcpyDeviceToHost));
+        return dio_cuda_check(cudaStreamSynchronize(dio_stream(gpu)), "working");
     }
     const int64_t piece_count = dio_divide_up((int64_t)bytes, STAGE_BYTES);
     for (int64_t piece = 0, asked = 0; piece < piece_count; piece++) {
-        for (; asked < dio_min(piece + STAGE_COUNT, piece_count); asked++) {
-            stage *ahead = &stages[asked % STAGE_COUNT];
-            DIO_CHECK(send(ahead->block, (const char *)device + asked * STAGE_BYTES,
+        for (; asked < dio_min(piece + DIO_STAGE_COUNT, piece_count); asked++) {
+            dio_stage *ahead = &gpu->cuda->stages[asked % DIO_STAGE_COUNT];
+            DIO_CHECK(send(gpu, ahead->block, (const char *)device + asked * STAGE_BYTES,
                            piece_bytes(bytes, asked), cudaMemcpyDeviceToHost));
-            DIO_CHECK(mark(ahead));
+            DIO_CHECK(mark(gpu, ahead));
         }
-        stage *s = &stages[piece % STAGE_COUNT];
+        dio_stage *s = &gpu->cuda->stages[piece % DIO_STAGE_COUNT];
         DIO_CHECK(await(s));
         dio_copy((char *)host + piece * STAGE_BYTES, s->block, piece_bytes(bytes, piece));
     }

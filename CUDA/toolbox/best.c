@@ -1,15 +1,17 @@
 /* The least or greatest entry of each row. */
 #include "common/launch.h"
 
-GrB_Info dio_gpu_best(dio_matrix *T, dio_matrix *P, const dio_matrix *A, bool largest, bool zeros)
+GrB_Info dio_gpu_best(const dio_backend *backend, dio_matrix *T, dio_matrix *P, const dio_matrix *A,
+                      bool largest, bool zeros)
 {
+    dio_gpu *gpu = dio_gpu_of(backend);
     const dio_operator second = dio_copying_operator(DIO_SECOND, A->type);
     const dio_product product = {
         .add = dio_monoid_of(dio_built_in(largest ? DIO_MAX : DIO_MIN, A->type)),
         .multiply = {.op = &second}};
     dio_matrix ones = dio_gpu_everywhere();
     ones.column_count = ones.entry_count = A->column_count;
-    DIO_CHECK(dio_gpu_pull(T, &ones, A, &product));
+    DIO_CHECK(dio_gpu_pull(backend, T, &ones, A, &product));
     if (zeros) {
         dio_buffer_release(T->present);
         T->present = NULL;
@@ -24,9 +26,9 @@ GrB_Info dio_gpu_best(dio_matrix *T, dio_matrix *P, const dio_matrix *A, bool la
     dio_module *module;
     dio_gpu_matrix source;
     void *best = dio_on_device(T->values), *columns = dio_on_device(P->values);
-    DIO_CHECK(dio_module_load(&module, &variant));
-    DIO_CHECK(dio_gpu_input_with_rows(&source, A, !A->iso));
-    DIO_CHECK(dio_device_fill(columns, 0xff, P->values->bytes));
+    DIO_CHECK(dio_module_load(gpu, &module, &variant));
+    DIO_CHECK(dio_gpu_input_with_rows(gpu, &source, A, !A->iso));
+    DIO_CHECK(dio_device_fill(gpu, columns, 0xff, P->values->bytes));
     if (!A->iso)
         DIO_CHECK(DIO_LAUNCH(module, "match", dio_blocks_for_tiles(A->entry_count), DIO_THREADS, 0,
                              &columns, &source, &best));

@@ -17,8 +17,10 @@ typedef struct {
     int count, column_bits, stride, samples_per_tile;
 } sum_plan;
 
-GrB_Info dio_gpu_sum(dio_matrix *T, const dio_matrix *terms, int count, const dio_monoid *add)
+GrB_Info dio_gpu_sum(const dio_backend *backend, dio_matrix *T, const dio_matrix *terms, int count,
+                     const dio_monoid *add)
 {
+    dio_gpu *gpu = dio_gpu_of(backend);
     GrB_Info info = GrB_SUCCESS;
     dio_buffer *table = NULL, *bounds = NULL, *progress = NULL;
     dio_sortable samples = {.key_size = sizeof(uint64_t)};
@@ -57,7 +59,7 @@ GrB_Info dio_gpu_sum(dio_matrix *T, const dio_matrix *terms, int count, const di
     dio_variant_number(&variant, "THREADS", threads);
     dio_variant_number(&variant, "BLOCKS", BLOCKS);
     dio_variant_number(&variant, "ITEMS", ITEMS);
-    DIO_TRY(dio_module_load(&module, &variant));
+    DIO_TRY(dio_module_load(gpu, &module, &variant));
     DIO_TRY(dio_buffer_from(&table, listed, count, sizeof *listed));
     DIO_TRY(dio_buffer_read(table, DIO_DEVICE));
     DIO_TRY(dio_buffer_new(&samples.keys, DIO_DEVICE, samples.count, samples.key_size));
@@ -65,7 +67,7 @@ GrB_Info dio_gpu_sum(dio_matrix *T, const dio_matrix *terms, int count, const di
     plan.samples = dio_on_device(samples.keys);
     DIO_TRY(
         DIO_LAUNCH(module, "sample", dio_blocks_for_threads(samples.count), DIO_THREADS, 0, &plan));
-    DIO_TRY(dio_radix_sort(&samples, 0, plan.column_bits + dio_bits_below(T->row_count)));
+    DIO_TRY(dio_radix_sort(gpu, &samples, 0, plan.column_bits + dio_bits_below(T->row_count)));
 
     DIO_TRY(dio_buffer_new(&bounds, DIO_DEVICE, bound_count, sizeof(int64_t)));
     DIO_TRY(dio_buffer_new(&progress, DIO_DEVICE, plan.tile_count + 1, sizeof(uint64_t)));
@@ -73,15 +75,15 @@ GrB_Info dio_gpu_sum(dio_matrix *T, const dio_matrix *terms, int count, const di
     plan.samples = dio_on_device(samples.keys);
     plan.bounds = dio_on_device(bounds);
     plan.progress = dio_on_device(progress);
-    DIO_TRY(dio_device_fill(plan.progress, 0, progress->bytes));
+    DIO_TRY(dio_device_fill(gpu, plan.progress, 0, progress->bytes));
     DIO_TRY(DIO_LAUNCH(module, "cut", dio_blocks_for_threads(bound_count), DIO_THREADS, 0, &plan));
 
     const dio_gpu_matrix target = dio_gpu_output(T);
-    const dio_mailbox mailbox = dio_mailbox_open();
+    const dio_mailbox mailbox = dio_mailbox_open(gpu);
     int64_t entry_count;
     DIO_TRY(DIO_LAUNCH(module, "sum", plan.tile_count, threads, threads * thread_bytes, &target,
                        &plan, &mailbox));
-    DIO_TRY(dio_mailbox_read(mailbox, &entry_count, sizeof entry_count));
+    DIO_TRY(dio_mailbox_read(gpu, mailbox, &entry_count, sizeof entry_count));
     dio_matrix_trim(T, entry_count);
 cleanup:
     dio_buffer_release(table);

@@ -5,7 +5,7 @@
 /* What the kernel notices about the tuples; as in tuples/build.cu. */
 enum { OUTSIDE = 1, UNORDERED = 2, COLUMNS_FALL = 4, REPEATS = 8 };
 
-static GrB_Info pack(dio_gpu_tuples *tuples, int64_t *findings, const dio_matrix *T,
+static GrB_Info pack(dio_gpu *gpu, dio_gpu_tuples *tuples, int64_t *findings, const dio_matrix *T,
                      const dio_list *rows, const dio_list *columns, const dio_matrix *values)
 {
     const dio_matrix source = T->iso ? dio_gpu_everywhere() : *values;
@@ -15,34 +15,36 @@ static GrB_Info pack(dio_gpu_tuples *tuples, int64_t *findings, const dio_matrix
     dio_gpu_matrix value_row;
 
     dio_variant_matrix(&variant, "Source", &source);
-    DIO_CHECK(dio_module_load(&module, &variant));
+    DIO_CHECK(dio_module_load(gpu, &module, &variant));
     DIO_CHECK(dio_gpu_input_list(&row_list, rows));
     DIO_CHECK(dio_gpu_input_list(&column_list, columns));
     DIO_CHECK(dio_gpu_input(&value_row, &source));
     DIO_CHECK(dio_gpu_tuples_allocate(tuples));
 
     const dio_gpu_tuples_view view = dio_gpu_tuples_view_of(tuples);
-    const dio_mailbox mailbox = dio_mailbox_open();
-    DIO_CHECK(DIO_LAUNCH(module, "pack", dio_resident_blocks(dio_blocks_for_tiles(view.count)),
+    const dio_mailbox mailbox = dio_mailbox_open(gpu);
+    DIO_CHECK(DIO_LAUNCH(module, "pack", dio_resident_blocks(gpu, dio_blocks_for_tiles(view.count)),
                          DIO_THREADS, 0, &view, &row_list, &column_list, &value_row, &T->row_count,
                          &T->column_count, &mailbox));
-    return dio_mailbox_read(mailbox, findings, sizeof *findings);
+    return dio_mailbox_read(gpu, mailbox, findings, sizeof *findings);
 }
 
-GrB_Info dio_gpu_build(dio_matrix *T, const dio_list *rows, const dio_list *columns,
-                       const dio_matrix *values, dio_function combine)
+GrB_Info dio_gpu_build(const dio_backend *backend, dio_matrix *T, const dio_list *rows,
+                       const dio_list *columns, const dio_matrix *values, dio_function combine)
 {
+    dio_gpu *gpu = dio_gpu_of(backend);
     GrB_Info info = GrB_SUCCESS;
     dio_gpu_tuples tuples = dio_gpu_tuples_for(T, rows->count);
     int64_t findings = 0;
 
-    DIO_TRY(pack(&tuples, &findings, T, rows, columns, values));
+    DIO_TRY(pack(gpu, &tuples, &findings, T, rows, columns, values));
     DIO_TRY(findings & OUTSIDE ? GrB_INDEX_OUT_OF_BOUNDS : GrB_SUCCESS);
     if (findings & UNORDERED)
-        DIO_TRY(dio_gpu_tuples_sort(&tuples, findings & COLUMNS_FALL ? 0 : tuples.column_bits));
+        DIO_TRY(
+            dio_gpu_tuples_sort(gpu, &tuples, findings & COLUMNS_FALL ? 0 : tuples.column_bits));
     if (findings & (UNORDERED | REPEATS))
-        DIO_TRY(dio_gpu_tuples_combine(&tuples, combine));
-    DIO_TRY(dio_gpu_tuples_compress(T, &tuples));
+        DIO_TRY(dio_gpu_tuples_combine(gpu, &tuples, combine));
+    DIO_TRY(dio_gpu_tuples_compress(gpu, T, &tuples));
 
 cleanup:
     dio_gpu_tuples_release(&tuples);

@@ -56,27 +56,27 @@ static GrB_Info permute(dio_buffer **items, size_t size, const dio_sortable *ord
 }
 
 /* Positions travel with the keys, and then fetch whatever could not. */
-static GrB_Info sort_indirectly(dio_gpu_tuples *tuples, bool columns_in_order, int first_bit,
-                                int end_bit)
+static GrB_Info sort_indirectly(dio_gpu *gpu, dio_gpu_tuples *tuples, bool columns_in_order,
+                                int first_bit, int end_bit)
 {
     GrB_Info info = GrB_SUCCESS;
     dio_sortable order = {tuples->count, NULL, NULL, sizeof(uint64_t), sizeof(int64_t)};
     dio_module *module;
 
-    DIO_TRY(dio_module_load_untyped(&module));
+    DIO_TRY(dio_module_load_untyped(gpu, &module));
     DIO_TRY(dio_buffer_new(&order.payloads, DIO_DEVICE, order.count, order.payload_size));
     const int64_t *positions = dio_on_device(order.payloads);
     DIO_TRY(DIO_LAUNCH(module, "number", dio_blocks_for_threads(order.count), DIO_THREADS, 0,
                        &positions, &order.count));
     if (tuples->columns && !columns_in_order) {
         order.keys = dio_buffer_share(tuples->columns);
-        DIO_TRY(dio_radix_sort(&order, 0, tuples->column_bits));
+        DIO_TRY(dio_radix_sort(gpu, &order, 0, tuples->column_bits));
         DIO_TRY(permute(&tuples->keys, sizeof(uint64_t), &order, module));
         dio_buffer_release(order.keys);
     }
     order.keys = tuples->keys;
     tuples->keys = NULL;
-    DIO_TRY(dio_radix_sort(&order, first_bit, end_bit));
+    DIO_TRY(dio_radix_sort(gpu, &order, first_bit, end_bit));
     tuples->keys = dio_buffer_share(order.keys);
     DIO_TRY(permute(&tuples->columns, sizeof(uint64_t), &order, module));
     DIO_TRY(permute(&tuples->values, slot_size(tuples), &order, module));
@@ -86,18 +86,18 @@ cleanup:
     return info;
 }
 
-GrB_Info dio_gpu_tuples_sort(dio_gpu_tuples *tuples, int sorted_bits)
+GrB_Info dio_gpu_tuples_sort(dio_gpu *gpu, dio_gpu_tuples *tuples, int sorted_bits)
 {
     const int shift = (int)dio_gpu_tuples_view_of(tuples).shift;
     const bool columns_in_order = sorted_bits >= tuples->column_bits;
     const int first_bit = columns_in_order ? shift + sorted_bits - tuples->column_bits : 0;
     const int end_bit = shift + tuples->row_bits;
     if (tuples->columns || slot_size(tuples) > sizeof(uint64_t))
-        return sort_indirectly(tuples, columns_in_order, first_bit, end_bit);
+        return sort_indirectly(gpu, tuples, columns_in_order, first_bit, end_bit);
 
     dio_sortable items = {tuples->count, tuples->keys, tuples->values, sizeof(uint64_t),
                           slot_size(tuples)};
-    const GrB_Info info = dio_radix_sort(&items, first_bit, end_bit);
+    const GrB_Info info = dio_radix_sort(gpu, &items, first_bit, end_bit);
     tuples->keys = items.keys;
     tuples->values = items.payloads;
     return info;
@@ -105,16 +105,16 @@ GrB_Info dio_gpu_tuples_sort(dio_gpu_tuples *tuples, int sorted_bits)
 
 /* ---- Runs: tuples that have the same place, or only the same row ---- */
 
-static GrB_Info mark_runs(dio_marks *marks, int64_t *run_count, dio_gpu_tuples_view tuples,
-                          bool of_rows, dio_module *module)
+static GrB_Info mark_runs(dio_gpu *gpu, dio_marks *marks, int64_t *run_count,
+                          dio_gpu_tuples_view tuples, bool of_rows, dio_module *module)
 {
     DIO_CHECK(dio_marks_new(marks, tuples.count));
     DIO_CHECK(DIO_LAUNCH(module, "mark_runs", dio_marks_blocks(marks), DIO_THREADS, 0, &tuples,
                          &of_rows, &marks->argument));
-    return dio_marks_total(run_count, marks);
+    return dio_marks_total(gpu, run_count, marks);
 }
 
-static GrB_Info fold_runs(dio_gpu_tuples_view folded, dio_gpu_tuples_view tuples,
+static GrB_Info fold_runs(dio_gpu *gpu, dio_gpu_tuples_view folded, dio_gpu_tuples_view tuples,
                           const int64_t *starts, const dio_type *type, dio_function combine)
 {
     enum { CHUNK = 1024 }; /* as in tuples/fold.cu */
@@ -125,7 +125,7 @@ static GrB_Info fold_runs(dio_gpu_tuples_view folded, dio_gpu_tuples_view tuples
     dio_variant_type(&variant, "Value", type);
     dio_variant_function(&variant, "Combine", combine);
     dio_variant_number(&variant, "IN_ANY_ORDER", in_any_order);
-    DIO_CHECK(dio_module_load(&module, &variant));
+    DIO_CHECK(dio_module_load(gpu, &module, &variant));
     if (in_any_order && tuples.count - folded.count >= CHUNK - 1)
         DIO_CHECK(DIO_LAUNCH(module, "fold_chunks",
                              dio_blocks_for_threads(tuples.count / CHUNK * DIO_WARP), DIO_THREADS,
@@ -134,7 +134,7 @@ static GrB_Info fold_runs(dio_gpu_tuples_view folded, dio_gpu_tuples_view tuples
                       &folded, &tuples, &starts);
 }
 
-GrB_Info dio_gpu_tuples_combine(dio_gpu_tuples *tuples, dio_function combine)
+GrB_Info dio_gpu_tuples_combine(dio_gpu *gpu, dio_gpu_tuples *tuples, dio_function combine)
 {
     GrB_Info info = GrB_SUCCESS;
     const dio_gpu_tuples_view all = dio_gpu_tuples_view_of(tuples);
@@ -145,8 +145,8 @@ GrB_Info dio_gpu_tuples_combine(dio_gpu_tuples *tuples, dio_function combine)
     dio_marks marks = {0};
     dio_module *module;
 
-    DIO_TRY(dio_module_load_untyped(&module));
-    DIO_TRY(mark_runs(&marks, &distinct.count, all, of_rows, module));
+    DIO_TRY(dio_module_load_untyped(gpu, &module));
+    DIO_TRY(mark_runs(gpu, &marks, &distinct.count, all, of_rows, module));
     if (distinct.count == tuples->count)
         goto cleanup;
     DIO_TRY(combine.op ? GrB_SUCCESS : GrB_INVALID_VALUE);
@@ -158,7 +158,7 @@ GrB_Info dio_gpu_tuples_combine(dio_gpu_tuples *tuples, dio_function combine)
     DIO_TRY(DIO_LAUNCH(module, "list_runs", dio_marks_blocks(&marks), DIO_THREADS, 0, &kept,
                        &starts, &all, &of_rows, &marks.argument));
     if (tuples->type)
-        DIO_TRY(fold_runs(kept, all, starts, tuples->type, combine));
+        DIO_TRY(fold_runs(gpu, kept, all, starts, tuples->type, combine));
 
     const dio_gpu_tuples repeated = *tuples;
     *tuples = distinct;
@@ -173,14 +173,14 @@ cleanup:
 
 /* ---- Unpacking ---- */
 
-GrB_Info dio_gpu_tuples_unpack(dio_matrix *T, const dio_gpu_tuples *tuples, int64_t *offsets,
-                               int64_t row_count, int64_t base)
+GrB_Info dio_gpu_tuples_unpack(dio_gpu *gpu, dio_matrix *T, const dio_gpu_tuples *tuples,
+                               int64_t *offsets, int64_t row_count, int64_t base)
 {
     const dio_gpu_tuples_view view = dio_gpu_tuples_view_of(tuples);
     const bool wide = dio_needs_wide_indices(T->column_count);
     dio_module *module;
 
-    DIO_CHECK(dio_module_load_untyped(&module));
+    DIO_CHECK(dio_module_load_untyped(gpu, &module));
     T->entry_count = tuples->count;
     DIO_CHECK(dio_buffer_new(&T->indices, DIO_DEVICE, T->entry_count, dio_index_size(T)));
     const void *indices = dio_on_device(T->indices);
@@ -199,15 +199,15 @@ GrB_Info dio_gpu_tuples_unpack(dio_matrix *T, const dio_gpu_tuples *tuples, int6
                       &values, &size, &view);
 }
 
-static GrB_Info list_rows(dio_matrix *T, dio_gpu_tuples_view tuples)
+static GrB_Info list_rows(dio_gpu *gpu, dio_matrix *T, dio_gpu_tuples_view tuples)
 {
     GrB_Info info = GrB_SUCCESS;
     const bool of_rows = true;
     dio_marks marks = {0};
     dio_module *module;
 
-    DIO_TRY(dio_module_load_untyped(&module));
-    DIO_TRY(mark_runs(&marks, &T->filled_rows, tuples, of_rows, module));
+    DIO_TRY(dio_module_load_untyped(gpu, &module));
+    DIO_TRY(mark_runs(gpu, &marks, &T->filled_rows, tuples, of_rows, module));
     DIO_TRY(dio_matrix_allocate_rows(T, DIO_DEVICE, DIO_HYPERSPARSE, T->filled_rows));
     const dio_gpu_tuples_view names = {.keys = dio_on_device(T->row_names),
                                        .count = T->stored_rows};
@@ -220,7 +220,7 @@ cleanup:
     return info;
 }
 
-GrB_Info dio_gpu_tuples_compress(dio_matrix *T, const dio_gpu_tuples *tuples)
+GrB_Info dio_gpu_tuples_compress(dio_gpu *gpu, dio_matrix *T, const dio_gpu_tuples *tuples)
 {
     enum { MOST_ROWS_PER_ENTRY = 4 };
     int64_t *offsets = NULL;
@@ -228,10 +228,10 @@ GrB_Info dio_gpu_tuples_compress(dio_matrix *T, const dio_gpu_tuples *tuples)
     if (T->row_count == 1) {
         DIO_CHECK(dio_matrix_close_row(T));
     } else if (T->row_count / MOST_ROWS_PER_ENTRY > tuples->count) {
-        DIO_CHECK(list_rows(T, dio_gpu_tuples_view_of(tuples)));
+        DIO_CHECK(list_rows(gpu, T, dio_gpu_tuples_view_of(tuples)));
     } else {
         DIO_CHECK(dio_matrix_allocate_rows(T, DIO_DEVICE, DIO_SPARSE, T->row_count));
         offsets = dio_on_device(T->offsets);
     }
-    return dio_gpu_tuples_unpack(T, tuples, offsets, T->row_count, 0);
+    return dio_gpu_tuples_unpack(gpu, T, tuples, offsets, T->row_count, 0);
 }

@@ -4,7 +4,7 @@
 #define DIO_CUDA_TUPLES_H
 
 #include "algebra/operator.h"
-#include "matrix/matrix.h"
+#include "runtime/runtime.h"
 
 /* A key is a row and a column in one word, so that one radix sort orders both. Where they do not
  * fit it is the row alone, and the columns have their own array. */
@@ -43,18 +43,18 @@ static inline dio_gpu_tuples dio_gpu_tuples_for(const dio_matrix *T, int64_t cou
 
 /* Stably, by row and then column. A sort by the lowest `sorted_bits` of the two, the column's
  * first, is taken as done: none, the whole column, or more. */
-GrB_Info dio_gpu_tuples_sort(dio_gpu_tuples *tuples, int sorted_bits);
+GrB_Info dio_gpu_tuples_sort(dio_gpu *gpu, dio_gpu_tuples *tuples, int sorted_bits);
 
 /* Folds the sorted tuples of each place into one, in their order, with the same bits every time.
  * With no operator, two at one place are GrB_INVALID_VALUE. */
-GrB_Info dio_gpu_tuples_combine(dio_gpu_tuples *tuples, dio_function combine);
+GrB_Info dio_gpu_tuples_combine(dio_gpu *gpu, dio_gpu_tuples *tuples, dio_function combine);
 
 /* Makes sorted, distinct tuples the indices and values of T. Unless `offsets` is null, writes there
  * where each of `row_count` rows starts, and the last ends, counting from `base`. */
-GrB_Info dio_gpu_tuples_unpack(dio_matrix *T, const dio_gpu_tuples *tuples, int64_t *offsets,
-                               int64_t row_count, int64_t base);
+GrB_Info dio_gpu_tuples_unpack(dio_gpu *gpu, dio_matrix *T, const dio_gpu_tuples *tuples,
+                               int64_t *offsets, int64_t row_count, int64_t base);
 
 /* Makes sorted, distinct tuples the whole of T. */
-GrB_Info dio_gpu_tuples_compress(dio_matrix *T, const dio_gpu_tuples *tuples);
+GrB_Info dio_gpu_tuples_compress(dio_gpu *gpu, dio_matrix *T, const dio_gpu_tuples *tuples);
 
 #endif

@@ -16,16 +16,16 @@ typedef struct {
     dio_gpu_matrix output[2], left, right; /* the output is T and the mask */
 } pulling;
 
-static GrB_Info load_operands(pulling *work)
+static GrB_Info load_operands(dio_gpu *gpu, pulling *work)
 {
     const dio_matrix M = dio_gpu_mask_matrix(work->product->mask);
     DIO_CHECK(dio_gpu_input(&work->output[1], &M));
     DIO_CHECK(dio_gpu_input(&work->left, work->U));
-    return dio_gpu_input_with_rows(&work->right, work->B,
+    return dio_gpu_input_with_rows(gpu, &work->right, work->B,
                                    work->product->multiply.op->reads_positions);
 }
 
-static GrB_Info load_kernels(pulling *work)
+static GrB_Info load_kernels(dio_gpu *gpu, pulling *work)
 {
     dio_variant *variant = &work->variant;
     dio_variant_matrix(variant, "Target", work->T);
@@ -35,14 +35,14 @@ static GrB_Info load_kernels(pulling *work)
     dio_variant_function(variant, "Multiply", work->product->multiply);
     dio_variant_monoid(variant, "Add", work->product->add);
     dio_variant_number(variant, "IN_PLACE", work->in_place);
-    DIO_CHECK(dio_module_load(&work->module, variant));
+    DIO_CHECK(dio_module_load(gpu, &work->module, variant));
     if (work->in_place)
         return dio_gpu_in_place(&work->output[0], work->T);
     work->output[0] = dio_gpu_output(work->T);
     return GrB_SUCCESS;
 }
 
-static GrB_Info pull_rows(pulling *work)
+static GrB_Info pull_rows(dio_gpu *gpu, pulling *work)
 {
     /* Which long rows find room with their block depends on timing, and so would a sum's order. */
     const int64_t warp_entries = dio_options.repeatable ? INT64_MAX : 1 << 12;
@@ -50,13 +50,14 @@ static GrB_Info pull_rows(pulling *work)
     work->variant = dio_variant_of("pull_rows.cu");
     if (!work->in_place)
         DIO_CHECK(dio_matrix_allocate_dense(T, DIO_DEVICE, DIO_BITMAP));
-    DIO_CHECK(load_kernels(work));
-    const dio_mailbox mailbox = dio_mailbox_open();
-    DIO_CHECK(DIO_LAUNCH(
-        work->module, "pull_rows", dio_resident_blocks(dio_blocks_for_threads(dio_place_count(T))),
-        DIO_THREADS, 0, &work->output, &work->left, &work->right, &warp_entries, &mailbox));
+    DIO_CHECK(load_kernels(gpu, work));
+    const dio_mailbox mailbox = dio_mailbox_open(gpu);
+    DIO_CHECK(DIO_LAUNCH(work->module, "pull_rows",
+                         dio_resident_blocks(gpu, dio_blocks_for_threads(dio_place_count(T))),
+                         DIO_THREADS, 0, &work->output, &work->left, &work->right, &warp_entries,
+                         &mailbox));
     return work->in_place ? GrB_SUCCESS
-                          : dio_mailbox_read(mailbox, &T->entry_count, sizeof T->entry_count);
+                          : dio_mailbox_read(gpu, mailbox, &T->entry_count, sizeof T->entry_count);
 }
 
 /* At least the size of the kernel's Maybe. */
@@ -66,11 +67,11 @@ static size_t maybe_size(const dio_type *type, const dio_matrix *U)
 }
 
 /* With one full vector and no mask, T has an entry for each filled row, which is known. */
-static GrB_Info allocate_result(dio_matrix *T, const dio_row_map *map, bool counts)
+static GrB_Info allocate_result(dio_gpu *gpu, dio_matrix *T, const dio_row_map *map, bool counts)
 {
     if (counts) {
         DIO_CHECK(dio_matrix_allocate_dense(T, DIO_DEVICE, DIO_BITMAP));
-        return dio_device_fill(dio_on_device(T->present), 0, T->present->bytes);
+        return dio_device_fill(gpu, dio_on_device(T->present), 0, T->present->bytes);
     }
     T->format = DIO_BITMAP;
     T->present = dio_buffer_share(map->presence);
@@ -88,17 +89,17 @@ typedef struct {
     void *carries, *reordered;
 } streaming;
 
-static GrB_Info stream_row(pulling *work, const streaming *stream, int64_t r)
+static GrB_Info stream_row(dio_gpu *gpu, pulling *work, const streaming *stream, int64_t r)
 {
     const int64_t blocks = dio_divide_up(stream->chunks, stream->threads / DIO_WARP);
-    const dio_mailbox mailbox = dio_mailbox_open();
+    const dio_mailbox mailbox = dio_mailbox_open(gpu);
     if (stream->reordered)
         DIO_CHECK(DIO_LAUNCH(work->module, "reorder", dio_blocks_for_tiles(stream->ranks.count),
                              DIO_THREADS, 0, &stream->reordered, &work->left, &r,
                              &stream->ranks.columns, &stream->ranks.count));
     /* A block that has loaded the hot columns stays for all the work of its multiprocessor. */
     DIO_CHECK(DIO_LAUNCH(work->module, "pull_tiles",
-                         stream->reordered ? dio_min(blocks, dio_chip.multiprocessors) : blocks,
+                         stream->reordered ? dio_min(blocks, gpu->chip.multiprocessors) : blocks,
                          stream->threads, stream->shared_bytes, &work->output, &work->left,
                          &work->right, &r, &stream->map.argument, &stream->carries,
                          &stream->reordered, &mailbox));
@@ -108,17 +109,17 @@ static GrB_Info stream_row(pulling *work, const streaming *stream, int64_t r)
                          &stream->carries, &mailbox));
     int64_t made = 0;
     if (stream->counts)
-        DIO_CHECK(dio_mailbox_read(mailbox, &made, sizeof made));
+        DIO_CHECK(dio_mailbox_read(gpu, mailbox, &made, sizeof made));
     work->T->entry_count += made;
     return GrB_SUCCESS;
 }
 
 /* How many of U's values fit in shared memory beside the sums, leaving the rest to the L1 cache. */
-static int64_t hot_capacity(const pulling *work, int threads)
+static int64_t hot_capacity(dio_gpu *gpu, const pulling *work, int threads)
 {
     const dio_matrix *U = work->U;
     const int64_t sums = (int64_t)maybe_size(work->T->type, U) * threads * DIO_ITEMS;
-    const int64_t room = (int64_t)dio_chip.shared_bytes * 6 / 7 - sums;
+    const int64_t room = (int64_t)gpu->chip.shared_bytes * 6 / 7 - sums;
     const bool gathers = !(U->iso && U->format == DIO_FULL);
     if (!gathers || work->product->multiply.op->reads_positions ||
         dio_needs_wide_indices(U->column_count))
@@ -126,7 +127,7 @@ static int64_t hot_capacity(const pulling *work, int threads)
     return room / (int64_t)maybe_size(U->type, U) / 1024 * 1024;
 }
 
-static GrB_Info pull_tiles(pulling *work)
+static GrB_Info pull_tiles(dio_gpu *gpu, pulling *work)
 {
     enum { HOT_THREADS = 1024 };
     GrB_Info info = GrB_SUCCESS;
@@ -137,17 +138,17 @@ static GrB_Info pull_tiles(pulling *work)
     streaming stream = {.counts = !work->in_place && !predictable,
                         .chunks = dio_divide_up(work->B->entry_count, CHUNK)};
     dio_buffer *carries = NULL, *reordered = NULL;
-    DIO_TRY(dio_gpu_row_map(&stream.map, work->B));
+    DIO_TRY(dio_gpu_row_map(gpu, &stream.map, work->B));
     if (!work->in_place)
-        DIO_TRY(allocate_result(T, &stream.map, stream.counts));
+        DIO_TRY(allocate_result(gpu, T, &stream.map, stream.counts));
     if (T->iso && !stream.counts)
         goto cleanup;
     DIO_TRY(dio_buffer_new(&carries, DIO_DEVICE, 2 * stream.chunks,
                            dio_gpu_sum_size(work->product->add)));
 
-    int64_t hot_count = hot_capacity(work, HOT_THREADS);
+    int64_t hot_count = hot_capacity(gpu, work, HOT_THREADS);
     if (hot_count > 0)
-        DIO_TRY(dio_gpu_column_ranks(&stream.ranks, work->B, hot_count));
+        DIO_TRY(dio_gpu_column_ranks(gpu, &stream.ranks, work->B, hot_count));
     if (stream.ranks.indices) {
         DIO_TRACE("hot columns");
         DIO_TRY(dio_buffer_new(&reordered, DIO_DEVICE, dio_max(stream.ranks.count, hot_count),
@@ -166,10 +167,10 @@ static GrB_Info pull_tiles(pulling *work)
     dio_variant_number(&work->variant, "COUNTS", stream.counts);
     dio_variant_number(&work->variant, "THREADS", stream.threads);
     dio_variant_number(&work->variant, "HOT_COLUMNS", hot_count);
-    DIO_TRY(load_kernels(work));
+    DIO_TRY(load_kernels(gpu, work));
     DIO_TRY(dio_module_prepare(work->module, "pull_heads"));
     for (int64_t r = 0; r < U->row_count; r++)
-        DIO_TRY(stream_row(work, &stream, r));
+        DIO_TRY(stream_row(gpu, work, &stream, r));
 cleanup:
     /* A retry would add some sums twice. */
     if (info == GrB_OUT_OF_MEMORY && work->in_place && work->written)
@@ -206,12 +207,13 @@ static bool streaming_pays(const pulling *work)
     return work->B->entry_count >= dio_max(LEAST_ENTRIES, ENTRIES_PER_LAUNCH * work->U->row_count);
 }
 
-GrB_Info dio_gpu_pull(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
-                      const dio_product *product)
+GrB_Info dio_gpu_pull(const dio_backend *backend, dio_matrix *T, const dio_matrix *U,
+                      const dio_matrix *B, const dio_product *product)
 {
+    dio_gpu *gpu = dio_gpu_of(backend);
     pulling work = {.T = T, .U = U, .B = B, .product = product, .in_place = T->format == DIO_FULL};
-    DIO_CHECK(load_operands(&work));
+    DIO_CHECK(load_operands(gpu, &work));
     const bool streams = can_stream(&work) && streaming_pays(&work);
     DIO_TRACE(streams ? "by tiles" : "by rows");
-    return streams ? pull_tiles(&work) : pull_rows(&work);
+    return streams ? pull_tiles(gpu, &work) : pull_rows(gpu, &work);
 }

@@ -1,10 +1,11 @@
 /* Building the caches of a streaming pull. */
 #include "vector_products/pull_caches.h"
 
+#include "common/caches.h"
 #include "common/marks.h"
 #include "core/trace.h"
 
-static GrB_Info build_row_map(const dio_matrix *B)
+static GrB_Info build_row_map(dio_gpu *gpu, dio_buffer **derived, const dio_matrix *B)
 {
     GrB_Info info = GrB_SUCCESS;
     const int64_t *offsets = dio_on_device(B->offsets);
@@ -13,8 +14,8 @@ static GrB_Info build_row_map(const dio_matrix *B)
     dio_marks ends = {0};
     dio_buffer *filled = NULL, *presence = NULL;
     int64_t filled_count = B->filled_rows;
-    DIO_TRY(dio_module_load_untyped(&module));
-    DIO_TRY(dio_marks_from_list(&ends, B->entry_count, starts, -1,
+    DIO_TRY(dio_module_load_untyped(gpu, &module));
+    DIO_TRY(dio_marks_from_list(gpu, &ends, B->entry_count, starts, -1,
                                 filled_count < 0 ? &filled_count : NULL));
     DIO_TRY(dio_buffer_new(&filled, DIO_DEVICE, filled_count, sizeof(int32_t)));
     DIO_TRY(dio_buffer_new(&presence, DIO_DEVICE, B->stored_rows, 1));
@@ -22,7 +23,6 @@ static GrB_Info build_row_map(const dio_matrix *B)
     DIO_TRY(DIO_LAUNCH(module, "list_filled_rows", dio_blocks_for_threads(B->stored_rows),
                        DIO_THREADS, 0, &rows, &present, &offsets, &B->stored_rows, &ends.argument));
 
-    dio_buffer **derived = B->offsets->derived;
     derived[DIO_ROW_ENDS] = dio_buffer_share(ends.bits);
     derived[DIO_ROW_END_RANKS] = dio_buffer_share(ends.ranks);
     derived[DIO_FILLED_ROWS] = dio_buffer_share(filled);
@@ -34,12 +34,14 @@ cleanup:
     return info;
 }
 
-GrB_Info dio_gpu_row_map(dio_row_map *map, const dio_matrix *B)
+GrB_Info dio_gpu_row_map(dio_gpu *gpu, dio_row_map *map, const dio_matrix *B)
 {
-    dio_buffer **derived = B->offsets->derived;
+    dio_caches *caches;
     DIO_CHECK(dio_buffer_read(B->offsets, DIO_DEVICE));
+    DIO_CHECK(dio_caches_of(&caches, B->offsets));
+    dio_buffer **derived = caches->derived;
     if (!derived[DIO_ROW_ENDS])
-        DIO_CHECK(build_row_map(B));
+        DIO_CHECK(build_row_map(gpu, derived, B));
     for (int k = DIO_ROW_ENDS; k <= DIO_FILLED_ROWS; k++)
         DIO_CHECK(dio_buffer_read(derived[k], DIO_DEVICE));
     *map = (dio_row_map){{dio_on_device(derived[DIO_ROW_ENDS]),
@@ -58,7 +60,8 @@ static GrB_Info invert(dio_module *module, dio_buffer *target, const dio_buffer 
                       &items, &count);
 }
 
-static GrB_Info rank_columns(const dio_matrix *B, int64_t hot_count)
+static GrB_Info rank_columns(dio_gpu *gpu, dio_buffer **derived, const dio_matrix *B,
+                             int64_t hot_count)
 {
     enum { LEAST_HOT_SHARE = 5 }; /* one entry in so many */
     GrB_Info info = GrB_SUCCESS;
@@ -68,35 +71,35 @@ static GrB_Info rank_columns(const dio_matrix *B, int64_t hot_count)
     dio_sortable columns = {B->column_count, .key_size = sizeof(uint32_t),
                             .payload_size = sizeof(int32_t)};
     dio_buffer *renumbered = NULL;
-    DIO_TRY(dio_module_load_untyped(&module));
+    DIO_TRY(dio_module_load_untyped(gpu, &module));
     DIO_TRY(dio_buffer_new(&columns.keys, DIO_DEVICE, columns.count, columns.key_size));
     DIO_TRY(dio_buffer_new(&columns.payloads, DIO_DEVICE, columns.count, columns.payload_size));
     DIO_TRY(dio_buffer_new(&renumbered, DIO_DEVICE, B->entry_count, sizeof(int32_t)));
 
     void *keys = dio_on_device(columns.keys);
-    DIO_TRY(dio_device_fill(keys, 0xff, columns.keys->bytes));
+    DIO_TRY(dio_device_fill(gpu, keys, 0xff, columns.keys->bytes));
     DIO_TRY(
         DIO_LAUNCH(module, "count_down", blocks, DIO_THREADS, 0, &keys, &indices, &B->entry_count));
     DIO_TRY(invert(module, columns.payloads, NULL, columns.count));
-    DIO_TRY(dio_radix_sort(&columns, 0, dio_bits_below(B->stored_rows + 1)));
-    const dio_mailbox used_mailbox = dio_mailbox_open();
+    DIO_TRY(dio_radix_sort(gpu, &columns, 0, dio_bits_below(B->stored_rows + 1)));
+    const dio_mailbox used_mailbox = dio_mailbox_open(gpu);
     int64_t used;
     keys = dio_on_device(columns.keys);
     DIO_TRY(DIO_LAUNCH(module, "count_used", 1, 1, 0, &keys, &columns.count, &used_mailbox));
-    DIO_TRY(dio_mailbox_read(used_mailbox, &used, sizeof used));
+    DIO_TRY(dio_mailbox_read(gpu, used_mailbox, &used, sizeof used));
     DIO_TRY(invert(module, columns.keys, columns.payloads, used));
     dio_buffer_trim(columns.payloads, used, columns.payload_size);
 
     void *target = dio_on_device(renumbered);
-    const dio_mailbox mailbox = dio_mailbox_open();
+    const dio_mailbox mailbox = dio_mailbox_open(gpu);
     int64_t hot_entries;
-    DIO_TRY(DIO_LAUNCH(module, "renumber", dio_resident_blocks(blocks), DIO_THREADS, 0, &target,
-                       &indices, &B->entry_count, &keys, &hot_count, &mailbox));
-    DIO_TRY(dio_mailbox_read(mailbox, &hot_entries, sizeof hot_entries));
+    DIO_TRY(DIO_LAUNCH(module, "renumber", dio_resident_blocks(gpu, blocks), DIO_THREADS, 0,
+                       &target, &indices, &B->entry_count, &keys, &hot_count, &mailbox));
+    DIO_TRY(dio_mailbox_read(gpu, mailbox, &hot_entries, sizeof hot_entries));
     DIO_TRACE("ranked columns");
     if (hot_entries >= B->entry_count / LEAST_HOT_SHARE) {
-        B->indices->derived[DIO_COLUMN_RANKS] = dio_buffer_share(renumbered);
-        B->indices->derived[DIO_RANKED_COLUMNS] = dio_buffer_share(columns.payloads);
+        derived[DIO_COLUMN_RANKS] = dio_buffer_share(renumbered);
+        derived[DIO_RANKED_COLUMNS] = dio_buffer_share(columns.payloads);
     }
 cleanup:
     dio_sortable_release(&columns);
@@ -104,16 +107,19 @@ cleanup:
     return info;
 }
 
-GrB_Info dio_gpu_column_ranks(dio_column_ranks *ranks, const dio_matrix *B, int64_t hot_count)
+GrB_Info dio_gpu_column_ranks(dio_gpu *gpu, dio_column_ranks *ranks, const dio_matrix *B,
+                              int64_t hot_count)
 {
     /* Ranking costs about four pulls, and each pull then puts a vector in that order first. */
     enum { USES_TO_REPAY = 4, LEAST_ENTRIES_PER_COLUMN = 8 };
-    dio_buffer **derived = B->indices->derived;
+    dio_caches *caches;
     if (B->column_count < 2 * hot_count ||
         B->entry_count / LEAST_ENTRIES_PER_COLUMN < B->column_count)
         return GrB_SUCCESS;
-    if (++B->indices->uses == USES_TO_REPAY) {
-        const GrB_Info info = rank_columns(B, hot_count);
+    DIO_CHECK(dio_caches_of(&caches, B->indices));
+    dio_buffer **derived = caches->derived;
+    if (++caches->uses == USES_TO_REPAY) {
+        const GrB_Info info = rank_columns(gpu, derived, B, hot_count);
         DIO_CHECK(info == GrB_OUT_OF_MEMORY ? GrB_SUCCESS : info);
     }
     /* A cache that was evicted is not worth its way back. */

@@ -15,7 +15,7 @@ typedef struct {
 } dio_row_map;
 
 /* For a compressed B with at most INT32_MAX stored rows. */
-GrB_Info dio_gpu_row_map(dio_row_map *map, const dio_matrix *B);
+GrB_Info dio_gpu_row_map(dio_gpu *gpu, dio_row_map *map, const dio_matrix *B);
 
 typedef struct {
     const int32_t *indices; /* B's, renumbered */
@@ -26,6 +26,7 @@ typedef struct {
 /* Counts a use of B, which is on the device and has 32-bit indices. Sets *ranks, or leaves it
  * zeroed if B has not been used enough, if its first `hot_count` columns by degree hold too few of
  * its entries, or if there is no memory to spare. */
-GrB_Info dio_gpu_column_ranks(dio_column_ranks *ranks, const dio_matrix *B, int64_t hot_count);
+GrB_Info dio_gpu_column_ranks(dio_gpu *gpu, dio_column_ranks *ranks, const dio_matrix *B,
+                              int64_t hot_count);
 
 #endif

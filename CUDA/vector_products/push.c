@@ -1,6 +1,7 @@
 /* A few sparse vectors times a matrix. */
 #include "common/launch.h"
 
+#include "common/caches.h"
 #include "core/options.h"
 
 /* As in vector_products/push.cu. */
@@ -13,87 +14,85 @@ typedef struct {
     int64_t stretches_per_row;
 } workspace_argument;
 
-/* Under the device lock. Clean between calls; one that fails half way lets go of it. */
-static struct {
-    dio_buffer *marks, *ranks, *sums;
-    int64_t stretch_count;
-    uint64_t neutral_for; /* the serial of the monoid for which all sums are neutral */
-    bool neutral;
-} workspace;
-
-void dio_gpu_push_close(void)
+void dio_gpu_push_close(dio_gpu *gpu)
 {
-    dio_buffer_release(workspace.marks);
-    dio_buffer_release(workspace.ranks);
-    dio_buffer_release(workspace.sums);
-    workspace.marks = workspace.ranks = workspace.sums = NULL;
-    workspace.stretch_count = 0;
-    workspace.neutral = false;
+    dio_push_workspace *workspace = &gpu->push_workspace;
+    dio_buffer_release(workspace->marks);
+    dio_buffer_release(workspace->ranks);
+    dio_buffer_release(workspace->sums);
+    workspace->marks = workspace->ranks = workspace->sums = NULL;
+    workspace->stretch_count = 0;
+    workspace->neutral = false;
 }
 
-static GrB_Info prepare_sums(dio_module *module, const dio_monoid *add)
+static GrB_Info prepare_sums(dio_gpu *gpu, dio_module *module, const dio_monoid *add)
 {
+    dio_push_workspace *workspace = &gpu->push_workspace;
     const size_t size = add->op->z_type->size;
-    const int64_t needed = workspace.stretch_count * STRETCH;
-    if (!workspace.sums || workspace.sums->bytes < (size_t)needed * size) {
-        dio_buffer_release(workspace.sums);
-        workspace.sums = NULL;
-        workspace.neutral = false;
-        DIO_CHECK(dio_buffer_new(&workspace.sums, DIO_DEVICE, needed, size));
+    const int64_t needed = workspace->stretch_count * STRETCH;
+    if (!workspace->sums || workspace->sums->bytes < (size_t)needed * size) {
+        dio_buffer_release(workspace->sums);
+        workspace->sums = NULL;
+        workspace->neutral = false;
+        DIO_CHECK(dio_buffer_new(&workspace->sums, DIO_DEVICE, needed, size));
     }
-    DIO_CHECK(dio_buffer_write(&workspace.sums, DIO_DEVICE));
-    const bool ready = workspace.neutral && workspace.neutral_for == add->serial;
-    workspace.neutral = add->op->opcode != DIO_ANY; /* which overwrites, and leaves what it wrote */
-    workspace.neutral_for = add->serial;
-    if (ready || !workspace.neutral)
+    DIO_CHECK(dio_buffer_write(&workspace->sums, DIO_DEVICE));
+    const bool ready = workspace->neutral && workspace->neutral_for == add->serial;
+    workspace->neutral =
+        add->op->opcode != DIO_ANY; /* which overwrites, and leaves what it wrote */
+    workspace->neutral_for = add->serial;
+    if (ready || !workspace->neutral)
         return GrB_SUCCESS;
-    void *sums = dio_on_device(workspace.sums);
+    void *sums = dio_on_device(workspace->sums);
     return DIO_LAUNCH(module, "neutralise", dio_blocks_for_tiles(needed), DIO_THREADS, 0, &sums,
                       &needed);
 }
 
-static GrB_Info prepare_workspace(workspace_argument *argument, dio_module *module,
+static GrB_Info prepare_workspace(dio_gpu *gpu, workspace_argument *argument, dio_module *module,
                                   const dio_matrix *T, const dio_monoid *add)
 {
+    dio_push_workspace *workspace = &gpu->push_workspace;
     const int64_t per_row = dio_divide_up(T->column_count, STRETCH),
                   needed = per_row * T->stored_rows;
-    if (needed > workspace.stretch_count) {
-        dio_gpu_push_close();
+    if (needed > workspace->stretch_count) {
+        dio_gpu_push_close(gpu);
         DIO_CHECK(
-            dio_buffer_new(&workspace.marks, DIO_DEVICE, needed, STRETCH / 8 + sizeof(uint32_t)));
-        DIO_CHECK(dio_device_fill(dio_on_device(workspace.marks), 0, workspace.marks->bytes));
-        DIO_CHECK(dio_buffer_new(&workspace.ranks, DIO_DEVICE, needed + 1, sizeof(int64_t)));
-        workspace.stretch_count = needed;
+            dio_buffer_new(&workspace->marks, DIO_DEVICE, needed, STRETCH / 8 + sizeof(uint32_t)));
+        DIO_CHECK(
+            dio_device_fill(gpu, dio_on_device(workspace->marks), 0, workspace->marks->bytes));
+        DIO_CHECK(dio_buffer_new(&workspace->ranks, DIO_DEVICE, needed + 1, sizeof(int64_t)));
+        workspace->stretch_count = needed;
     }
-    DIO_CHECK(dio_buffer_write(&workspace.marks, DIO_DEVICE));
-    DIO_CHECK(dio_buffer_write(&workspace.ranks, DIO_DEVICE));
+    DIO_CHECK(dio_buffer_write(&workspace->marks, DIO_DEVICE));
+    DIO_CHECK(dio_buffer_write(&workspace->ranks, DIO_DEVICE));
     if (!T->iso)
-        DIO_CHECK(prepare_sums(module, add));
-    uint32_t *touched = dio_on_device(workspace.marks);
-    *argument = (workspace_argument){dio_on_device(workspace.sums), touched,
-                                     touched + workspace.stretch_count * (STRETCH / 32),
-                                     dio_on_device(workspace.ranks), per_row};
+        DIO_CHECK(prepare_sums(gpu, module, add));
+    uint32_t *touched = dio_on_device(workspace->marks);
+    *argument = (workspace_argument){dio_on_device(workspace->sums), touched,
+                                     touched + workspace->stretch_count * (STRETCH / 32),
+                                     dio_on_device(workspace->ranks), per_row};
     return GrB_SUCCESS;
 }
 
 /* The length of B's longest row if all are short and much alike, as in a mesh, and otherwise 0. A
  * search there takes thousands of steps, so it is worth a look once a few have gone by. */
-static GrB_Info find_stride(int64_t *stride, const dio_matrix *B)
+static GrB_Info find_stride(dio_gpu *gpu, int64_t *stride, const dio_matrix *B)
 {
     enum { USES_TO_REPAY = 16, SHORT_ROW = 64, IDLE_SHARE = 4 };
-    dio_buffer *offsets = B->offsets;
+    dio_caches *caches;
+    DIO_CHECK(dio_caches_of(&caches, B->offsets));
     const int64_t most = dio_min(SHORT_ROW, IDLE_SHARE * B->entry_count / B->stored_rows);
-    if (B->row_count > 1 && ++offsets->uses == USES_TO_REPAY) {
-        const int64_t *starts = dio_on_device(offsets);
+    if (B->row_count > 1 && ++caches->uses == USES_TO_REPAY) {
+        const int64_t *starts = dio_on_device(B->offsets);
         dio_module *module;
-        DIO_CHECK(dio_module_load_untyped(&module));
-        const dio_mailbox mailbox = dio_mailbox_open();
+        DIO_CHECK(dio_module_load_untyped(gpu, &module));
+        const dio_mailbox mailbox = dio_mailbox_open(gpu);
         DIO_CHECK(DIO_LAUNCH(module, "find_longest_row",
-                             dio_resident_blocks(dio_blocks_for_tiles(B->stored_rows)), DIO_THREADS,
-                             0, &starts, &B->stored_rows, &mailbox));
-        DIO_CHECK(dio_mailbox_read(mailbox, &offsets->longest_row, sizeof(int64_t)));
+                             dio_resident_blocks(gpu, dio_blocks_for_tiles(B->stored_rows)),
+                             DIO_THREADS, 0, &starts, &B->stored_rows, &mailbox));
+        DIO_CHECK(dio_mailbox_read(gpu, mailbox, &caches->longest_row, sizeof(int64_t)));
     }
-    *stride = offsets->longest_row <= most ? offsets->longest_row : 0;
+    *stride = caches->longest_row <= most ? caches->longest_row : 0;
     return GrB_SUCCESS;
 }
 
@@ -103,7 +102,7 @@ typedef struct {
     int64_t group_count, stride;
 } frontier_argument;
 
-static GrB_Info push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
+static GrB_Info push(dio_gpu *gpu, dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
                      const dio_product *product, int64_t budget, int64_t *work)
 {
     GrB_Info info = GrB_SUCCESS;
@@ -122,14 +121,14 @@ static GrB_Info push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
     dio_gpu_matrix left, right, mask;
     workspace_argument space;
     dio_buffer *numbering = NULL;
-    DIO_TRY(dio_module_load(&module, &variant));
+    DIO_TRY(dio_module_load(gpu, &module, &variant));
     DIO_TRY(dio_gpu_input(&left, U));
     DIO_TRY(dio_gpu_input(&right, B));
     DIO_TRY(dio_gpu_input(&mask, &M));
-    DIO_TRY(prepare_workspace(&space, module, T, product->add));
+    DIO_TRY(prepare_workspace(gpu, &space, module, T, product->add));
 
     frontier_argument frontier = {.group_count = dio_blocks_for_threads(U->entry_count)};
-    DIO_TRY(find_stride(&frontier.stride, B));
+    DIO_TRY(find_stride(gpu, &frontier.stride, B));
     int64_t most = frontier.stride * U->entry_count;
     if (!frontier.stride) {
         const int64_t padded = frontier.group_count * DIO_THREADS;
@@ -139,17 +138,17 @@ static GrB_Info push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
         frontier.starts = frontier.offsets + padded;
         frontier.group_offsets = frontier.starts + padded;
         DIO_TRY(DIO_LAUNCH(module, "measure", frontier.group_count, DIO_THREADS, 0, &frontier,
-                           &left, &right, &dio_chip.counters));
+                           &left, &right, &gpu->counters));
         most = dio_min(dio_saturated_product(U->stored_rows, B->entry_count), budget);
     }
     struct {
         int64_t multiplications, entries;
     } report;
-    const dio_mailbox mailbox = dio_mailbox_open();
+    const dio_mailbox mailbox = dio_mailbox_open(gpu);
     DIO_TRY(DIO_LAUNCH(module, "expand",
-                       dio_min(dio_blocks_for_threads(most + 1), 8 * dio_chip.multiprocessors),
+                       dio_min(dio_blocks_for_threads(most + 1), 8 * gpu->chip.multiprocessors),
                        DIO_THREADS, 0, &space, &frontier, &left, &right, &mask, &budget, &mailbox));
-    DIO_TRY(dio_mailbox_read(mailbox, &report, sizeof report));
+    DIO_TRY(dio_mailbox_read(gpu, mailbox, &report, sizeof report));
     *work = report.multiplications;
     if (report.multiplications > budget) {
         info = DIO_OVER_BUDGET;
@@ -167,12 +166,13 @@ static GrB_Info push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
 cleanup:
     dio_buffer_release(numbering);
     if (info != GrB_SUCCESS && info != DIO_OVER_BUDGET)
-        dio_gpu_push_close();
+        dio_gpu_push_close(gpu);
     return info;
 }
 
-GrB_Info dio_gpu_push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
-                      const dio_product *product, int64_t budget, int64_t *work)
+GrB_Info dio_gpu_push(const dio_backend *backend, dio_matrix *T, const dio_matrix *U,
+                      const dio_matrix *B, const dio_product *product, int64_t budget,
+                      int64_t *work)
 {
     enum { SMALL_WORKSPACE = 1 << 22, PLACES_PER_ENTRY = 8 };
     const int64_t places = dio_saturated_product(U->stored_rows, B->column_count);
@@ -181,7 +181,7 @@ GrB_Info dio_gpu_push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
     const bool atomic =
         T->iso || (sizeof(uint64_t) % T->type->size == 0 && !dio_options.repeatable);
     if (affordable && atomic)
-        return push(T, U, B, product, budget, work);
+        return push(dio_gpu_of(backend), T, U, B, product, budget, work);
     *work = dio_saturated_product(U->entry_count, dio_divide_up(B->entry_count, B->stored_rows));
-    return dio_gpu_product(T, U, B, product);
+    return dio_gpu_product(backend, T, U, B, product);
 }

@@ -156,7 +156,7 @@ static GrB_Info replace_with_copy(dio_buffer **buffer, dio_side side, size_t byt
     } else {
         DIO_TRY(dio_buffer_new(&copy, side, (int64_t)bytes, 1));
         if (bytes > 0)
-            DIO_TRY(dio_device->copy(dio_buffer_data(copy, side), source, bytes));
+            DIO_TRY(dio_device->copy(dio_device, dio_buffer_data(copy, side), source, bytes));
     }
     dio_buffer *old = *buffer;
     *buffer = copy;
@@ -177,7 +177,7 @@ GrB_Info dio_buffer_write(dio_buffer **buffer, dio_side side)
     if (side == DIO_HOST) {
         drop_device_copy(*buffer);
     } else {
-        dio_residency_drop_derived(*buffer);
+        dio_residency_drop_attachment(*buffer);
         drop_host_copy(*buffer);
     }
     return GrB_SUCCESS;
@@ -207,7 +207,8 @@ static void shrink_on_device(dio_buffer *buffer)
     if (dio_buffer_new(&small, DIO_DEVICE, (int64_t)buffer->bytes, 1) != GrB_SUCCESS)
         return;
     void *from = dio_buffer_data(buffer, DIO_DEVICE), *to = dio_buffer_data(small, DIO_DEVICE);
-    if (buffer->bytes == 0 || dio_device->copy(to, from, buffer->bytes) == GrB_SUCCESS) {
+    if (buffer->bytes == 0 ||
+        dio_device->copy(dio_device, to, from, buffer->bytes) == GrB_SUCCESS) {
         const size_t capacity = buffer->device_capacity;
         buffer->copies[DIO_DEVICE] = to;
         buffer->device_capacity = small->device_capacity;

@@ -10,19 +10,12 @@
 
 #include <stdatomic.h>
 
-/* What kernels may work out from a buffer and keep with it. */
-typedef enum {
-    DIO_TILE_ROWS,      /* of offsets: the row in which each tile of entries starts */
-    DIO_ROW_ENDS,       /* of offsets: a bit for each entry, set at the last of each row */
-    DIO_ROW_END_RANKS,  /* of offsets: how many rows end before each tile */
-    DIO_FILLED_ROWS,    /* of offsets: the rows that have entries */
-    DIO_ROW_PRESENCE,   /* of offsets: the same as a bitmap */
-    DIO_COLUMN_RANKS,   /* of indices: a copy with columns numbered by falling degree */
-    DIO_RANKED_COLUMNS, /* of indices: the column that has each such number */
-    DIO_DERIVED_COUNT
-} dio_derived;
+/* What a back end keeps with a device copy. It is released with that copy, on a write, and when
+ * device memory runs short. */
+typedef struct dio_attachment {
+    void (*release)(struct dio_attachment *attachment);
+} dio_attachment;
 
-typedef struct dio_buffer dio_buffer;
 struct dio_buffer {
     void *_Atomic copies[2]; /* by dio_side; null where there is none */
     size_t bytes;
@@ -41,9 +34,7 @@ struct dio_buffer {
     _Atomic dio_side last_moved_to;
 
     /* Under the device lock. */
-    dio_buffer *derived[DIO_DERIVED_COUNT]; /* dropped with the device copy, or on a write */
-    int64_t uses;                           /* by kernels that weigh building one of those */
-    int64_t longest_row; /* of offsets, or 0 if nobody has looked; dropped like those */
+    dio_attachment *attachment;
     int64_t peeks;
     int64_t anchors;
     uint64_t last_turn;

@@ -4,6 +4,9 @@
 
 #include <stdint.h> /* for __GLIBC__, whose loader makes the choice below */
 
+/* For a parameter that a table's signature imposes. */
+#define DIO_UNUSED __attribute__((unused))
+
 /* For a body whose callers pass constants, such as an index width, to get a loop for each. */
 #ifdef __OPTIMIZE__
 #define DIO_INLINE static inline __attribute__((always_inline))

@@ -3,34 +3,29 @@
 
 #include "core/options.h"
 
-#include <pthread.h>
-
-const dio_device_table *_Atomic dio_device;
+dio_device_context *_Atomic dio_device;
 _Atomic float dio_compile_allowance;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static uint64_t turn;
 static _Thread_local int depth;
+static _Thread_local dio_device_context *held;
 
 /* A child of fork may have inherited the lock from a thread that it does not have. It needs none,
  * since it never reaches the device. */
 void dio_device_lock(void)
 {
-    if (depth++ == 0 && !dio_options.forked) {
-        pthread_mutex_lock(&lock);
-        turn++;
+    if (depth++ > 0)
+        return;
+    held = dio_options.forked ? NULL : dio_device;
+    if (held) {
+        pthread_mutex_lock(&held->lock);
+        held->turn++;
     }
 }
 
 void dio_device_unlock(void)
 {
-    if (--depth == 0 && !dio_options.forked)
-        pthread_mutex_unlock(&lock);
-}
-
-uint64_t dio_device_turn(void)
-{
-    return turn;
+    if (--depth == 0 && held)
+        pthread_mutex_unlock(&held->lock);
 }
 
 static GrB_Info wait_for(bool all)
@@ -38,7 +33,7 @@ static GrB_Info wait_for(bool all)
     if (!dio_device || dio_options.forked)
         return GrB_SUCCESS;
     dio_device_lock();
-    const GrB_Info info = all ? dio_device->wait_for_all() : dio_device->wait();
+    const GrB_Info info = all ? dio_device->wait_for_all(dio_device) : dio_device->wait(dio_device);
     dio_device_unlock();
     return info;
 }

@@ -6,9 +6,6 @@
 
 enum { PADDING = 16 };
 
-static dio_buffer *oldest, *newest; /* borrowed and anchored ones are not listed */
-static int64_t anchor_count;
-
 static bool is_borrowed(const dio_buffer *buffer)
 {
     return buffer->borrowed && buffer->lender_side == DIO_DEVICE;
@@ -16,22 +13,22 @@ static bool is_borrowed(const dio_buffer *buffer)
 
 static void unlink_buffer(dio_buffer *buffer)
 {
-    *(buffer->older ? &buffer->older->newer : &oldest) = buffer->newer;
-    *(buffer->newer ? &buffer->newer->older : &newest) = buffer->older;
+    *(buffer->older ? &buffer->older->newer : &dio_device->oldest) = buffer->newer;
+    *(buffer->newer ? &buffer->newer->older : &dio_device->newest) = buffer->older;
 }
 
 static void link_as_newest(dio_buffer *buffer)
 {
-    buffer->older = newest;
+    buffer->older = dio_device->newest;
     buffer->newer = NULL;
-    *(newest ? &newest->newer : &oldest) = buffer;
-    newest = buffer;
-    buffer->last_turn = dio_device_turn();
+    *(dio_device->newest ? &dio_device->newest->newer : &dio_device->oldest) = buffer;
+    dio_device->newest = buffer;
+    buffer->last_turn = dio_device->turn;
 }
 
 void dio_residency_pin(dio_buffer *buffer)
 {
-    if (buffer->last_turn != dio_device_turn() && !is_borrowed(buffer) && buffer->anchors == 0) {
+    if (buffer->last_turn != dio_device->turn && !is_borrowed(buffer) && buffer->anchors == 0) {
         unlink_buffer(buffer);
         link_as_newest(buffer);
     }
@@ -44,7 +41,7 @@ GrB_Info dio_residency_fetch(void *target, const dio_buffer *buffer, size_t offs
                         "the object was on the GPU alone when this process was forked");
     dio_count(DxB_BYTES_DOWNLOADED, (int64_t)bytes);
     const char *source = dio_buffer_data(buffer, DIO_DEVICE);
-    return bytes ? dio_device->download(target, source + offset, bytes) : GrB_SUCCESS;
+    return bytes ? dio_device->download(dio_device, target, source + offset, bytes) : GrB_SUCCESS;
 }
 
 GrB_Info dio_residency_download(dio_buffer *buffer)
@@ -66,23 +63,22 @@ GrB_Info dio_residency_download(dio_buffer *buffer)
     return GrB_SUCCESS;
 }
 
-void dio_residency_drop_derived(dio_buffer *buffer)
+void dio_residency_drop_attachment(dio_buffer *buffer)
 {
-    for (int k = 0; k < DIO_DERIVED_COUNT; k++) {
-        dio_buffer_release(buffer->derived[k]);
-        buffer->derived[k] = NULL;
-    }
-    buffer->uses = buffer->longest_row = 0;
+    dio_attachment *attachment = buffer->attachment;
+    buffer->attachment = NULL;
+    if (attachment)
+        attachment->release(attachment);
 }
 
 void dio_residency_drop(dio_buffer *buffer)
 {
-    dio_residency_drop_derived(buffer);
+    dio_residency_drop_attachment(buffer);
     if (!is_borrowed(buffer)) {
         unlink_buffer(buffer);
         dio_count(DxB_DEVICE_BYTES, -(int64_t)buffer->device_capacity);
         if (!dio_options.forked)
-            dio_device->release(dio_buffer_data(buffer, DIO_DEVICE));
+            dio_device->release(dio_device, dio_buffer_data(buffer, DIO_DEVICE));
     }
     /* Last, because a thread that sees no device copy frees the buffer without the lock. */
     buffer->copies[DIO_DEVICE] = NULL;
@@ -99,17 +95,17 @@ static GrB_Info evict(dio_buffer *buffer)
 static GrB_Info make_room(size_t wanted)
 {
     const int64_t before = dio_counters[DxB_DEVICE_BYTES];
-    const uint64_t turn = dio_device_turn();
-    for (dio_buffer *idle = oldest; idle && idle->last_turn != turn; idle = idle->newer)
-        dio_residency_drop_derived(idle);
+    const uint64_t turn = dio_device->turn;
+    for (dio_buffer *idle = dio_device->oldest; idle && idle->last_turn != turn; idle = idle->newer)
+        dio_residency_drop_attachment(idle);
     if (dio_counters[DxB_DEVICE_BYTES] < before)
         return GrB_SUCCESS;
-    if (!oldest || oldest->last_turn == turn)
+    if (!dio_device->oldest || dio_device->oldest->last_turn == turn)
         return DIO_FAIL(GrB_OUT_OF_MEMORY,
                         "no device memory for %zu bytes beside the %" PRId64 " that the call holds",
                         wanted, before);
     dio_count(DxB_EVICTIONS, 1);
-    return evict(oldest);
+    return evict(dio_device->oldest);
 }
 
 static GrB_Info allocate(void **block, size_t bytes)
@@ -119,7 +115,8 @@ static GrB_Info allocate(void **block, size_t bytes)
         return DIO_FAIL(GrB_OUT_OF_MEMORY, "%zu bytes are above the cap on device memory", bytes);
     for (;;) {
         const bool allowed = (size_t)dio_counters[DxB_DEVICE_BYTES] + bytes <= cap;
-        const GrB_Info info = allowed ? dio_device->allocate(block, bytes) : GrB_OUT_OF_MEMORY;
+        const GrB_Info info =
+            allowed ? dio_device->allocate(dio_device, block, bytes) : GrB_OUT_OF_MEMORY;
         if (info != GrB_OUT_OF_MEMORY)
             return info;
         DIO_CHECK(make_room(bytes));
@@ -133,9 +130,9 @@ GrB_Info dio_residency_admit(dio_buffer *buffer, const void *source)
     void *block = NULL;
     DIO_CHECK(allocate(&block, capacity));
     if (source && buffer->bytes > 0) {
-        const GrB_Info info = dio_device->upload(block, source, buffer->bytes);
+        const GrB_Info info = dio_device->upload(dio_device, block, source, buffer->bytes);
         if (info != GrB_SUCCESS) {
-            dio_device->release(block);
+            dio_device->release(dio_device, block);
             return info;
         }
         dio_count(DxB_BYTES_UPLOADED, (int64_t)buffer->bytes);
@@ -157,7 +154,7 @@ GrB_Info dio_buffer_anchor(dio_buffer *buffer)
     dio_device_lock();
     DIO_TRY(dio_buffer_read(buffer, DIO_DEVICE));
     DIO_TRY(dio_device_wait());
-    anchor_count++;
+    dio_device->anchor_count++;
     if (buffer->anchors++ == 0 && !is_borrowed(buffer))
         unlink_buffer(buffer);
 cleanup:
@@ -168,7 +165,7 @@ cleanup:
 void dio_buffer_unanchor(dio_buffer *buffer)
 {
     dio_device_lock();
-    anchor_count--;
+    dio_device->anchor_count--;
     if (--buffer->anchors == 0 && !is_borrowed(buffer))
         link_as_newest(buffer);
     dio_device_unlock();
@@ -178,11 +175,11 @@ GrB_Info dio_buffers_evacuate(void)
 {
     GrB_Info info = GrB_SUCCESS;
     dio_device_lock();
-    for (dio_buffer *buffer = oldest; buffer; buffer = buffer->newer)
-        dio_residency_drop_derived(buffer);
-    while (oldest && info == GrB_SUCCESS)
-        info = evict(oldest);
-    if (anchor_count > 0)
+    for (dio_buffer *buffer = dio_device->oldest; buffer; buffer = buffer->newer)
+        dio_residency_drop_attachment(buffer);
+    while (dio_device->oldest && info == GrB_SUCCESS)
+        info = evict(dio_device->oldest);
+    if (dio_device->anchor_count > 0)
         info = DIO_FAIL(GrB_INVALID_OBJECT, "device memory is still lent");
     dio_device_unlock();
     return info;

@@ -13,7 +13,7 @@ void dio_residency_pin(dio_buffer *buffer);
 GrB_Info dio_residency_fetch(void *target, const dio_buffer *buffer, size_t offset, size_t bytes);
 /* Makes sure that a buffer with a device copy has a host copy too. */
 GrB_Info dio_residency_download(dio_buffer *buffer);
-void dio_residency_drop_derived(dio_buffer *buffer);
+void dio_residency_drop_attachment(dio_buffer *buffer);
 /* Frees the device copy. */
 void dio_residency_drop(dio_buffer *buffer);
 

@@ -47,7 +47,8 @@ GrB_Info dio_cpu_map(dio_matrix *T, dio_function f, dio_source x, dio_source y)
     return GrB_SUCCESS;
 }
 
-GrB_Info dio_cpu_apply(dio_matrix *T, const dio_matrix *A, dio_function f, const void *y)
+GrB_Info dio_cpu_apply(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                       dio_function f, const void *y)
 {
     dio_view view;
     DIO_CHECK(dio_view_read(&view, A, DIO_HOST));

@@ -84,7 +84,8 @@ static void choose_share(void *job, dio_task task)
     work->filled += filled;
 }
 
-GrB_Info dio_cpu_best(dio_matrix *T, dio_matrix *P, const dio_matrix *A, bool largest, bool zeros)
+GrB_Info dio_cpu_best(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, dio_matrix *P,
+                      const dio_matrix *A, bool largest, bool zeros)
 {
     choosing work = {.largest = largest, .zeros = zeros};
     DIO_CHECK(dio_view_read(&work.A, A, DIO_HOST));

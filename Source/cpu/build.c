@@ -266,8 +266,8 @@ static void assemble(void *context, dio_task task)
     }
 }
 
-GrB_Info dio_cpu_build(dio_matrix *T, const dio_list *rows, const dio_list *columns,
-                       const dio_matrix *values, dio_function combine)
+GrB_Info dio_cpu_build(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_list *rows,
+                       const dio_list *columns, const dio_matrix *values, dio_function combine)
 {
     GrB_Info info = GrB_SUCCESS;
     const int64_t count = rows->count;

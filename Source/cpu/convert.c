@@ -25,7 +25,7 @@ static dio_tasks row_tasks(const dio_matrix *A)
     return dio_tasks_for(A->stored_rows, (double)A->stored_rows / 2);
 }
 
-GrB_Info dio_cpu_count_rows(int64_t *count, const dio_matrix *A)
+GrB_Info dio_cpu_count_rows(DIO_UNUSED const dio_backend *cpu, int64_t *count, const dio_matrix *A)
 {
     int64_t filled[DIO_MAX_TASKS + 1];
     DIO_CHECK(dio_buffer_read(A->offsets, DIO_HOST));
@@ -177,7 +177,8 @@ static GrB_Info make_empty(dio_matrix *T, dio_format format)
     return dio_matrix_allocate_entries(T, DIO_HOST, 0);
 }
 
-GrB_Info dio_cpu_convert(dio_matrix *T, const dio_matrix *A, dio_format format)
+GrB_Info dio_cpu_convert(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                         dio_format format)
 {
     if (format == DIO_BITMAP)
         return make_bitmap(T, A);
@@ -196,5 +197,5 @@ GrB_Info dio_cpu_convert(dio_matrix *T, const dio_matrix *A, dio_format format)
 GrB_Info dio_cpu_converted(dio_matrix *T, const dio_matrix *A, dio_format format)
 {
     *T = dio_shape_like(A, A->row_count, A->column_count);
-    return dio_cpu_convert(T, A, format);
+    return dio_cpu_convert(&dio_cpu_backend, T, A, format);
 }

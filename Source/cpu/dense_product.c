@@ -168,8 +168,8 @@ static void combine_share(void *context, dio_task task)
     job->entry_count += entry_count;
 }
 
-GrB_Info dio_cpu_dense_product(dio_matrix *T, const dio_matrix *A, const dio_matrix *B,
-                               const dio_product *product)
+GrB_Info dio_cpu_dense_product(DIO_UNUSED const dio_backend *cpu, dio_matrix *T,
+                               const dio_matrix *A, const dio_matrix *B, const dio_product *product)
 {
     GrB_Info info = GrB_SUCCESS;
     dense_job job = {0};

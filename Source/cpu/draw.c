@@ -14,7 +14,8 @@ static void draw_share(void *job, dio_task task)
         dio_draw_edge(work.rows, work.columns, work.weights, &work.recipe, number);
 }
 
-GrB_Info dio_cpu_draw(int64_t *rows, int64_t *columns, double *weights, const dio_recipe *recipe)
+GrB_Info dio_cpu_draw(DIO_UNUSED const dio_backend *cpu, int64_t *rows, int64_t *columns,
+                      double *weights, const dio_recipe *recipe)
 {
     enum { EDGE_WORK = 16 };
     dio_run_tasks(dio_tasks_for(recipe->edge_count, EDGE_WORK * (double)recipe->edge_count),

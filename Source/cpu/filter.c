@@ -44,13 +44,14 @@ cleanup:
     return info;
 }
 
-GrB_Info dio_cpu_filter(dio_matrix *T, const dio_matrix *A, dio_mask mask)
+GrB_Info dio_cpu_filter(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                        dio_mask mask)
 {
     const dio_matrix *M = mask.matrix;
     if (!dio_is_dense(M) && !mask.complemented && M->entry_count < dio_slot_count(A)) {
         DIO_TRACE("the mask drives");
         const dio_operator second = dio_copying_operator(DIO_SECOND, A->type);
-        return dio_cpu_intersect(T, M, A, (dio_function){.op = &second});
+        return dio_cpu_intersect(&dio_cpu_backend, T, M, A, (dio_function){.op = &second});
     }
     if (dio_is_dense(M) || !dio_is_dense(A))
         return filter_by_entries(T, A, mask);

@@ -99,8 +99,8 @@ cleanup:
     return info;
 }
 
-GrB_Info dio_cpu_gather(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
-                        const dio_list *columns)
+GrB_Info dio_cpu_gather(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                        const dio_list *rows, const dio_list *columns)
 {
     DIO_CHECK(dio_buffer_read(rows->items, DIO_HOST));
     DIO_CHECK(dio_buffer_read(columns->items, DIO_HOST));

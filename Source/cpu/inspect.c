@@ -27,7 +27,8 @@ static void inspect_share(void *context, dio_task task)
         job->unordered = true;
 }
 
-GrB_Info dio_cpu_inspect(dio_list_faults *faults, const dio_list *list, int64_t dimension)
+GrB_Info dio_cpu_inspect(DIO_UNUSED const dio_backend *cpu, dio_list_faults *faults,
+                         const dio_list *list, int64_t dimension)
 {
     DIO_CHECK(dio_buffer_read(list->items, DIO_HOST));
     inspection job = {.list = list, .dimension = dimension};

@@ -142,7 +142,8 @@ static bool drives(const dio_matrix *A, const dio_matrix *B)
     return A->entry_count <= B->entry_count;
 }
 
-GrB_Info dio_cpu_intersect(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f)
+GrB_Info dio_cpu_intersect(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                           const dio_matrix *B, dio_function f)
 {
     if (!drives(A, B)) {
         const dio_matrix *first = A;

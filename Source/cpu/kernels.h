@@ -5,33 +5,44 @@
 #include "cpu/move.h"
 #include "matrix/backend.h"
 
-GrB_Info dio_cpu_convert(dio_matrix *T, const dio_matrix *A, dio_format format);
-GrB_Info dio_cpu_count_rows(int64_t *count, const dio_matrix *A);
-GrB_Info dio_cpu_inspect(dio_list_faults *faults, const dio_list *list, int64_t dimension);
-GrB_Info dio_cpu_transpose(dio_matrix *T, const dio_matrix *A);
-GrB_Info dio_cpu_gather(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
-                        const dio_list *columns);
-GrB_Info dio_cpu_scatter(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
-                         const dio_list *columns);
-GrB_Info dio_cpu_select(dio_matrix *T, const dio_matrix *A, dio_function test, const void *y);
-GrB_Info dio_cpu_filter(dio_matrix *T, const dio_matrix *A, dio_mask mask);
-GrB_Info dio_cpu_build(dio_matrix *T, const dio_list *rows, const dio_list *columns,
-                       const dio_matrix *values, dio_function combine);
-GrB_Info dio_cpu_sort(dio_matrix *T, dio_matrix *P, const dio_matrix *A, dio_function less);
-GrB_Info dio_cpu_apply(dio_matrix *T, const dio_matrix *A, dio_function f, const void *y);
-GrB_Info dio_cpu_intersect(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f);
-GrB_Info dio_cpu_unite(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f,
-                       const void *const *fills);
-GrB_Info dio_cpu_update(dio_matrix *C, dio_mask mask, dio_function accumulate, const dio_matrix *T,
-                        const dio_matrix *driver);
-GrB_Info dio_cpu_kronecker(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f);
-GrB_Info dio_cpu_reduce(void *sum, const dio_matrix *A, const dio_monoid *add);
+GrB_Info dio_cpu_convert(const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                         dio_format format);
+GrB_Info dio_cpu_count_rows(const dio_backend *cpu, int64_t *count, const dio_matrix *A);
+GrB_Info dio_cpu_inspect(const dio_backend *cpu, dio_list_faults *faults, const dio_list *list,
+                         int64_t dimension);
+GrB_Info dio_cpu_transpose(const dio_backend *cpu, dio_matrix *T, const dio_matrix *A);
+GrB_Info dio_cpu_gather(const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                        const dio_list *rows, const dio_list *columns);
+GrB_Info dio_cpu_scatter(const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                         const dio_list *rows, const dio_list *columns);
+GrB_Info dio_cpu_select(const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                        dio_function test, const void *y);
+GrB_Info dio_cpu_filter(const dio_backend *cpu, dio_matrix *T, const dio_matrix *A, dio_mask mask);
+GrB_Info dio_cpu_build(const dio_backend *cpu, dio_matrix *T, const dio_list *rows,
+                       const dio_list *columns, const dio_matrix *values, dio_function combine);
+GrB_Info dio_cpu_sort(const dio_backend *cpu, dio_matrix *T, dio_matrix *P, const dio_matrix *A,
+                      dio_function less);
+GrB_Info dio_cpu_apply(const dio_backend *cpu, dio_matrix *T, const dio_matrix *A, dio_function f,
+                       const void *y);
+GrB_Info dio_cpu_intersect(const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                           const dio_matrix *B, dio_function f);
+GrB_Info dio_cpu_unite(const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                       const dio_matrix *B, dio_function f, const void *const *fills);
+GrB_Info dio_cpu_update(const dio_backend *cpu, dio_matrix *C, dio_mask mask,
+                        dio_function accumulate, const dio_matrix *T, const dio_matrix *driver);
+GrB_Info dio_cpu_kronecker(const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                           const dio_matrix *B, dio_function f);
+GrB_Info dio_cpu_reduce(const dio_backend *cpu, void *sum, const dio_matrix *A,
+                        const dio_monoid *add);
 
-GrB_Info dio_cpu_look_up(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
-                         const dio_list *columns);
-GrB_Info dio_cpu_best(dio_matrix *T, dio_matrix *P, const dio_matrix *A, bool largest, bool zeros);
-GrB_Info dio_cpu_sum(dio_matrix *T, const dio_matrix *terms, int count, const dio_monoid *add);
-GrB_Info dio_cpu_draw(int64_t *rows, int64_t *columns, double *weights, const dio_recipe *recipe);
+GrB_Info dio_cpu_look_up(const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                         const dio_list *rows, const dio_list *columns);
+GrB_Info dio_cpu_best(const dio_backend *cpu, dio_matrix *T, dio_matrix *P, const dio_matrix *A,
+                      bool largest, bool zeros);
+GrB_Info dio_cpu_sum(const dio_backend *cpu, dio_matrix *T, const dio_matrix *terms, int count,
+                     const dio_monoid *add);
+GrB_Info dio_cpu_draw(const dio_backend *cpu, int64_t *rows, int64_t *columns, double *weights,
+                      const dio_recipe *recipe);
 
 /* ---- Steps that several of them take ---- */
 

@@ -63,7 +63,8 @@ static void multiply_entries(void *context, dio_task task)
     }
 }
 
-GrB_Info dio_cpu_kronecker(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f)
+GrB_Info dio_cpu_kronecker(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                           const dio_matrix *B, dio_function f)
 {
     GrB_Info info = GrB_SUCCESS;
     const int64_t entry_count = dio_saturated_product(A->entry_count, B->entry_count);

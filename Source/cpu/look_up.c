@@ -25,8 +25,8 @@ static void look_up_share(void *job, dio_task task)
     work->found += found;
 }
 
-GrB_Info dio_cpu_look_up(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
-                         const dio_list *columns)
+GrB_Info dio_cpu_look_up(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                         const dio_list *rows, const dio_list *columns)
 {
     enum { SEARCH_WORK = 16 };
     looking work = {.rows = rows, .columns = columns};

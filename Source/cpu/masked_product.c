@@ -310,7 +310,8 @@ cleanup:
     return info;
 }
 
-GrB_Info dio_cpu_masked_product(dio_matrix *T, const dio_matrix *A, const dio_matrix *B,
+GrB_Info dio_cpu_masked_product(DIO_UNUSED const dio_backend *cpu, dio_matrix *T,
+                                const dio_matrix *A, const dio_matrix *B,
                                 const dio_product *product)
 {
     dio_factors factors = {0};

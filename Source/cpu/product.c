@@ -314,8 +314,8 @@ static GrB_Info scale(dio_matrix *T, const dio_factors *factors, const dio_matri
     return GrB_SUCCESS;
 }
 
-GrB_Info dio_cpu_product(dio_matrix *T, const dio_matrix *A, const dio_matrix *B,
-                         const dio_product *product)
+GrB_Info dio_cpu_product(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                         const dio_matrix *B, const dio_product *product)
 {
     GrB_Info info = GrB_SUCCESS;
     product_job job = {0};

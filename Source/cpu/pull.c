@@ -356,8 +356,8 @@ static void add_carries(pull_job *job, dio_tasks tasks)
     }
 }
 
-GrB_Info dio_cpu_pull(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
-                      const dio_product *product)
+GrB_Info dio_cpu_pull(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_matrix *U,
+                      const dio_matrix *B, const dio_product *product)
 {
     GrB_Info info = GrB_SUCCESS;
     pull_job job = {.in_place = T->format == DIO_FULL && !T->iso};

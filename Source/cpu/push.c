@@ -320,8 +320,9 @@ cleanup:
     return info;
 }
 
-GrB_Info dio_cpu_push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
-                      const dio_product *product, int64_t budget, int64_t *work)
+GrB_Info dio_cpu_push(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_matrix *U,
+                      const dio_matrix *B, const dio_product *product, int64_t budget,
+                      int64_t *work)
 {
     GrB_Info info = GrB_SUCCESS;
     push_job job = {0};
@@ -337,7 +338,7 @@ GrB_Info dio_cpu_push(dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
     } else if (U->stored_rows <= MOST_ROWS && dio_threads_for((double)*work) > 1) {
         DIO_TRY(push_rows(&job, T, U));
     } else {
-        DIO_TRY(dio_cpu_product(T, U, B, product));
+        DIO_TRY(dio_cpu_product(&dio_cpu_backend, T, U, B, product));
     }
 
 cleanup:

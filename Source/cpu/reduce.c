@@ -73,7 +73,8 @@ static void sum_share(void *context, dio_task task)
     job->started[task.number] = started;
 }
 
-GrB_Info dio_cpu_reduce(void *sum, const dio_matrix *A, const dio_monoid *add)
+GrB_Info dio_cpu_reduce(DIO_UNUSED const dio_backend *cpu, void *sum, const dio_matrix *A,
+                        const dio_monoid *add)
 {
     const int64_t slot_count = dio_slot_count(A);
     const dio_tasks tasks = dio_tasks_for(slot_count, (double)slot_count / 2);

@@ -21,8 +21,8 @@ static void renumber(void *context, dio_task task)
     }
 }
 
-GrB_Info dio_cpu_scatter(dio_matrix *T, const dio_matrix *A, const dio_list *rows,
-                         const dio_list *columns)
+GrB_Info dio_cpu_scatter(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                         const dio_list *rows, const dio_list *columns)
 {
     dio_view view;
     DIO_CHECK(dio_view_read(&view, A, DIO_HOST));

@@ -128,7 +128,8 @@ static void mark_passing(void *context, dio_task task)
     }
 }
 
-GrB_Info dio_cpu_select(dio_matrix *T, const dio_matrix *A, dio_function test, const void *y)
+GrB_Info dio_cpu_select(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                        dio_function test, const void *y)
 {
     GrB_Info info = GrB_SUCCESS;
     const int64_t slot_count = dio_slot_count(A);

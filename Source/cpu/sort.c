@@ -277,7 +277,8 @@ static void pack_left(void *context, dio_task task)
             dio_index_store(T.indices, T.wide, p, p - first);
 }
 
-GrB_Info dio_cpu_sort(dio_matrix *T, dio_matrix *P, const dio_matrix *A, dio_function less)
+GrB_Info dio_cpu_sort(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, dio_matrix *P,
+                      const dio_matrix *A, dio_function less)
 {
     sort_job job = {.load = load_values, .store = store_values, .key_type = less.op->x_type};
     DIO_CHECK(dio_view_read(&job.A, A, DIO_HOST));

@@ -21,8 +21,8 @@ static void spread_share(void *context, dio_task task)
                                             task.begin, task.end, job->C.values});
 }
 
-GrB_Info dio_cpu_spread(dio_matrix *C, const dio_matrix *U, const dio_matrix *B,
-                        const dio_product *product)
+GrB_Info dio_cpu_spread(DIO_UNUSED const dio_backend *cpu, dio_matrix *C, const dio_matrix *U,
+                        const dio_matrix *B, const dio_product *product)
 {
     GrB_Info info = GrB_SUCCESS;
     spread_job job = {0};

@@ -101,7 +101,8 @@ static void close_share(void *job, dio_task task)
     dio_move(T->values, dio_run_from(to), work->roomy.values, from, count, T->value_size);
 }
 
-GrB_Info dio_cpu_sum(dio_matrix *T, const dio_matrix *terms, int count, const dio_monoid *add)
+GrB_Info dio_cpu_sum(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_matrix *terms,
+                     int count, const dio_monoid *add)
 {
     GrB_Info info = GrB_SUCCESS;
     summing work = {.count = count, .leaves = 1 << dio_bits_below(count), .add = add};

@@ -343,12 +343,13 @@ static GrB_Info transpose_by_building(dio_matrix *T, const dio_matrix *A, const 
 
     DIO_CHECK(dio_buffer_new(&rows.items, DIO_HOST, rows.count, sizeof(int64_t)));
     dio_run_items(rows.count, list_rows, &(rows_job){view, dio_buffer_data(rows.items, DIO_HOST)});
-    const GrB_Info info = dio_cpu_build(T, &columns, &rows, &values, (dio_function){0});
+    const GrB_Info info =
+        dio_cpu_build(&dio_cpu_backend, T, &columns, &rows, &values, (dio_function){0});
     dio_list_release(&rows);
     return info;
 }
 
-GrB_Info dio_cpu_transpose(dio_matrix *T, const dio_matrix *A)
+GrB_Info dio_cpu_transpose(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_matrix *A)
 {
     dio_view view;
     DIO_CHECK(dio_view_read(&view, A, DIO_HOST));

@@ -163,8 +163,8 @@ static GrB_Info unite_compressed(dio_matrix *T, const dio_matrix *A, const dio_m
     return GrB_SUCCESS;
 }
 
-GrB_Info dio_cpu_unite(dio_matrix *T, const dio_matrix *A, const dio_matrix *B, dio_function f,
-                       const void *const *fills)
+GrB_Info dio_cpu_unite(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
+                       const dio_matrix *B, dio_function f, const void *const *fills)
 {
     int64_t counts[DIO_MAX_TASKS + 1];
     unite_job job = {.fills = fills, .counts = counts};

@@ -103,8 +103,8 @@ static void update(void *context, dio_task task)
     atomic_fetch_add_explicit(&job->growth, growth, memory_order_relaxed);
 }
 
-GrB_Info dio_cpu_update(dio_matrix *C, dio_mask mask, dio_function accumulate, const dio_matrix *T,
-                        const dio_matrix *driver)
+GrB_Info dio_cpu_update(DIO_UNUSED const dio_backend *cpu, dio_matrix *C, dio_mask mask,
+                        dio_function accumulate, const dio_matrix *T, const dio_matrix *driver)
 {
     if (dio_is_constant(C))
         return GrB_SUCCESS;

@@ -9,7 +9,7 @@ static GrB_Info count_filled_rows(const dio_backend *backend, dio_matrix *A)
     if (A->entry_count == 0 || A->row_count == 1)
         A->filled_rows = A->entry_count > 0;
     else if (A->filled_rows < 0)
-        return backend->count_rows(&A->filled_rows, A);
+        return backend->count_rows(backend, &A->filled_rows, A);
     return GrB_SUCCESS;
 }
 

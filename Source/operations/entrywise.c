@@ -61,7 +61,7 @@ GrB_Info dio_step_map(const dio_backend *backend, dio_matrix *A, const dio_type 
         dio_matrix_share_structure(&T, A);
     } else {
         const dio_matrix X = dio_as_read(A, dio_function_x(f));
-        DIO_TRY(backend->apply(&T, &X, f, dio_iso_value(&Y).bytes));
+        DIO_TRY(backend->apply(backend, &T, &X, f, dio_iso_value(&Y).bytes));
     }
 cleanup:
     dio_matrix_release(&Y);
@@ -86,7 +86,8 @@ GrB_Info dio_step_expand(const dio_backend *backend, dio_matrix *A)
         return dio_step_end(A, &T, dio_matrix_allocate_values(&T, backend->side));
     }
     const dio_operator identity = dio_copying_operator(DIO_IDENTITY, A->type);
-    return dio_step_end(A, &T, backend->apply(&T, A, (dio_function){.op = &identity}, NULL));
+    return dio_step_end(A, &T,
+                        backend->apply(backend, &T, A, (dio_function){.op = &identity}, NULL));
 }
 
 void dio_step_pattern(dio_matrix *A)
@@ -106,7 +107,7 @@ GrB_Info dio_step_select(const dio_backend *backend, dio_matrix *A, dio_function
     DIO_TRY(dio_settle_iso(&verdict, keep, A, &Y));
     if (!verdict.iso) {
         T = dio_shape_like(A, A->row_count, A->column_count);
-        DIO_TRY(backend->select(&T, A, keep, dio_iso_value(&Y).bytes));
+        DIO_TRY(backend->select(backend, &T, A, keep, dio_iso_value(&Y).bytes));
     } else if (!dio_iso_value_is(&verdict, &(bool){false})) {
         T = dio_matrix_share(A);
     } else {
@@ -162,7 +163,7 @@ GrB_Info dio_step_intersect(const dio_backend *backend, dio_matrix *A, const dio
         goto cleanup;
     }
     DIO_TRY(dio_settle_iso(&T, f, A, B));
-    DIO_TRY(backend->intersect(&T, &X, &Y, f));
+    DIO_TRY(backend->intersect(backend, &T, &X, &Y, f));
 cleanup:
     return dio_step_end(A, &T, info);
 }
@@ -210,7 +211,7 @@ static GrB_Info unite_by_kernel(const dio_backend *backend, dio_matrix *T, const
         DIO_TRY(hold(&Y, dio_function_y(f), fills[1]));
     }
     const void *const cast_fills[] = {dio_iso_value(&X).bytes, dio_iso_value(&Y).bytes};
-    DIO_TRY(backend->unite(T, &left, &right, f, fills ? cast_fills : NULL));
+    DIO_TRY(backend->unite(backend, T, &left, &right, f, fills ? cast_fills : NULL));
 cleanup:
     dio_matrix_release(&left);
     dio_matrix_release(&right);
@@ -243,7 +244,8 @@ GrB_Info dio_step_unite(const dio_backend *backend, dio_matrix *A, const dio_typ
         const dio_matrix *other = first ? B : A;
         dio_matrix sum = dio_matrix_share(first ? A : B);
         return dio_step_end(
-            A, &sum, backend->update(&sum, (dio_mask){0}, first ? f : swapped, other, other));
+            A, &sum,
+            backend->update(backend, &sum, (dio_mask){0}, first ? f : swapped, other, other));
     }
 
     GrB_Info info = GrB_SUCCESS;

@@ -114,7 +114,7 @@ GrB_Info dio_list_check(dio_list *list, int64_t dimension, const char *role)
     }
 
     dio_list_faults faults;
-    DIO_CHECK(dio_cpu_backend.inspect(&faults, list, dimension));
+    DIO_CHECK(dio_cpu_backend.inspect(&dio_cpu_backend, &faults, list, dimension));
     for (int64_t k = 0; faults.outside && k <= last; k++)
         if ((uint64_t)dio_list_item(list, k) >= (uint64_t)dimension)
             return out_of_bounds(role, k, dio_list_item(list, k), dimension);
@@ -133,7 +133,7 @@ GrB_Info dio_list_load_checked(dio_list *list, const dio_backend *backend,
     DIO_CHECK(dio_list_load(list, backend, indices, dimension));
     if (backend->side == DIO_DEVICE && dio_buffer_data(list->items, DIO_DEVICE)) {
         dio_list_faults faults;
-        DIO_CHECK(backend->inspect(&faults, list, dimension));
+        DIO_CHECK(backend->inspect(backend, &faults, list, dimension));
         list->rising = !faults.unordered;
         if (!faults.outside)
             return GrB_SUCCESS;

@@ -25,7 +25,7 @@ static GrB_Info compute(dio_frame *frame)
         DIO_TRY(dio_step_compress(frame->backend, B));
         const dio_matrix X = dio_as_read(A, dio_function_x(f)),
                          Y = dio_as_read(B, dio_function_y(f));
-        DIO_TRY(frame->backend->kronecker(&T, &X, &Y, f));
+        DIO_TRY(frame->backend->kronecker(frame->backend, &T, &X, &Y, f));
     }
 cleanup:
     return dio_step_end(A, &T, info);

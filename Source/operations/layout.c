@@ -52,7 +52,7 @@ GrB_Info dio_step_convert(const dio_backend *backend, dio_matrix *A, dio_format 
 
     dio_matrix T = dio_shape_like(A, A->row_count, A->column_count);
     const dio_backend *worker = dio_place_count(A) == 0 ? &dio_cpu_backend : backend;
-    DIO_CHECK(dio_step_end(A, &T, worker->convert(&T, A, format)));
+    DIO_CHECK(dio_step_end(A, &T, worker->convert(worker, &T, A, format)));
     if (format == DIO_HYPERSPARSE)
         A->filled_rows = A->stored_rows;
     return GrB_SUCCESS;
@@ -86,7 +86,7 @@ GrB_Info dio_step_transpose(const dio_backend *backend, dio_matrix *A)
         return GrB_SUCCESS;
     }
     dio_matrix T = dio_shape_like(A, A->column_count, A->row_count);
-    return dio_step_end(A, &T, backend->transpose(&T, A));
+    return dio_step_end(A, &T, backend->transpose(backend, &T, A));
 }
 
 GrB_Info dio_step_gather(const dio_backend *backend, dio_matrix *A, const dio_list *rows,
@@ -102,7 +102,7 @@ GrB_Info dio_step_gather(const dio_backend *backend, dio_matrix *A, const dio_li
     if (dio_is_constant(A)) {
         DIO_TRY(dio_matrix_allocate_dense(&T, DIO_HOST, DIO_FULL));
     } else {
-        DIO_TRY(backend->gather(&T, A, rows, columns));
+        DIO_TRY(backend->gather(backend, &T, A, rows, columns));
         DIO_TRY(own_lists(backend, &T, rows, columns));
     }
 cleanup:
@@ -120,7 +120,7 @@ GrB_Info dio_step_scatter(const dio_backend *backend, dio_matrix *A, int64_t row
     GrB_Info info = GrB_SUCCESS;
     dio_matrix source = dio_matrix_share(A), T = dio_shape_like(A, row_count, column_count);
     DIO_TRY(dio_step_compress(backend, &source));
-    DIO_TRY(backend->scatter(&T, &source, rows, columns));
+    DIO_TRY(backend->scatter(backend, &T, &source, rows, columns));
     DIO_TRY(own_lists(backend, &T, rows, columns));
 cleanup:
     dio_matrix_release(&source);
@@ -144,7 +144,7 @@ GrB_Info dio_step_build(const dio_backend *backend, dio_matrix *A, int64_t row_c
     dio_matrix values = dio_matrix_share(A);
     if (!T.iso)
         DIO_TRY(dio_step_expand(backend, &values));
-    DIO_TRY(backend->build(&T, rows, columns, &values, combine));
+    DIO_TRY(backend->build(backend, &T, rows, columns, &values, combine));
     if (A->iso && !T.iso && T.entry_count == rows->count)
         DIO_TRY(dio_matrix_make_iso(&T, dio_iso_value(A)));
     DIO_TRY(own_lists(backend, &T, rows, columns));

@@ -36,7 +36,7 @@ GrB_Info dio_step_restrict(const dio_backend *backend, dio_matrix *A, dio_mask m
     dio_matrix T = dio_shape_like(A, A->row_count, A->column_count), lookup = dio_matrix_share(M);
     if (dio_is_dense(A)) /* rather than a search for every place */
         DIO_TRY(dio_step_densify(backend, &lookup));
-    DIO_TRY(backend->filter(&T, A, (dio_mask){&lookup, mask.complemented}));
+    DIO_TRY(backend->filter(backend, &T, A, (dio_mask){&lookup, mask.complemented}));
 cleanup:
     dio_matrix_release(&lookup);
     return dio_step_end(A, &T, info);

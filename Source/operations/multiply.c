@@ -78,7 +78,7 @@ static GrB_Info multiply_by_dense(multiplication *work, bool *masked)
     *masked = false;
     T->row_count = T->stored_rows = X->stored_rows;
     DIO_TRACE("dense product");
-    DIO_CHECK(work->backend->dense_product(T, X, &work->Y, &product));
+    DIO_CHECK(work->backend->dense_product(work->backend, T, X, &work->Y, &product));
     const dio_list rows = row_names_of(X), columns = dio_range(0, T->column_count);
     return dio_step_scatter(work->backend, T, X->row_count, columns.count, &rows, &columns);
 }
@@ -94,13 +94,13 @@ static GrB_Info multiply_by_rows(multiplication *work, dio_product_plan *plan, b
         DIO_TRY(multiply_by_dense(work, masked));
     } else if (work->X->row_count > FEW_ROWS) {
         DIO_TRACE("product");
-        DIO_TRY(work->backend->product(&work->T, work->X, &work->Y, &work->product));
+        DIO_TRY(work->backend->product(work->backend, &work->T, work->X, &work->Y, &work->product));
     } else {
         const double budget = (plan->column_work + plan->column_debt) / DIO_SCATTER_WORK;
         int64_t multiplications = 0;
         DIO_TRACE("push");
         info =
-            work->backend->push(&work->T, work->X, &work->Y, &work->product,
+            work->backend->push(work->backend, &work->T, work->X, &work->Y, &work->product,
                                 (int64_t)fmin(budget, (double)DIO_MAX_DIMENSION), &multiplications);
         plan->row_work = DIO_SCATTER_WORK * (double)multiplications;
     }
@@ -135,7 +135,7 @@ static GrB_Info try_spreading(multiplication *work, dio_frame *frame)
         dio_transpose_debt(work->right.object) == 0)
         return DIO_DECLINED;
     DIO_CHECK(load_right(work, false));
-    DIO_CHECK(work->backend->spread(C, work->X, &work->Y, &work->product));
+    DIO_CHECK(work->backend->spread(work->backend, C, work->X, &work->Y, &work->product));
     frame->written = true;
     return GrB_SUCCESS;
 }
@@ -172,7 +172,7 @@ static GrB_Info multiply_by_pull(multiplication *work, dio_frame *frame, bool pa
         dio_matrix *C = &frame->call->C->stored;
         DIO_CHECK(dio_step_expand(backend, C));
         frame->written = true;
-        return backend->pull(C, work->X, &work->Y, &work->product);
+        return backend->pull(backend, C, work->X, &work->Y, &work->product);
     }
 
     if (frame->mask.matrix && !dio_is_dense(&frame->M) && work->Y.format == DIO_HYPERSPARSE) {
@@ -183,7 +183,7 @@ static GrB_Info multiply_by_pull(multiplication *work, dio_frame *frame, bool pa
     }
     dio_matrix *T = &work->T;
     T->column_count = work->Y.stored_rows;
-    DIO_CHECK(backend->pull(T, work->X, &work->Y, &work->product));
+    DIO_CHECK(backend->pull(backend, T, work->X, &work->Y, &work->product));
     const dio_list rows = dio_range(0, T->row_count), columns = row_names_of(&work->Y);
     return dio_step_scatter(backend, T, rows.count, work->Y.row_count, &rows, &columns);
 }
@@ -251,7 +251,8 @@ static GrB_Info multiply(multiplication *work, dio_frame *frame)
     } else if (plan.method == DIO_BY_DOTS) {
         DIO_CHECK(load_right(work, true));
         DIO_TRACE("dots");
-        DIO_CHECK(work->backend->masked_product(&work->T, work->X, &work->Y, &work->product));
+        DIO_CHECK(work->backend->masked_product(work->backend, &work->T, work->X, &work->Y,
+                                                &work->product));
     }
     dio_review_plan(&plan, &work->right);
     return GrB_SUCCESS;

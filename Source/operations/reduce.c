@@ -62,7 +62,7 @@ static GrB_Info perform(const dio_backend *backend, void *context)
         return GrB_SUCCESS;
     }
     if (!A->iso)
-        return backend->reduce(sum, A, add);
+        return backend->reduce(backend, sum, A, add);
     dio_cast(sum, add->op->z_type, dio_iso_value(A).bytes, A->type, 1);
     if (A->format != DIO_FULL)
         return dio_sum_copies(sum, add, A->entry_count);

@@ -34,22 +34,20 @@ GrB_Info dio_open_gpu(const char **description)
         return DIO_FAIL(GrB_NOT_IMPLEMENTED, "%s", *description);
     }
     const dio_backend *opened = NULL;
-    dio_device_lock();
     const GrB_Info info = dio_gpu_open(&opened, description);
     if (info == GrB_SUCCESS && !gpu)
         dio_compile_allowance = (float)first_compiles;
     gpu = info == GrB_SUCCESS ? opened : NULL;
     gpu_is_absent = info == GrB_NOT_IMPLEMENTED;
-    dio_device_unlock();
     return gpu_is_absent ? DIO_FAIL(info, "no usable GPU: %s", *description) : info;
 }
 
 void dio_close_backends(void)
 {
-    dio_cpu_backend.close();
+    dio_cpu_backend.close(&dio_cpu_backend);
     if (gpu && !dio_options.forked) {
         dio_device_lock();
-        gpu->close();
+        gpu->close(gpu);
         dio_device_unlock();
     }
     gpu = NULL;

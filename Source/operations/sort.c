@@ -21,7 +21,8 @@ static GrB_Info perform(const dio_backend *backend, void *context)
     results[0] = dio_matrix_shape(A.type, A.row_count, A.column_count);
     results[1] = dio_matrix_shape(&dio_types[DIO_INT64], A.row_count, A.column_count);
     if (A.entry_count > 0)
-        DIO_TRY(backend->sort(&results[0], &results[1], &A, (dio_function){.op = call->op}));
+        DIO_TRY(
+            backend->sort(backend, &results[0], &results[1], &A, (dio_function){.op = call->op}));
     for (int k = 0; k < 2; k++) {
         if (A.entry_count == 0)
             DIO_TRY(dio_matrix_make_empty(&results[k]));

@@ -92,7 +92,8 @@ static GrB_Info update(const dio_backend *backend, dio_matrix *C, dio_matrix *T,
     if (C->format == DIO_FULL && !how.accumulator && T->format != DIO_FULL)
         DIO_TRY(dio_step_convert(backend, C, DIO_BITMAP));
     DIO_TRACE("in place");
-    DIO_TRY(backend->update(C, how.mask, (dio_function){.op = how.accumulator}, T, driver));
+    DIO_TRY(
+        backend->update(backend, C, how.mask, (dio_function){.op = how.accumulator}, T, driver));
 cleanup:
     dio_matrix_release(&M);
     return info;

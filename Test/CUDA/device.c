@@ -1,14 +1,13 @@
 /* Choosing the device, random matrices, and comparing the two sides. */
 #include "device.h"
 
-#include "runtime/runtime.h"
-
 #include <string.h>
 
 void start_on_any_device(void)
 {
     const char *description = NULL;
-    if (dio_runtime_open(&description) != GrB_SUCCESS)
+    const dio_backend *backend;
+    if (dio_gpu_open(&backend, &description) != GrB_SUCCESS)
         stand_in_use(true);
     start_library();
     use_device(DxB_DEVICE_GPU);
@@ -19,6 +18,16 @@ void start_on_stand_in(void)
     stand_in_use(false);
     start_library();
     use_device(DxB_DEVICE_GPU);
+}
+
+dio_gpu *the_gpu(void)
+{
+    const dio_backend *backend;
+    const char *description;
+    if (dio_device)
+        return (dio_gpu *)((char *)dio_device - offsetof(dio_gpu, device));
+    OK(dio_gpu_open(&backend, &description));
+    return dio_gpu_of(backend);
 }
 
 uint64_t random_below(uint64_t bound)

@@ -2,6 +2,7 @@
 #ifndef TEST_CUDA_DEVICE_H
 #define TEST_CUDA_DEVICE_H
 
+#include "runtime/runtime.h"
 #include "stand_in/stand_in.h"
 #include "support/support.h"
 
@@ -9,6 +10,9 @@
  * there is none, the stand-in with NVRTC checking each variant. */
 void start_on_any_device(void);
 void start_on_stand_in(void);
+
+/* The device object, opened if need be. */
+dio_gpu *the_gpu(void);
 
 #define DEVICE_SUITE(name) TestSuite(name, .init = start_on_any_device, .fini = stop_library)
 #define STAND_IN_SUITE(name) TestSuite(name, .init = start_on_stand_in, .fini = stop_library)

@@ -189,12 +189,12 @@ Test(cache, a_file_of_another_user_is_not_trusted)
 static GrB_Info tell_by_variant(int64_t *word)
 {
     const dio_variant variant = dio_variant_of("primitives.cu");
-    const dio_mailbox mailbox = dio_mailbox_open();
+    const dio_mailbox mailbox = dio_mailbox_open(the_gpu());
     const int count = 1;
     dio_module *module;
-    DIO_CHECK(dio_module_load(&module, &variant));
-    DIO_CHECK(DIO_LAUNCH(module, "tell", 1, 1, 0, &mailbox, &dio_chip.counters, &count));
-    return dio_mailbox_read(mailbox, word, sizeof *word);
+    DIO_CHECK(dio_module_load(the_gpu(), &module, &variant));
+    DIO_CHECK(DIO_LAUNCH(module, "tell", 1, 1, 0, &mailbox, &the_gpu()->counters, &count));
+    return dio_mailbox_read(the_gpu(), mailbox, word, sizeof *word);
 }
 
 /* Forgets every module, as a new process would, and runs one kernel. */
@@ -202,7 +202,7 @@ static GrB_Info run_afresh(void)
 {
     int64_t word = -1;
     dio_device_lock();
-    dio_modules_release();
+    dio_modules_release(the_gpu());
     const GrB_Info info = tell_by_variant(&word);
     dio_device_unlock();
     cr_assert(info != GrB_SUCCESS || word == 0);

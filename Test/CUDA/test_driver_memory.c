@@ -14,26 +14,26 @@ static const char *refused;
 static void *refused_code;
 static int launches_allowed;
 
-static GrB_Info refuse_to_load(void **kernel, void *module, const char *name)
+static GrB_Info refuse_to_load(dio_gpu *gpu, void **kernel, void *module, const char *name)
 {
     if (strcmp(name, refused) == 0)
         return DIO_FAIL(GrB_OUT_OF_MEMORY, "no room to load it");
-    return inner->find_kernel(kernel, module, name);
+    return inner->find_kernel(gpu, kernel, module, name);
 }
 
-static GrB_Info load_and_note(void **kernel, void *module, const char *name)
+static GrB_Info load_and_note(dio_gpu *gpu, void **kernel, void *module, const char *name)
 {
-    DIO_CHECK(inner->find_kernel(kernel, module, name));
+    DIO_CHECK(inner->find_kernel(gpu, kernel, module, name));
     if (strcmp(name, refused) == 0)
         refused_code = *kernel;
     return GrB_SUCCESS;
 }
 
-static GrB_Info refuse_to_launch(void *kernel, const dio_launch *launch)
+static GrB_Info refuse_to_launch(dio_gpu *gpu, void *kernel, const dio_launch *launch)
 {
     if (kernel == refused_code && launches_allowed-- == 0)
         return DIO_FAIL(GrB_OUT_OF_MEMORY, "no room to launch it");
-    return inner->launch(kernel, launch);
+    return inner->launch(gpu, kernel, launch);
 }
 
 static void start_refusing(void)

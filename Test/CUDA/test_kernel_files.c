@@ -125,7 +125,7 @@ static void use_toolbox(GrB_Matrix A)
 static void handle_long_rows(void)
 {
     /* Large enough to keep every multiprocessor busy. */
-    const int64_t length = 40000 + 8192 * (int64_t)dio_chip.multiprocessors;
+    const int64_t length = 40000 + 8192 * (int64_t)the_gpu()->chip.multiprocessors;
     GrB_Matrix A = random_matrix(GrB_FP32, (matrix_recipe){2, 4 * length, 2 * length, EVEN, 0});
     GrB_Matrix mask = random_matrix(GrB_BOOL, (matrix_recipe){2, 2, 1, EVEN, 0});
     OK(GrB_mxm(empty(2, 2), mask, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, A, A, GrB_DESC_ST1));
@@ -144,7 +144,7 @@ static void pull_often(void)
     enum { COLUMNS = 11000 };
     GrB_Matrix A = random_matrix(GrB_FP32, (matrix_recipe){SIDE, COLUMNS, 24 * COLUMNS, SKEWED, 0});
     GrB_Vector u = NULL, w = NULL;
-    dio_chip.shared_bytes = 64 << 10;
+    the_gpu()->chip.shared_bytes = 64 << 10;
     OK(GrB_Vector_new(&u, GrB_FP32, COLUMNS));
     OK(GrB_Vector_new(&w, GrB_FP32, SIDE));
     OK(GrB_Vector_assign_FP32(u, NULL, NULL, 1, GrB_ALL, COLUMNS, NULL));

@@ -1,10 +1,10 @@
 /* The text of every built-in operator and cast compiles, and gives what the host's loop gives. */
 #include "core/arithmetic.h"
 #include "core/memory.h"
+#include "device.h"
 #include "runtime/compiler.h"
 #include "runtime/kernel_files.h"
 #include "runtime/operator_text.h"
-#include "support/support.h"
 
 LIBRARY_SUITE(operator_text);
 
@@ -122,11 +122,12 @@ static void compare(void *kernel, void *device, const test_case *test, int which
                                            positions[1], positions[2], positions[3]});
     dio_cast(want, type, uncast, test->f.op->z_type, COUNT);
 
-    OK(dio_device->upload(device, arrays, sizeof arrays));
-    OK(dio_driver->launch(kernel, &(dio_launch){dio_divide_up(COUNT, THREADS), THREADS, 0, 2,
-                                                (const void *[]){&which, (const void *)&device},
-                                                (size_t[]){sizeof which, sizeof device}}));
-    OK(dio_device->download(arrays[0], device, ARRAY_BYTES));
+    OK(dio_device->upload(dio_device, device, arrays, sizeof arrays));
+    OK(dio_driver->launch(the_gpu(), kernel,
+                          &(dio_launch){dio_divide_up(COUNT, THREADS), THREADS, 0, 2,
+                                        (const void *[]){&which, (const void *)&device},
+                                        (size_t[]){sizeof which, sizeof device}}));
+    OK(dio_device->download(dio_device, arrays[0], device, ARRAY_BYTES));
 
     int k = 0;
     while (k < COUNT &&
@@ -140,12 +141,11 @@ Test(operator_text, agrees_with_the_host_on_edge_values)
 {
     void *device = NULL;
     const char *description = NULL;
-    dio_device_lock();
-    if (dio_runtime_open(&description) != GrB_SUCCESS) {
-        dio_device_unlock();
+    const dio_backend *backend;
+    if (dio_gpu_open(&backend, &description) != GrB_SUCCESS)
         cr_skip_test("%s", description);
-    }
-    OK(dio_device->allocate(&device, 3 * ARRAY_BYTES));
+    dio_device_lock();
+    OK(dio_device->allocate(dio_device, &device, 3 * ARRAY_BYTES));
 
     for (const dio_type *type = dio_types; type < dio_types + DIO_USER_TYPE; type++) {
         test_case cases[CASE_CAPACITY];
@@ -154,16 +154,16 @@ Test(operator_text, agrees_with_the_host_on_edge_values)
         dio_image image = {0};
         void *module = NULL, *kernel = NULL;
         OK(dio_driver->compile(&image, text.characters));
-        OK(dio_driver->load(&module, &image));
-        OK(dio_driver->find_kernel(&kernel, module, "run"));
+        OK(dio_driver->load(the_gpu(), &module, &image));
+        OK(dio_driver->find_kernel(the_gpu(), &kernel, module, "run"));
         for (int c = 0; c < count; c++)
             compare(kernel, device, &cases[c], c);
-        dio_driver->unload(module);
+        dio_driver->unload(the_gpu(), module);
         dio_free(image.bytes);
         dio_text_release(&text);
     }
 
-    dio_device->release(device);
-    dio_runtime_close();
+    dio_device->release(dio_device, device);
+    backend->close(backend);
     dio_device_unlock();
 }

@@ -32,7 +32,7 @@ Test(primitives, sums_of_every_length_reach_past_32_bits)
     for (size_t c = 0; c < sizeof counts / sizeof *counts; c++) {
         dio_buffer *buffer = on_device(numbers, counts[c] + 1, sizeof *numbers);
         int64_t total = -1, sum = 0, k = 0;
-        OK(dio_exclusive_sum(dio_buffer_data(buffer, DIO_DEVICE), counts[c], &total));
+        OK(dio_exclusive_sum(the_gpu(), dio_buffer_data(buffer, DIO_DEVICE), counts[c], &total));
         const int64_t *sums = on_host(buffer);
         while (k < counts[c] && sums[k] == sum)
             sum += numbers[k++];
@@ -64,7 +64,7 @@ static void check_sort(size_t key_size, size_t payload_size, bool shared)
                           payload_size ? on_device(payloads, SORTED_COUNT, payload_size) : NULL,
                           key_size, payload_size};
     dio_buffer *original = shared ? dio_buffer_share(items.keys) : NULL;
-    OK(dio_radix_sort(&items, FIRST_BIT, END_BIT));
+    OK(dio_radix_sort(the_gpu(), &items, FIRST_BIT, END_BIT));
 
     const void *sorted = on_host(items.keys), *carried = on_host(items.payloads);
     int64_t faults = 0, previous = -1;

@@ -23,15 +23,15 @@ static GrB_Info run(const char *body, size_t argument_size)
     snprintf(source, sizeof source,
              "extern \"C\" __global__ void trial(int *words) { int t = threadIdx.x; %s }\n", body);
     OK(dio_driver->compile(&image, source));
-    OK(dio_driver->load(&module, &image));
-    OK(dio_driver->find_kernel(&kernel, module, "trial"));
-    OK(dio_device->allocate(&block, sizeof words));
+    OK(dio_driver->load(the_gpu(), &module, &image));
+    OK(dio_driver->find_kernel(the_gpu(), &kernel, module, "trial"));
+    OK(dio_device->allocate(dio_device, &block, sizeof words));
 
     const dio_launch launch = {1, WORD_COUNT, 0, 1, (const void *[]){&block}, &argument_size};
-    const GrB_Info info = dio_driver->launch(kernel, &launch);
-    OK(dio_device->download(words, block, sizeof words));
-    dio_device->release(block);
-    dio_driver->unload(module);
+    const GrB_Info info = dio_driver->launch(the_gpu(), kernel, &launch);
+    OK(dio_device->download(dio_device, words, block, sizeof words));
+    dio_device->release(dio_device, block);
+    dio_driver->unload(the_gpu(), module);
     dio_free(image.bytes);
     return info;
 }

@@ -75,7 +75,7 @@ Test(tuples, transposes_of_every_value_size_and_index_width)
 /* The sample is unlikely to meet the one entry that spoils the symmetry. */
 Test(tuples, transposes_of_a_symmetric_pattern_and_of_one_that_nearly_is)
 {
-    const GrB_Index side = 1000 * (GrB_Index)dio_chip.multiprocessors;
+    const GrB_Index side = 1000 * (GrB_Index)the_gpu()->chip.multiprocessors;
     GrB_Matrix A = NULL;
     OK(GrB_Matrix_new(&A, GrB_FP32, side, side));
     for (GrB_Index i = 0; i < side; i++) {

@@ -148,15 +148,15 @@ static GrB_Info multiply(const trial *t, dio_matrix *T, const dio_matrix *A, con
     int64_t work;
     switch (t->kernel) {
     case PUSH:
-        return dio_cpu_push(T, A, B, product, INT64_MAX, &work);
+        return dio_cpu_push(&dio_cpu_backend, T, A, B, product, INT64_MAX, &work);
     case PULL:
-        return dio_cpu_pull(T, A, B, product);
+        return dio_cpu_pull(&dio_cpu_backend, T, A, B, product);
     case MASKED_PRODUCT:
-        return dio_cpu_masked_product(T, A, B, product);
+        return dio_cpu_masked_product(&dio_cpu_backend, T, A, B, product);
     case PRODUCT:
-        return dio_cpu_product(T, A, B, product);
+        return dio_cpu_product(&dio_cpu_backend, T, A, B, product);
     default:
-        return dio_cpu_dense_product(T, A, B, product);
+        return dio_cpu_dense_product(&dio_cpu_backend, T, A, B, product);
     }
 }
 

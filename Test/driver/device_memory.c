@@ -3,32 +3,31 @@
 
 #include "core/device.h"
 
-static const dio_device_table *device;
+static GrB_Info (*inner_allocate)(dio_device_context *, void **, size_t);
+static void (*inner_release)(dio_device_context *, void *);
 static int64_t live_blocks, allowance = INT64_MAX;
 
-static GrB_Info allocate(void **block, size_t bytes)
+static GrB_Info allocate(dio_device_context *device, void **block, size_t bytes)
 {
     if (allowance-- <= 0)
         return DIO_FAIL(GrB_OUT_OF_MEMORY, "the test refuses %zu bytes of device memory", bytes);
-    DIO_CHECK(device->allocate(block, bytes));
+    DIO_CHECK(inner_allocate(device, block, bytes));
     live_blocks++;
     return GrB_SUCCESS;
 }
 
-static void release(void *block)
+static void release(dio_device_context *device, void *block)
 {
     live_blocks--;
-    device->release(block);
+    inner_release(device, block);
 }
 
 void count_device_blocks(void)
 {
-    static dio_device_table wrapped;
-    device = dio_device;
-    wrapped = *device;
-    wrapped.allocate = allocate;
-    wrapped.release = release;
-    dio_device = &wrapped;
+    inner_allocate = dio_device->allocate;
+    inner_release = dio_device->release;
+    dio_device->allocate = allocate;
+    dio_device->release = release;
 }
 
 int64_t live_device_blocks(void)

@@ -57,7 +57,7 @@ static GrB_Info copy(dio_buffer **buffer, void *outside, int64_t count, size_t s
     if (side == DIO_HOST) {
         dio_copy(target, source, count * size);
     } else {
-        DIO_TRY(dio_device->copy(target, source, count * size));
+        DIO_TRY(dio_device->copy(dio_device, target, source, count * size));
         DIO_TRY(dio_device_wait());
     }
 cleanup:
@@ -142,9 +142,9 @@ static GrB_Info read_side(dio_side *side, const dio_tensor *tensor)
         return DIO_FAIL(GrB_NOT_IMPLEMENTED, "DLPack's device type %d is neither the host nor CUDA",
                         kind);
     DIO_CHECK(meet(side, DxB_GPU_MEMORY));
-    if (kind == DLPACK_CUDA && tensor->device_number != dio_device->number())
+    if (kind == DLPACK_CUDA && tensor->device_number != dio_device->number)
         return DIO_FAIL(GrB_INVALID_VALUE, "the tensor is on GPU %d, and the library on GPU %d",
-                        tensor->device_number, dio_device->number());
+                        tensor->device_number, dio_device->number);
     return GrB_SUCCESS;
 }
 
@@ -275,7 +275,7 @@ static GrB_Info lend(dio_tensor **tensor, dio_object *A, DxB_Memory memory, int 
                     .flags = DLPACK_READ_ONLY,
                     .data = dio_buffer_data(values, side),
                     .device_type = side == DIO_DEVICE ? DLPACK_CUDA : DLPACK_CPU,
-                    .device_number = side == DIO_DEVICE ? dio_device->number() : 0,
+                    .device_number = side == DIO_DEVICE ? dio_device->number : 0,
                     .rank = rank,
                     .type_code = tensor_code(type),
                     .type_bits = (uint8_t)(8 * type->size),

@@ -66,7 +66,7 @@ void dio_workspace_return(dio_workspace *workspace, bool lasting)
     discard(workspace);
 }
 
-void dio_cpu_products_close(void)
+void dio_cpu_products_close(DIO_UNUSED const dio_backend *cpu)
 {
     for (int shelf = 0; shelf < SHELF_COUNT; shelf++)
         discard(atomic_exchange(&shelves[shelf], NULL));

@@ -48,8 +48,8 @@ static void choose_one(dio_calculator *c, void *context)
     if (A.entry_count > 0) {
         results[VALUES] = dio_matrix_shape(A.type, 1, A.stored_rows);
         results[POSITIONS] = dio_matrix_shape(&dio_types[DIO_INT64], 1, A.stored_rows);
-        DIO_STEP(c, c->backend->best(&results[VALUES], &results[POSITIONS], &A, work->largest,
-                                     work->zeros));
+        DIO_STEP(c, c->backend->best(c->backend, &results[VALUES], &results[POSITIONS], &A,
+                                     work->largest, work->zeros));
     }
     const dio_list first_row = dio_range(0, 1);
     const dio_list names = {
@@ -85,7 +85,7 @@ static void choose_several(dio_calculator *c, void *context)
         dio_matrix_shape(work->call->A->stored.type, A.row_count, A.column_count),
         dio_matrix_shape(&dio_types[DIO_INT64], A.row_count, A.column_count)};
     if (A.entry_count > 0)
-        DIO_STEP(c, c->backend->sort(&results[VALUES], &results[POSITIONS], &A,
+        DIO_STEP(c, c->backend->sort(c->backend, &results[VALUES], &results[POSITIONS], &A,
                                      (dio_function){.op = work->call->op}));
     const dio_list rows = dio_range(0, A.row_count);
     const dio_list first = dio_range(0, dio_min(work->k, A.column_count));

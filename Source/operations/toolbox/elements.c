@@ -33,8 +33,8 @@ static void get(dio_calculator *c, void *context)
     if (count == 0 || A->stored.entry_count == 0)
         DIO_STEP(c, dio_step_clear(&T, type, 1, count));
     else
-        DIO_STEP(c,
-                 c->backend->look_up(&T, &A->stored, &lists[A->by_column], &lists[!A->by_column]));
+        DIO_STEP(c, c->backend->look_up(c->backend, &T, &A->stored, &lists[A->by_column],
+                                        &lists[!A->by_column]));
     T = dio_as(c, T, type);
 
     if (batch->fill && batch->fill->stored.entry_count > 0 && T.entry_count < count) {

@@ -74,7 +74,7 @@ static void draw(dio_calculator *c, void *context)
     dio_coo tuples = {blank_series(c, DIO_INT64, length), blank_series(c, DIO_INT64, length),
                       blank_series(c, DIO_FP64, length)};
     if (length > 0)
-        DIO_STEP(c, c->backend->draw(dio_buffer_data(tuples.rows.values, side),
+        DIO_STEP(c, c->backend->draw(c->backend, dio_buffer_data(tuples.rows.values, side),
                                      dio_buffer_data(tuples.columns.values, side),
                                      dio_buffer_data(tuples.values.values, side), recipe));
     if (recipe->heaviest == 1) {

@@ -154,8 +154,8 @@ uint64_t dio_greatest(dio_calculator *c, dio_matrix x)
         if (x.iso)
             dio_cast(&greatest, uint64, dio_iso_value(&x).bytes, x.type, 1);
         else
-            c->info =
-                c->backend->reduce(&greatest, &x, dio_monoid_of(dio_built_in(DIO_MAX, uint64)));
+            c->info = c->backend->reduce(c->backend, &greatest, &x,
+                                         dio_monoid_of(dio_built_in(DIO_MAX, uint64)));
     }
     dio_matrix_release(&x);
     return greatest;

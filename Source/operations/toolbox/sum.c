@@ -38,7 +38,7 @@ static GrB_Info add_group(const dio_backend *backend, dio_matrix *terms, int cou
             DIO_CHECK(dio_step_expand(backend, &terms[k]));
         }
         dio_matrix T = dio_matrix_shape(terms->type, terms->row_count, terms->column_count);
-        DIO_CHECK(dio_step_end(terms, &T, backend->sum(&T, terms, count, add)));
+        DIO_CHECK(dio_step_end(terms, &T, backend->sum(backend, &T, terms, count, add)));
     } else if (count == 2) {
         DIO_CHECK(dio_step_unite(backend, terms, terms->type, terms + 1,
                                  (dio_function){.op = add->op}, NULL));

@@ -148,7 +148,7 @@ typedef struct {
     void *library;
 } host_module;
 
-void host_module_unload(void *module)
+void host_module_unload(DIO_UNUSED dio_gpu *gpu, void *module)
 {
     host_module *loaded = module;
     if (loaded->library)
@@ -168,7 +168,7 @@ static void allow_many_files(void)
     }
 }
 
-GrB_Info host_module_load(void **module, const dio_image *image)
+GrB_Info host_module_load(dio_gpu *gpu, void **module, const dio_image *image)
 {
     char path[PATH_CAPACITY];
     host_module *loaded = calloc(1, sizeof *loaded);
@@ -180,14 +180,14 @@ GrB_Info host_module_load(void **module, const dio_image *image)
         loaded->library = dlopen(path, RTLD_NOW);
     if (!loaded->library) {
         dio_error_set("the stand-in cannot load a module: %s", dlerror());
-        host_module_unload(loaded);
+        host_module_unload(gpu, loaded);
         return GrB_PANIC;
     }
     *module = loaded;
     return GrB_SUCCESS;
 }
 
-GrB_Info host_kernel_find(void **kernel, void *module, const char *name)
+GrB_Info host_kernel_find(DIO_UNUSED dio_gpu *gpu, void **kernel, void *module, const char *name)
 {
     char symbol[256];
     snprintf(symbol, sizeof symbol, "%s_entry", name);

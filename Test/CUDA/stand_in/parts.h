@@ -17,9 +17,9 @@ void leave_device(void);
 /* compiler.c */
 void host_compiler_describe(char *text, size_t capacity);
 GrB_Info host_compile(dio_image *image, const char *source);
-GrB_Info host_module_load(void **module, const dio_image *image);
-void host_module_unload(void *module);
-GrB_Info host_kernel_find(void **kernel, void *module, const char *name);
+GrB_Info host_module_load(dio_gpu *gpu, void **module, const dio_image *image);
+void host_module_unload(dio_gpu *gpu, void *module);
+GrB_Info host_kernel_find(dio_gpu *gpu, void **kernel, void *module, const char *name);
 
 /* scheduler.c. A deadlock is GrB_PANIC; a bad access is described and ends the process. */
 GrB_Info run_grid(const kernel_entry *kernel, const dio_launch *launch);

@@ -15,8 +15,9 @@ static int64_t block_count;
 static void *mapped;
 static double timer;
 
-static GrB_Info open_device(dio_chip_facts *chip)
+static GrB_Info open_device(dio_gpu *gpu)
 {
+    dio_chip_facts *chip = &gpu->chip;
     *chip = (dio_chip_facts){.description = "stand-in device on host memory",
                              .architecture = 90,
                              .multiprocessors = 2,
@@ -28,14 +29,14 @@ static GrB_Info open_device(dio_chip_facts *chip)
     return GrB_SUCCESS;
 }
 
-static void close_device(void)
+static void close_device(DIO_UNUSED dio_gpu *gpu)
 {
     free(mapped);
     mapped = NULL;
     broken = false;
 }
 
-static GrB_Info allocate(void **block, size_t bytes)
+static GrB_Info allocate(DIO_UNUSED dio_gpu *gpu, void **block, size_t bytes)
 {
     void *fresh = guarded_allocate(bytes);
     if (!fresh)
@@ -45,26 +46,26 @@ static GrB_Info allocate(void **block, size_t bytes)
     return GrB_SUCCESS;
 }
 
-static void release(void *block)
+static void release(DIO_UNUSED dio_gpu *gpu, void *block)
 {
     block_count--;
     guarded_release(block);
 }
 
-static GrB_Info wait_for_device(void)
+static GrB_Info wait_for_device(DIO_UNUSED dio_gpu *gpu)
 {
     return broken ? DIO_FAIL(GrB_PANIC, "the GPU failed: the stand-in was broken") : GrB_SUCCESS;
 }
 
-static GrB_Info copy(void *target, const void *source, size_t bytes)
+static GrB_Info copy(dio_gpu *gpu, void *target, const void *source, size_t bytes)
 {
     enter_device();
     memcpy(target, source, bytes);
     leave_device();
-    return wait_for_device();
+    return wait_for_device(gpu);
 }
 
-static GrB_Info fill(void *block, int byte, size_t bytes)
+static GrB_Info fill(DIO_UNUSED dio_gpu *gpu, void *block, int byte, size_t bytes)
 {
     enter_device();
     memset(block, byte, bytes);
@@ -72,16 +73,16 @@ static GrB_Info fill(void *block, int byte, size_t bytes)
     return GrB_SUCCESS;
 }
 
-static GrB_Info map(void **host, void **device, size_t bytes)
+static GrB_Info map(DIO_UNUSED dio_gpu *gpu, void **host, void **device, size_t bytes)
 {
     *host = *device = mapped = aligned_alloc(64, bytes);
     return dio_allocated(mapped);
 }
 
-static GrB_Info is_idle(bool *idle)
+static GrB_Info is_idle(dio_gpu *gpu, bool *idle)
 {
     *idle = true;
-    return wait_for_device();
+    return wait_for_device(gpu);
 }
 
 static GrB_Info compile(dio_image *image, const char *source)
@@ -110,7 +111,7 @@ static GrB_Info check_launch(const kernel_entry *kernel, const dio_launch *launc
     return GrB_SUCCESS;
 }
 
-static GrB_Info launch_kernel(void *kernel, const dio_launch *launch)
+static GrB_Info launch_kernel(DIO_UNUSED dio_gpu *gpu, void *kernel, const dio_launch *launch)
 {
     DIO_CHECK(check_launch(kernel, launch));
     broken |= breaks_next;
@@ -123,7 +124,8 @@ static GrB_Info launch_kernel(void *kernel, const dio_launch *launch)
     return info;
 }
 
-static GrB_Info scan(void *scratch, size_t *scratch_bytes, int64_t *numbers, int64_t count)
+static GrB_Info scan(DIO_UNUSED dio_gpu *gpu, void *scratch, size_t *scratch_bytes,
+                     int64_t *numbers, int64_t count)
 {
     *scratch_bytes = 256;
     uint64_t sum = 0;
@@ -162,7 +164,8 @@ static void permute(void *const arrays[2], size_t size, const int64_t *order,
         memset(arrays[0], POISON, job->count * size);
 }
 
-static GrB_Info sort(void *scratch, size_t *scratch_bytes, dio_sort_job *job)
+static GrB_Info sort(DIO_UNUSED dio_gpu *gpu, void *scratch, size_t *scratch_bytes,
+                     dio_sort_job *job)
 {
     int64_t *order = scratch;
     *scratch_bytes = job->count * sizeof *order;
@@ -182,12 +185,12 @@ static GrB_Info sort(void *scratch, size_t *scratch_bytes, dio_sort_job *job)
     return GrB_SUCCESS;
 }
 
-static void start_timer(void)
+static void start_timer(DIO_UNUSED dio_gpu *gpu)
 {
     timer = dio_now();
 }
 
-static double stop_timer(void)
+static double stop_timer(DIO_UNUSED dio_gpu *gpu)
 {
     return dio_now() - timer;
 }
@@ -195,7 +198,13 @@ static double stop_timer(void)
 static const dio_driver_table stand_in_driver = {
     .open = open_device,
     .close = close_device,
-    .memory = {allocate, release, copy, copy, copy, wait_for_device, wait_for_device, NULL},
+    .allocate = allocate,
+    .release = release,
+    .upload = copy,
+    .download = copy,
+    .copy = copy,
+    .wait = wait_for_device,
+    .wait_for_all = wait_for_device,
     .fill = fill,
     .map = map,
     .is_idle = is_idle,
