@@ -14,7 +14,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_C_FLAGS MATCHES "
 endif()
 # Optimising every copy of these loops with a sanitizer's checks in them takes minutes.
 if(DIOID_SANITIZE)
-    set_source_files_properties(cpu/semiring/fused.c PROPERTIES COMPILE_OPTIONS -O0)
+    set_source_files_properties(cpu/products/semiring/fused.c PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 target_link_libraries(dioid_objects
     PUBLIC OpenMP::OpenMP_C Threads::Threads PkgConfig::DIOID_CODECS m ${CMAKE_DL_LIBS})

@@ -3,7 +3,7 @@
 #define DIO_API_CREATE_H
 
 #include "api/entry.h"
-#include "operations/check.h"
+#include "record/check.h"
 
 static inline GrB_Info dio_create(dio_object **object, GrB_Type type, GrB_Index row_count,
                                   GrB_Index column_count)

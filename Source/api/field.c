@@ -2,7 +2,7 @@
 #include "api/field.h"
 
 #include "core/text.h"
-#include "operations/operations.h"
+#include "record/operations.h"
 
 #include <string.h>
 

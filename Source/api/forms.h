@@ -4,7 +4,7 @@
 
 #include "matrix/handles.h"
 
-#include "operations/operations.h"
+#include "record/operations.h"
 
 /* Each is X(SUFFIX, C type, name prefix, ...), with the extra arguments passed along. */
 #define DIO_BUILT_IN_FORMS(X, ...) \

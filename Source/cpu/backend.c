@@ -1,6 +1,6 @@
 /* The table of the CPU back end. */
 #include "cpu/kernels.h"
-#include "cpu/products.h"
+#include "cpu/products/products.h"
 
 const dio_backend dio_cpu_backend = {
     .name = "cpu",

@@ -2,7 +2,7 @@
 #ifndef DIO_CPU_KERNELS_H
 #define DIO_CPU_KERNELS_H
 
-#include "cpu/move.h"
+#include "cpu/support/move.h"
 #include "matrix/backend.h"
 
 GrB_Info dio_cpu_convert(const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,

@@ -9,7 +9,7 @@
 #ifndef DIO_IO_BLOB_FORMAT_H
 #define DIO_IO_BLOB_FORMAT_H
 
-#include "operations/arrays.h"
+#include "access/arrays.h"
 
 typedef struct {
     uint64_t size;

@@ -4,7 +4,7 @@
 #include "core/memory.h"
 #include "core/options.h"
 #include "io/blob_format.h"
-#include "operations/operations.h"
+#include "record/operations.h"
 
 #include <lz4.h>
 #include <lz4hc.h>

@@ -3,7 +3,7 @@
  * Each block of lines is cut into shares. Counting their newlines tells every share the number of
  * its first line, and a place in the tuples with room for an entry from each line. The shares are
  * then parsed at once, and closed up where blank lines and comments left gaps. */
-#include "cpu/tasks.h"
+#include "cpu/support/tasks.h"
 #include "io/fields.h"
 #include "io/number.h"
 #include "io/tuples.h"

@@ -3,7 +3,7 @@
 #include "io/blob.h"
 #include "io/files.h"
 #include "io/tuples.h"
-#include "operations/operations.h"
+#include "record/operations.h"
 
 DxB_FileFormat dio_format_of_name(const char *path)
 {

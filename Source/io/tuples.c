@@ -2,7 +2,7 @@
 #include "io/tuples.h"
 
 #include "core/memory.h"
-#include "cpu/tasks.h"
+#include "cpu/support/tasks.h"
 
 GrB_Info dio_tuples_reserve(dio_tuples *tuples, const dio_layout *layout, int64_t capacity)
 {

@@ -1,13 +1,13 @@
 /* From a matrix to a file. Threads print batches of entries, which are then written in order. */
 #include "core/memory.h"
 #include "core/text.h"
-#include "cpu/search.h"
+#include "cpu/support/search.h"
 #include "io/blob.h"
 #include "io/files.h"
 #include "io/layout.h"
 #include "io/number.h"
 #include "io/output.h"
-#include "operations/operations.h"
+#include "record/operations.h"
 
 enum {
     BATCH_LENGTH = 1 << 18,

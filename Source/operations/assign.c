@@ -2,10 +2,10 @@
  *
  * The lists are made rising, A is masked and scattered to C's size, and the ordinary write-back
  * does the rest. Deletions are a write through a mask of the places that they clear. */
-#include "operations/element.h"
+#include "access/element.h"
 #include "operations/frame.h"
-#include "operations/indices.h"
 #include "operations/trifle.h"
+#include "run/steps/indices.h"
 
 #include <math.h>
 

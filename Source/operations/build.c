@@ -1,7 +1,7 @@
 /* Building a matrix from tuples. */
 #include "operations/build.h"
 
-#include "operations/check.h"
+#include "record/check.h"
 
 #include <string.h>
 

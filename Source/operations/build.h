@@ -2,7 +2,7 @@
 #ifndef DIO_OPERATIONS_BUILD_H
 #define DIO_OPERATIONS_BUILD_H
 
-#include "operations/indices.h"
+#include "run/steps/indices.h"
 
 /* In entries streamed, for each tuple that is sorted. */
 enum { DIO_BUILD_WORK = 16 };

@@ -1,6 +1,6 @@
 /* Extraction of a submatrix. */
 #include "operations/frame.h"
-#include "operations/indices.h"
+#include "run/steps/indices.h"
 
 #include <math.h>
 

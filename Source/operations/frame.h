@@ -2,8 +2,8 @@
 #ifndef DIO_OPERATIONS_FRAME_H
 #define DIO_OPERATIONS_FRAME_H
 
-#include "operations/check.h"
 #include "operations/operand.h"
+#include "record/check.h"
 
 typedef struct dio_frame dio_frame;
 

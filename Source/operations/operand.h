@@ -3,7 +3,7 @@
 #define DIO_OPERATIONS_OPERAND_H
 
 #include "operations/route.h"
-#include "operations/steps.h"
+#include "run/steps/steps.h"
 
 /* ---- operand.c: reading ---- */
 

@@ -3,7 +3,7 @@
 #define DIO_OPERATIONS_REARRANGE_H
 
 #include "operations/build.h"
-#include "operations/check.h"
+#include "record/check.h"
 
 typedef struct dio_rearrangement dio_rearrangement;
 struct dio_rearrangement {

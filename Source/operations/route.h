@@ -3,7 +3,7 @@
 #define DIO_OPERATIONS_ROUTE_H
 
 #include "matrix/backend.h"
-#include "operations/operations.h"
+#include "record/operations.h"
 
 enum { DIO_MAX_OPERANDS = 6 };
 

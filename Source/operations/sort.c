@@ -1,6 +1,6 @@
 /* Sorting the values in each row or column. */
 #include "operations/build.h"
-#include "operations/check.h"
+#include "record/check.h"
 
 typedef struct {
     const dio_call *call;

@@ -1,6 +1,6 @@
 /* Joining a grid of tiles into one matrix, and cutting one into tiles. */
-#include "operations/check.h"
 #include "operations/operand.h"
+#include "record/check.h"
 
 #include "core/memory.h"
 

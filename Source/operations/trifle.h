@@ -4,7 +4,7 @@
 #ifndef DIO_OPERATIONS_TRIFLE_H
 #define DIO_OPERATIONS_TRIFLE_H
 
-#include "operations/operations.h"
+#include "record/operations.h"
 
 /* C = op(A), or op(A, B), in place where all have one structure. */
 bool dio_rewrite_trifle(const dio_call *call);

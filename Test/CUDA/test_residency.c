@@ -1,7 +1,7 @@
 /* Where data lives, and what happens when the device runs short or fails. */
 #include "device.h"
 
-#include "operations/operations.h"
+#include "record/operations.h"
 
 #include <pthread.h>
 

@@ -1,8 +1,8 @@
 /* Each product kernel, called directly, against a triple loop. The factors are skewed, and have
  * rows longer than any batch, tile or block of the kernels. */
 #include "core/options.h"
-#include "cpu/products.h"
-#include "operations/operations.h"
+#include "cpu/products/products.h"
+#include "record/operations.h"
 #include "support/support.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Written files read back bit for bit, and a failed write changes nothing. */
-#include "operations/operations.h"
 #include "reading.h"
+#include "record/operations.h"
 
 #include <signal.h>
 #include <stdlib.h>

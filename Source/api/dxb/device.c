@@ -1,7 +1,7 @@
 /* The DxB_ entry points that steer where calls run and tell what happened. */
 #include "api/entry.h"
 #include "core/trace.h"
-#include "operations/operations.h"
+#include "record/operations.h"
 
 #include <inttypes.h>
 

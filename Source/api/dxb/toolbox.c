@@ -1,7 +1,7 @@
 /* The entry points of the toolbox, but for those that take or give raw memory. */
 #include "api/call.h"
 
-#include "operations/toolbox/toolbox.h"
+#include "toolbox/toolbox.h"
 
 GrB_Info DxB_Matrix_sum(GrB_Matrix C, GrB_Matrix Mask, GrB_BinaryOp accum, GrB_Monoid monoid,
                         const GrB_Matrix *terms, GrB_Index count, GrB_Descriptor descriptor)

@@ -1,8 +1,8 @@
 /* The standard's import and export, which copy the client's arrays and trust nothing in them. */
+#include "access/arrays.h"
 #include "api/create.h"
 #include "core/memory.h"
-#include "operations/arrays.h"
-#include "operations/operations.h"
+#include "record/operations.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Starting and ending the library. */
 #include "api/library.h"
 
-#include "operations/operations.h"
+#include "record/operations.h"
 
 #include <stdlib.h>
 

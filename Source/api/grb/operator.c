@@ -2,7 +2,7 @@
 #include "algebra/compile.h"
 #include "api/algebra.h"
 #include "core/memory.h"
-#include "operations/operations.h"
+#include "record/operations.h"
 
 /* A client's operator is one block. */
 typedef struct {

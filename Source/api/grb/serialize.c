@@ -3,7 +3,7 @@
 #include "api/field.h"
 #include "core/memory.h"
 #include "io/blob.h"
-#include "operations/operations.h"
+#include "record/operations.h"
 
 #include <inttypes.h>
 

@@ -1,10 +1,10 @@
 /* Containers: a matrix taken apart into full vectors, one for each array, and put together again.
  * Only buffers change hands, so arrays that are on the GPU stay there. */
+#include "access/arrays.h"
 #include "api/create.h"
 #include "api/descriptor.h"
 #include "api/gxb/full_vector.h"
-#include "operations/arrays.h"
-#include "operations/operations.h"
+#include "record/operations.h"
 
 static dio_object **component(GxB_Container container, dio_array array)
 {

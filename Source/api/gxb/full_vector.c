@@ -1,9 +1,9 @@
 /* GxB_Vector_load and GxB_Vector_unload: a C array becomes a full vector, and the reverse. */
 #include "api/gxb/full_vector.h"
 
+#include "access/arrays.h"
 #include "api/entry.h"
-#include "operations/arrays.h"
-#include "operations/operations.h"
+#include "record/operations.h"
 
 GrB_Info dio_full_row(dio_matrix *T, const dio_type *type, int64_t length, dio_buffer *values)
 {

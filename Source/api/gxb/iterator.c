@@ -1,9 +1,9 @@
 /* Iterators. Clients inline the steps, and may keep an iterator on their stack and never free it,
  * so one owns nothing: it points into the host arrays of its object. */
+#include "access/arrays.h"
 #include "api/entry.h"
 #include "core/memory.h"
 #include "matrix/view.h"
-#include "operations/arrays.h"
 
 GrB_Info GxB_Iterator_new(GxB_Iterator *iterator)
 {

@@ -1,8 +1,8 @@
 /* GxB pack, unpack, import and export: arrays change owner, in O(1) time if the format is right. */
+#include "access/arrays.h"
 #include "api/create.h"
 #include "api/descriptor.h"
-#include "operations/arrays.h"
-#include "operations/operations.h"
+#include "record/operations.h"
 
 #include <string.h>
 

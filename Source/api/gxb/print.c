@@ -1,8 +1,8 @@
 /* GxB_fprint: any object, described for a reader. */
 #include "api/call.h"
 
+#include "access/arrays.h"
 #include "api/library.h"
-#include "operations/arrays.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

@@ -1,0 +1,135 @@
+/* Listing a matrix's entries, into client arrays or into vectors. */
+#include "record/check.h"
+#include "run/steps/indices.h"
+
+#include "core/memory.h"
+#include "core/options.h"
+
+typedef struct {
+    GrB_Index *rows, *columns; /* of the stored matrix */
+    char *values;
+    const dio_type *type;
+} tuple_arrays;
+
+static void list_positions(const tuple_arrays *out, const dio_view *A, int64_t begin, int64_t end)
+{
+    const bool full = A->format == DIO_FULL;
+    int64_t k = full ? begin / A->column_count
+                     : dio_lower_bound(A->offsets, true, 0, A->stored_rows, begin + 1) - 1;
+    for (int64_t p = begin; p < end; k++) {
+        const int64_t row_end = dio_min(full ? (k + 1) * A->column_count : A->offsets[k + 1], end);
+        for (int64_t q = p; out->rows && q < row_end; q++)
+            out->rows[q] = (GrB_Index)dio_row_name(A, k);
+        for (int64_t q = p; out->columns && q < row_end; q++)
+            out->columns[q] = (GrB_Index)(full ? q - k * A->column_count : dio_column_at(A, q));
+        p = row_end;
+    }
+}
+
+static void list_part(const tuple_arrays *out, const dio_view *A, int64_t begin, int64_t end)
+{
+    if (begin >= end)
+        return;
+    if (out->rows || out->columns)
+        list_positions(out, A, begin, end);
+    if (!out->values)
+        return;
+    const size_t size = out->type->size;
+    char *values = out->values + (size_t)begin * size;
+    const int64_t count = end - begin;
+    dio_cast(values, out->type, dio_value_at(A, begin), A->type, A->iso ? 1 : count);
+    for (int64_t done = 1; A->iso && done < count; done *= 2)
+        dio_cast(values + (size_t)done * size, out->type, values, out->type,
+                 dio_min(done, count - done));
+}
+
+static void list_all(const tuple_arrays *out, const dio_view *A)
+{
+    const int64_t count = A->entry_count;
+    const int threads = dio_team_for((double)count);
+    if (threads == 1) {
+        list_part(out, A, 0, count);
+        return;
+    }
+    const int64_t share = dio_divide_up(count, threads);
+#pragma omp parallel for num_threads(threads)
+    for (int part = 0; part < threads; part++)
+        list_part(out, A, part * share, dio_min((part + 1) * share, count));
+}
+
+GrB_Info dio_extract_tuples(GrB_Index *rows, GrB_Index *columns, void *values, const dio_type *type,
+                            GrB_Index *count, dio_object *A)
+{
+    if (values)
+        DIO_CHECK(dio_check_cast(type, "the array of values", A->stored.type, "the entries"));
+    DIO_CHECK(dio_finish(A));
+    if (*count < (GrB_Index)A->stored.entry_count)
+        return DIO_FAIL(GrB_INSUFFICIENT_SPACE,
+                        "the arrays hold %" PRIu64 " tuples, and there are %" PRId64, *count,
+                        A->stored.entry_count);
+
+    GrB_Info info = GrB_SUCCESS;
+    const tuple_arrays out = {A->by_column ? columns : rows, A->by_column ? rows : columns, values,
+                              type ? type : A->stored.type};
+    dio_matrix compressed = {0};
+    dio_view view;
+    if (A->stored.format == DIO_BITMAP)
+        DIO_TRY(dio_stored_as(&compressed, A, DIO_ANY_FORMAT & ~DIO_BITMAP, A->by_column, false));
+    const dio_matrix *listed = compressed.type ? &compressed : &A->stored;
+    const dio_matrix T = values ? *listed : dio_matrix_pattern(listed);
+    DIO_TRY(dio_view_read(&view, &T, DIO_HOST));
+    list_all(&out, &view);
+    *count = (GrB_Index)T.entry_count;
+cleanup:
+    dio_matrix_release(&compressed);
+    return info;
+}
+
+typedef struct {
+    dio_object *A;
+    dio_object *outputs[3]; /* rows, columns, values */
+} tuple_vectors;
+
+static GrB_Info perform(const dio_backend *backend, void *context)
+{
+    enum { ROWS, COLUMNS, VALUES, LISTS };
+    GrB_Info info = GrB_SUCCESS;
+    const tuple_vectors *request = context;
+    const bool by_column = request->A->by_column;
+    dio_matrix A = dio_matrix_share(&request->A->stored), lists[LISTS] = {0};
+    if (A.format == DIO_BITMAP)
+        DIO_TRY(dio_step_compress(backend, &A));
+    for (int k = 0; k < LISTS; k++) {
+        if (!request->outputs[k])
+            continue;
+        lists[k] = dio_matrix_share(&A);
+        DIO_TRY(k == VALUES
+                    ? dio_step_list_values(backend, &lists[k])
+                    : dio_step_list_positions(backend, &lists[k], (k == ROWS) != by_column));
+        if (k != VALUES)
+            lists[k].type = &dio_types[DIO_UINT64];
+        if (A.entry_count == 0)
+            DIO_TRY(dio_step_clear(&lists[k], lists[k].type, 1, 0));
+    }
+    for (int k = 0; k < LISTS; k++)
+        if (request->outputs[k])
+            dio_object_replace(request->outputs[k], &lists[k], true);
+
+cleanup:
+    dio_matrix_release(&A);
+    for (int k = 0; k < LISTS; k++)
+        dio_matrix_release(&lists[k]);
+    return info;
+}
+
+GrB_Info dio_extract_tuples_to_vectors(dio_object *rows, dio_object *columns, dio_object *values,
+                                       dio_object *A)
+{
+    DIO_CHECK(dio_finish(A));
+    tuple_vectors request = {A, {rows, columns, values}};
+    dio_job job;
+    dio_job_begin(&job, "extractTuples", perform, &request);
+    dio_job_reads(&job, &A->stored, values);
+    job.work = 2 * (double)dio_slot_count(&A->stored);
+    return dio_job_run(&job);
+}

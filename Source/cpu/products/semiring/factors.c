@@ -1,0 +1,142 @@
+/* The operands and the semiring of one product, as its threads see them. */
+#include "cpu/products/semiring/factors.h"
+
+#include "core/memory.h"
+#include "cpu/products/semiring/terms.h"
+#include "cpu/support/search.h"
+
+/* Arrays of this many items cost too little to weigh. */
+enum { SMALL_WIDTH = 1 << 16, WIDTH_PER_STEP = 2 };
+
+static dio_term term_of(dio_function f)
+{
+    /* Either exchange turns x's column into another coordinate; both together give y's row. */
+    const bool turned = f.swapped != f.transposed;
+    switch (f.op->opcode) {
+    case DIO_PAIR:
+        return DIO_TERM_ONE;
+    case DIO_FIRST:
+        return f.swapped ? DIO_TERM_Y : DIO_TERM_X;
+    case DIO_SECOND:
+    case DIO_ANY:
+        return f.swapped ? DIO_TERM_X : DIO_TERM_Y;
+    case DIO_PLUS:
+        return DIO_TERM_PLUS;
+    case DIO_TIMES:
+        return DIO_TERM_TIMES;
+    case DIO_LAND:
+        return DIO_TERM_LAND;
+    case DIO_FIRSTJ:
+    case DIO_SECONDI:
+        return turned ? DIO_TERM_OTHER : DIO_TERM_K;
+    case DIO_FIRSTI:
+    case DIO_SECONDJ:
+        return turned ? DIO_TERM_K : DIO_TERM_OTHER;
+    default:
+        return DIO_TERM_OTHER;
+    }
+}
+
+/* Whether all of A's values are one, once cast to a real type. */
+static bool is_one(const dio_view *A, const dio_type *type)
+{
+    if (!A->iso || type->code > DIO_FP64)
+        return false;
+    alignas(DIO_BUILT_IN_SIZE) char cast[DIO_BUILT_IN_SIZE];
+    double value;
+    dio_cast(cast, type, A->values, A->type, 1);
+    dio_cast(&value, &dio_types[DIO_FP64], cast, type, 1);
+    return value == 1;
+}
+
+/* Leaves out a factor of ones, as an unweighted graph is. */
+static dio_term simplify(dio_term term, const dio_view *A, const dio_view *B, const dio_type *type)
+{
+    if (term == DIO_TERM_TIMES || (term == DIO_TERM_LAND && type->code == DIO_BOOL))
+        term = is_one(A, type) ? DIO_TERM_Y : is_one(B, type) ? DIO_TERM_X : term;
+    if ((term == DIO_TERM_X && is_one(A, type)) || (term == DIO_TERM_Y && is_one(B, type)))
+        return DIO_TERM_ONE;
+    return term;
+}
+
+/* Whether fused loops can read A's values; an iso one is cast into `room`. */
+static bool lend(dio_fused_operand *operand, void *room, const dio_view *A, const dio_type *type)
+{
+    if (A->iso)
+        dio_cast(room, type, A->values, A->type, 1);
+    *operand = A->iso ? (dio_fused_operand){room, 0} : (dio_fused_operand){A->values, -1};
+    return A->iso || A->type == type;
+}
+
+static const dio_fused_loops *fuse(dio_factors *factors, const dio_type *type)
+{
+    const dio_term term = factors->term;
+    const dio_fused_loops *fused = dio_fused_loops_for(factors->add->op->opcode, term, type);
+    if (!fused || term == DIO_TERM_ONE || term == DIO_TERM_K)
+        return fused;
+    if ((term == DIO_TERM_X && factors->A.iso) || (term == DIO_TERM_Y && factors->B.iso))
+        return NULL;
+    const bool x = term == DIO_TERM_Y || lend(&factors->x, factors->iso_x, &factors->A, type);
+    const bool y = term == DIO_TERM_X || lend(&factors->y, factors->iso_y, &factors->B, type);
+    return x && y ? fused : NULL;
+}
+
+GrB_Info dio_factors_open(dio_factors *factors, const dio_matrix *T, const dio_matrix *A,
+                          const dio_matrix *B, const dio_product *product)
+{
+    DIO_CHECK(dio_view_read(&factors->A, A, DIO_HOST));
+    DIO_CHECK(dio_view_read(&factors->B, B, DIO_HOST));
+    DIO_CHECK(dio_mask_read(&factors->mask, product->mask));
+    factors->add = product->add;
+    if (T->iso) {
+        factors->fused = &dio_pattern_loops;
+        factors->formula.batch = DIO_BATCH;
+        return GrB_SUCCESS;
+    }
+    factors->size = T->type->size;
+    factors->positional = product->multiply.op->reads_positions;
+    factors->term = simplify(term_of(product->multiply), &factors->A, &factors->B, T->type);
+    factors->fused = fuse(factors, T->type);
+
+    const int threads = dio_threads_for((double)INT64_MAX);
+    DIO_CHECK(dio_formula_prepare(&factors->formula, product->multiply, T->type, threads));
+    if (!factors->formula.lanes)
+        return GrB_SUCCESS;
+    factors->lanes = dio_malloc(threads * 2 * DIO_TERM_BATCHES, factors->formula.lane_size);
+    return dio_allocated(factors->lanes);
+}
+
+void dio_factors_release(dio_factors *factors)
+{
+    dio_formula_release(&factors->formula);
+    dio_free(factors->lanes);
+    dio_free(factors->met_rows);
+}
+
+static void locate_share(void *context, dio_task task)
+{
+    const dio_factors *factors = context;
+    const dio_view *B = &factors->B;
+    for (int64_t a = task.begin; a < task.end; a++) {
+        const int64_t k = dio_column_at(&factors->A, a);
+        const int64_t row = dio_lower_bound(B->row_names, true, 0, B->stored_rows, k);
+        factors->met_rows[a] = row < B->stored_rows && B->row_names[row] == k ? row : -1;
+    }
+}
+
+GrB_Info dio_factors_locate_rows(dio_factors *factors)
+{
+    if (factors->B.format != DIO_HYPERSPARSE)
+        return GrB_SUCCESS;
+    const int64_t count = factors->A.entry_count;
+    DIO_CHECK(DIO_NEW(factors->met_rows, count));
+    dio_run_tasks(dio_tasks_for(count, (double)count * dio_bits_below(factors->B.stored_rows)),
+                  locate_share, factors);
+    return GrB_SUCCESS;
+}
+
+bool dio_factors_afford(const dio_factors *factors, double width, double work)
+{
+    const double size = (double)factors->B.entry_count + (double)factors->B.stored_rows;
+    return !factors->B.wide && width <= SMALL_WIDTH + WIDTH_PER_STEP * (work + size);
+}

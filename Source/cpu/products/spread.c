@@ -1,0 +1,40 @@
+/* A dense row times a sparse B, added in place to a full row that all threads share. The least or
+ * the greatest of some integers is the same in any order, and seldom changes once a few are in. */
+#include "core/trace.h"
+#include "cpu/products/products.h"
+#include "cpu/products/semiring/factors.h"
+#include "cpu/support/search.h"
+
+typedef struct {
+    dio_factors factors;
+    dio_view C;
+} spread_job;
+
+static void spread_share(void *context, dio_task task)
+{
+    const spread_job *job = context;
+    const dio_factors *factors = &job->factors;
+    const dio_view *B = &factors->B;
+    factors->fused->spread(&(dio_spreading){factors->x, factors->y, factors->A.present, B->offsets,
+                                            B->indices,
+                                            dio_segment_of(B->offsets, B->stored_rows, task.begin),
+                                            task.begin, task.end, job->C.values});
+}
+
+GrB_Info dio_cpu_spread(DIO_UNUSED const dio_backend *cpu, dio_matrix *C, const dio_matrix *U,
+                        const dio_matrix *B, const dio_product *product)
+{
+    GrB_Info info = GrB_SUCCESS;
+    spread_job job = {0};
+
+    DIO_TRY(dio_factors_open(&job.factors, C, U, B, product));
+    DIO_TRY(job.factors.fused && !job.factors.B.wide ? GrB_SUCCESS : DIO_DECLINED);
+    DIO_TRY(dio_view_write(&job.C, C, DIO_HOST));
+    DIO_TRACE("spread, %s loops", dio_loops_name(job.factors.fused));
+    dio_run_tasks(dio_tasks_for(B->entry_count, (double)(B->entry_count + B->stored_rows)),
+                  spread_share, &job);
+
+cleanup:
+    dio_factors_release(&job.factors);
+    return info;
+}

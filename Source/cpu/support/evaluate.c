@@ -1,0 +1,109 @@
+/* Running a function over values that lie anywhere, with every cast made. */
+#include "cpu/support/evaluate.h"
+
+#include "core/memory.h"
+#include "cpu/support/locate.h"
+
+enum { STACK_LANE = DIO_BATCH * DIO_BUILT_IN_SIZE };
+
+static int64_t size_of(const dio_type *type)
+{
+    return type ? (int64_t)type->size : 1;
+}
+
+GrB_Info dio_formula_prepare(dio_formula *formula, dio_function f, const dio_type *result_type,
+                             int threads)
+{
+    const int64_t widest = dio_max(size_of(f.op->z_type),
+                                   dio_max(size_of(dio_function_x(f)), size_of(dio_function_y(f))));
+    *formula = (dio_formula){f, result_type, DIO_BATCH, STACK_LANE, NULL};
+    if (widest <= DIO_BUILT_IN_SIZE)
+        return GrB_SUCCESS;
+    formula->batch = dio_max(STACK_LANE / widest, 1);
+    if (widest <= STACK_LANE)
+        return GrB_SUCCESS;
+    formula->lane_size = (size_t)dio_divide_up(widest, 64) * 64;
+    return dio_allocated(formula->lanes = dio_malloc(3 * threads, formula->lane_size));
+}
+
+void dio_formula_release(dio_formula *formula)
+{
+    if (formula->lanes)
+        dio_free(formula->lanes);
+    formula->lanes = NULL;
+}
+
+void dio_evaluator_open(dio_evaluator *evaluator, const dio_formula *formula, int thread,
+                        dio_source x, dio_source y)
+{
+    const size_t size = formula->lane_size;
+    char *lanes = formula->lanes ? formula->lanes + 3 * size * thread : (char *)evaluator->lanes;
+    evaluator->formula = formula;
+    evaluator->x = (dio_argument){x, dio_function_x(formula->f), lanes, 0};
+    evaluator->y = (dio_argument){y, dio_function_y(formula->f), lanes + size, 0};
+    evaluator->z_lane = lanes + 2 * size;
+}
+
+static const void *fetch(dio_argument *argument, dio_places places, int64_t count)
+{
+    const dio_source source = argument->source;
+    if (!argument->type)
+        return NULL;
+    if (source.iso) {
+        if (count <= argument->repeated)
+            return argument->lane;
+        argument->repeated = count;
+    } else if (!places.list && source.type == argument->type) {
+        return source.values + places.base * source.type->size;
+    }
+    dio_transfer(argument->lane, argument->type, dio_run_from(0), source, places, count);
+    return argument->lane;
+}
+
+static const int64_t *after(const int64_t *coordinates, int64_t count)
+{
+    return coordinates ? coordinates + count : NULL;
+}
+
+void dio_evaluate(dio_evaluator *evaluator, void *results, const dio_step *step)
+{
+    const dio_formula *formula = evaluator->formula;
+    const dio_type *z_type = formula->f.op->z_type;
+    const bool direct = !step->z.list && z_type == formula->result_type;
+
+    for (int64_t done = 0; done < step->count; done += formula->batch) {
+        const int64_t count = dio_min(formula->batch, step->count - done);
+        const dio_places to = dio_places_after(step->z, done);
+        const dio_batch batch = {.count = count,
+                                 .z = direct ? (char *)results + to.base * z_type->size
+                                             : evaluator->z_lane,
+                                 .x = fetch(&evaluator->x, dio_places_after(step->x, done), count),
+                                 .y = fetch(&evaluator->y, dio_places_after(step->y, done), count),
+                                 .ix = after(step->ix, done),
+                                 .jx = after(step->jx, done),
+                                 .iy = after(step->iy, done),
+                                 .jy = after(step->jy, done)};
+        dio_function_run(formula->f, &batch);
+        if (!direct)
+            dio_transfer(results, formula->result_type, to,
+                         (dio_source){z_type, evaluator->z_lane, false}, dio_run_from(0), count);
+    }
+}
+
+void dio_evaluate_at(dio_evaluator *evaluator, void *results, const dio_step *step,
+                     const dio_view *A, dio_places positions)
+{
+    if (!evaluator->formula->f.op->reads_positions) {
+        dio_evaluate(evaluator, results, step);
+        return;
+    }
+    for (int64_t done = 0; done < step->count; done += DIO_BATCH) {
+        int64_t i[DIO_BATCH], j[DIO_BATCH];
+        const int64_t count = dio_min(DIO_BATCH, step->count - done);
+        dio_coordinates(i, j, A, dio_places_after(positions, done), count);
+        dio_evaluate(evaluator, results,
+                     &(dio_step){count, dio_places_after(step->z, done),
+                                 dio_places_after(step->x, done), dio_places_after(step->y, done),
+                                 i, j, i, j});
+    }
+}

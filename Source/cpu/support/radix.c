@@ -1,0 +1,202 @@
+/* A stable radix sort.
+ *
+ * It starts from the highest bits that differ, so the passes follow the logarithm of the count
+ * rather than the width of the keys, all but the first run in cache, and sorted runs are skipped.
+ * Each pass moves the records to the other array; `moves` tells whether they must end up there. */
+#include "cpu/support/radix.h"
+
+#include "core/memory.h"
+#include "cpu/support/move.h"
+#include "cpu/support/search.h"
+
+enum { DIGIT_BITS = 10, DIGITS = 1 << DIGIT_BITS, FEW = 24 };
+
+typedef struct {
+    uint64_t differing; /* the bits in which some keys differ */
+    bool falls;
+} survey;
+
+typedef struct {
+    int shift;
+    int64_t count;
+} digit;
+
+/* Of the records in [begin, end), with the one before them. */
+static survey survey_keys(const dio_record *records, int64_t begin, int64_t end)
+{
+    survey found = {0};
+    for (int64_t k = dio_max(begin, 1); k < end; k++) {
+        found.differing |= records[k].key ^ records[k - 1].key;
+        found.falls |= records[k].key < records[k - 1].key;
+    }
+    return found;
+}
+
+static digit choose_digit(uint64_t differing, int64_t count)
+{
+    const int top = 64 - __builtin_clzll(differing);
+    const int width = (int)dio_min(dio_min(top, DIGIT_BITS), dio_bits_below(count) + 1);
+    return (digit){top - width, (int64_t)1 << width};
+}
+
+static void count_digits(int64_t *counts, digit d, const dio_record *records, int64_t count)
+{
+    memset(counts, 0, (size_t)d.count * sizeof *counts);
+    for (int64_t k = 0; k < count; k++)
+        counts[records[k].key >> d.shift & (d.count - 1)]++;
+}
+
+static void deal(dio_record *target, int64_t *next, digit d, const dio_record *records,
+                 int64_t count)
+{
+    for (int64_t k = 0; k < count; k++) {
+        dio_record *place = target + next[records[k].key >> d.shift & (d.count - 1)]++;
+        *place = records[k];
+        dio_prefetch_after(place);
+    }
+}
+
+/* `target` may be `source`. */
+static void insert_all(dio_record *target, const dio_record *source, int64_t count)
+{
+    for (int64_t k = 0; k < count; k++) {
+        const dio_record record = source[k];
+        int64_t at = k;
+        for (; at > 0 && target[at - 1].key > record.key; at--)
+            target[at] = target[at - 1];
+        target[at] = record;
+    }
+}
+
+static void sort_run(dio_record *records, dio_record *spare, int64_t count, bool moves)
+{
+    const survey keys = count > FEW ? survey_keys(records, 0, count) : (survey){0};
+    if (!keys.falls) {
+        insert_all(moves ? spare : records, records, count);
+        return;
+    }
+    const digit d = choose_digit(keys.differing, count);
+    int64_t ends[DIGITS];
+    count_digits(ends, d, records, count);
+    dio_sum_from(0, ends, d.count);
+    deal(spare, ends, d, records, count);
+
+    /* One insertion sort finishes each stretch of small buckets. */
+    dio_record *target = moves ? spare : records;
+    int64_t done = 0;
+    for (int64_t b = 0, begin = 0; b < d.count; begin = ends[b++]) {
+        if (ends[b] - begin > FEW) {
+            insert_all(target + done, spare + done, begin - done);
+            sort_run(spare + begin, records + begin, ends[b] - begin, !moves);
+            done = ends[b];
+        }
+    }
+    insert_all(target + done, spare + done, count - done);
+}
+
+void dio_sort_records_serially(dio_record *records, dio_record *spare, int64_t count)
+{
+    if (count <= FEW)
+        insert_all(records, records, count);
+    else
+        sort_run(records, spare, count, false);
+}
+
+typedef struct {
+    dio_record *records, *spare;
+    bool moves;
+    _Atomic uint64_t differing;
+    _Atomic bool falls;
+    digit digit;
+    int64_t (*next)[DIGITS]; /* for each task */
+    int64_t starts[DIGITS + 1];
+    int64_t too_long; /* a bucket that would keep one thread busy after the others are done */
+} sort_job;
+
+static dio_tasks tasks_for(int64_t count)
+{
+    return dio_tasks_per_thread(count, count > FEW ? 4 * (double)count : 0);
+}
+
+static void survey_share(void *context, dio_task task)
+{
+    sort_job *job = context;
+    const survey keys = survey_keys(job->records, task.begin, task.end);
+    job->differing |= keys.differing;
+    if (keys.falls)
+        job->falls = true;
+}
+
+static void count_share(void *context, dio_task task)
+{
+    const sort_job *job = context;
+    count_digits(job->next[task.number], job->digit, job->records + task.begin,
+                 task.end - task.begin);
+}
+
+static void deal_share(void *context, dio_task task)
+{
+    const sort_job *job = context;
+    deal(job->spare, job->next[task.number], job->digit, job->records + task.begin,
+         task.end - task.begin);
+}
+
+static void sort_buckets(void *context, dio_task task)
+{
+    const sort_job *job = context;
+    const int64_t *starts = job->starts;
+    for (int64_t b = dio_first_segment_from(starts, job->digit.count, task.begin);
+         starts[b] < task.end; b++)
+        if (starts[b + 1] - starts[b] < job->too_long)
+            sort_run(job->spare + starts[b], job->records + starts[b], starts[b + 1] - starts[b],
+                     !job->moves);
+}
+
+static void sort_together(dio_record *records, dio_record *spare, int64_t count, bool moves,
+                          int64_t (*next)[DIGITS], int64_t too_long)
+{
+    const dio_tasks tasks = tasks_for(count);
+    if (tasks.count == 1) {
+        sort_run(records, spare, count, moves);
+        return;
+    }
+    sort_job job = {
+        .records = records, .spare = spare, .moves = moves, .next = next, .too_long = too_long};
+    dio_run_tasks(tasks, survey_share, &job);
+    if (!job.falls) {
+        if (moves)
+            dio_copy(spare, records, (size_t)count * sizeof *records);
+        return;
+    }
+    job.digit = choose_digit(job.differing, count);
+    dio_run_tasks(tasks, count_share, &job);
+    for (int64_t b = 0, sum = 0; b < job.digit.count; job.starts[++b] = sum) {
+        for (int t = 0; t < tasks.count; t++) {
+            const int64_t length = next[t][b];
+            next[t][b] = sum;
+            sum += length;
+        }
+    }
+    dio_run_tasks(tasks, deal_share, &job);
+
+    dio_run_tasks(dio_tasks_for(count, 4 * (double)count), sort_buckets, &job);
+    for (int64_t b = 0; b < job.digit.count; b++) {
+        const int64_t begin = job.starts[b], length = job.starts[b + 1] - begin;
+        if (length >= too_long)
+            sort_together(spare + begin, records + begin, length, !moves, next, too_long);
+    }
+}
+
+GrB_Info dio_sort_records(dio_record *records, dio_record *spare, int64_t count)
+{
+    const int threads = tasks_for(count).count;
+    if (threads == 1) {
+        dio_sort_records_serially(records, spare, count);
+        return GrB_SUCCESS;
+    }
+    int64_t(*next)[DIGITS];
+    DIO_CHECK(DIO_NEW(next, threads));
+    sort_together(records, spare, count, false, next, count / (2 * threads) + 1);
+    dio_free(next);
+    return GrB_SUCCESS;
+}

@@ -1,0 +1,180 @@
+/* Index lists. */
+#include "run/steps/indices.h"
+
+int64_t dio_indices_count(const dio_indices *indices, int64_t dimension)
+{
+    if (indices->kind == DIO_ALL_INDICES)
+        return dimension;
+    return indices->vector ? indices->vector->stored.entry_count : indices->count;
+}
+
+dio_list dio_list_of(const dio_matrix *row)
+{
+    return (dio_list){.count = row->column_count,
+                      .items = dio_buffer_share(row->values),
+                      .wide = row->type->size == sizeof(int64_t)};
+}
+
+GrB_Info dio_step_list_values(const dio_backend *backend, dio_matrix *A)
+{
+    GrB_Info info = GrB_SUCCESS;
+    dio_matrix source = dio_matrix_share(A), T = {0};
+    if (A->format == DIO_BITMAP)
+        DIO_TRY(dio_step_compress(backend, &source));
+    DIO_TRY(dio_step_expand(backend, &source));
+    T = dio_row_of_values(A->type, dio_buffer_share(source.values), A->entry_count);
+cleanup:
+    dio_matrix_release(&source);
+    return dio_step_end(A, &T, info);
+}
+
+GrB_Info dio_step_list_positions(const dio_backend *backend, dio_matrix *A, bool rows)
+{
+    GrB_Info info = GrB_SUCCESS;
+    const dio_type *int64 = &dio_types[DIO_INT64];
+    const dio_function position = {.op = dio_built_in(rows ? DIO_ROWINDEX : DIO_COLINDEX, int64)};
+    const int64_t shift = 0;
+    dio_matrix T = dio_matrix_share(A);
+    dio_step_pattern(&T);
+    if (A->format == DIO_BITMAP)
+        DIO_TRY(dio_step_compress(backend, &T));
+    DIO_TRY(dio_step_map(backend, &T, int64, position, (dio_value){int64, &shift}));
+    DIO_TRY(dio_step_list_values(backend, &T));
+cleanup:
+    return dio_step_end(A, &T, info);
+}
+
+static GrB_Info load_vector(dio_list *list, const dio_backend *backend, const dio_indices *indices)
+{
+    const dio_matrix *vector = &indices->vector->stored;
+    const bool positions = indices->kind == DIO_VECTOR_INDICES;
+    if (vector->entry_count == 0 || (positions && vector->format == DIO_FULL)) {
+        *list = dio_range(0, vector->entry_count);
+        return GrB_SUCCESS;
+    }
+    if (!positions && vector->type->code == DIO_USER_TYPE)
+        return DIO_FAIL(GrB_DOMAIN_MISMATCH, "a list of indices has the user type %s",
+                        dio_type_name(vector->type));
+
+    GrB_Info info = GrB_SUCCESS;
+    dio_matrix row = dio_matrix_share(vector);
+    const dio_type_code code = vector->type->code;
+    if (positions) {
+        DIO_TRY(dio_step_list_positions(backend, &row, !indices->vector->by_column));
+    } else {
+        if (code != DIO_INT32 && code != DIO_UINT64)
+            DIO_TRY(dio_step_cast(backend, &row, &dio_types[DIO_INT64]));
+        DIO_TRY(dio_step_list_values(backend, &row));
+    }
+    *list = dio_list_of(&row);
+    list->rising = positions;
+cleanup:
+    dio_matrix_release(&row);
+    return info;
+}
+
+GrB_Info dio_list_load(dio_list *list, const dio_backend *backend, const dio_indices *indices,
+                       int64_t dimension)
+{
+    const int64_t count = dio_indices_count(indices, dimension);
+    if (indices->vector)
+        return load_vector(list, backend, indices);
+    if (indices->kind == DIO_ALL_INDICES || count == 0) {
+        *list = dio_range(0, count);
+    } else if (indices->kind == DIO_RANGED_INDICES) {
+        const int64_t step = count == 1 ? 1 : indices->step;
+        *list =
+            (dio_list){.count = count, .start = indices->start, .step = step, .rising = step > 0};
+    } else {
+        *list = (dio_list){.count = count, .wide = true};
+        return dio_buffer_borrow(&list->items, DIO_HOST, indices->array,
+                                 (size_t)count * sizeof(GrB_Index), NULL, NULL);
+    }
+    return GrB_SUCCESS;
+}
+
+static GrB_Info out_of_bounds(const char *role, int64_t k, int64_t item, int64_t dimension)
+{
+    return DIO_FAIL(GrB_INDEX_OUT_OF_BOUNDS,
+                    "%s[%" PRId64 "] is %" PRIu64 ", but the dimension is %" PRId64, role, k,
+                    (uint64_t)item, dimension);
+}
+
+GrB_Info dio_list_check(dio_list *list, int64_t dimension, const char *role)
+{
+    if (list->count == 0)
+        return GrB_SUCCESS;
+    const int64_t last = list->count - 1;
+    if (!list->items) {
+        if ((uint64_t)list->start >= (uint64_t)dimension)
+            return out_of_bounds(role, 0, list->start, dimension);
+        if ((uint64_t)dio_list_item(list, last) >= (uint64_t)dimension)
+            return out_of_bounds(role, last, dio_list_item(list, last), dimension);
+        return GrB_SUCCESS;
+    }
+
+    dio_list_faults faults;
+    DIO_CHECK(dio_cpu_backend.inspect(&dio_cpu_backend, &faults, list, dimension));
+    for (int64_t k = 0; faults.outside && k <= last; k++)
+        if ((uint64_t)dio_list_item(list, k) >= (uint64_t)dimension)
+            return out_of_bounds(role, k, dio_list_item(list, k), dimension);
+    list->rising = !faults.unordered;
+    const int64_t start = dio_list_item(list, 0);
+    if (list->rising && dio_list_item(list, last) == start + last) {
+        dio_list_release(list);
+        *list = dio_range(start, last + 1);
+    }
+    return GrB_SUCCESS;
+}
+
+GrB_Info dio_list_load_checked(dio_list *list, const dio_backend *backend,
+                               const dio_indices *indices, int64_t dimension, const char *role)
+{
+    DIO_CHECK(dio_list_load(list, backend, indices, dimension));
+    if (backend->side == DIO_DEVICE && dio_buffer_data(list->items, DIO_DEVICE)) {
+        dio_list_faults faults;
+        DIO_CHECK(backend->inspect(backend, &faults, list, dimension));
+        list->rising = !faults.unordered;
+        if (!faults.outside)
+            return GrB_SUCCESS;
+    }
+    return dio_list_check(list, dimension, role);
+}
+
+GrB_Info dio_list_sort(dio_list *list, dio_list *picks, const dio_backend *backend,
+                       int64_t dimension)
+{
+    const int64_t count = list->count;
+    if (list->rising) {
+        *picks = dio_range(0, count);
+        return GrB_SUCCESS;
+    }
+    if (!list->items) {
+        const int64_t step = -list->step;
+        *picks = (dio_list){.count = step ? count : 1, .start = count - 1, .step = step ? -1 : 1};
+        *list = (dio_list){.count = picks->count,
+                           .start = dio_list_item(list, count - 1),
+                           .step = dio_max(step, 1),
+                           .rising = true};
+        return GrB_SUCCESS;
+    }
+
+    /* The vector that has k at list[k] holds both answers: its indices and its values. */
+    GrB_Info info = GrB_SUCCESS;
+    const dio_list row_zero = {.count = count};
+    const dio_function last = {.op = dio_built_in(DIO_SECOND, &dio_types[DIO_INT64])};
+    const dio_matrix shape = dio_row_of_values(last.op->z_type, NULL, count);
+    const dio_matrix ones = dio_matrix_pattern(&shape);
+    dio_matrix T = dio_matrix_share(&ones);
+    DIO_TRY(dio_step_list_positions(backend, &T, false));
+    DIO_TRY(dio_step_build(backend, &T, 1, dimension, &row_zero, list, last));
+    *picks = (dio_list){.count = T.entry_count, .items = dio_buffer_share(T.values), .wide = true};
+    dio_list_release(list);
+    *list = (dio_list){.count = T.entry_count,
+                       .items = dio_buffer_share(T.indices),
+                       .wide = dio_needs_wide_indices(dimension),
+                       .rising = true};
+cleanup:
+    dio_matrix_release(&T);
+    return info;
+}

@@ -1,0 +1,32 @@
+/* From a client's index lists, and from matrices, to the lists that kernels take. */
+#ifndef DIO_RUN_STEPS_INDICES_H
+#define DIO_RUN_STEPS_INDICES_H
+
+#include "operations/operand.h"
+
+/* How long the list is. Its vector, if any, is finished. */
+int64_t dio_indices_count(const dio_indices *indices, int64_t dimension);
+
+/* Sets *list, which is zeroed, without a look at the items. */
+GrB_Info dio_list_load(dio_list *list, const dio_backend *backend, const dio_indices *indices,
+                       int64_t dimension);
+/* The same, with GrB_INDEX_OUT_OF_BOUNDS for an item that is not below `dimension`. */
+GrB_Info dio_list_load_checked(dio_list *list, const dio_backend *backend,
+                               const dio_indices *indices, int64_t dimension, const char *role);
+/* Scans the list on the host for an item out of bounds. Notes on the list what else it learns. */
+GrB_Info dio_list_check(dio_list *list, int64_t dimension, const char *role);
+
+/* Makes the list strictly rising. *picks, which is zeroed, tells for each item that is left where
+ * it last stood before. */
+GrB_Info dio_list_sort(dio_list *list, dio_list *picks, const dio_backend *backend,
+                       int64_t dimension);
+
+/* Replaces A by a full row that holds, for each of its entries in order, that entry's value, or its
+ * row or column as an int64. The row is not iso. */
+GrB_Info dio_step_list_values(const dio_backend *backend, dio_matrix *A);
+GrB_Info dio_step_list_positions(const dio_backend *backend, dio_matrix *A, bool rows);
+
+/* The list whose items are the values of such a row, of 32 or 64 bits. */
+dio_list dio_list_of(const dio_matrix *row);
+
+#endif

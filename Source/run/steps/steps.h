@@ -1,0 +1,116 @@
+/* The steps that operations are composed of.
+ *
+ * Each replaces the matrix A with its result, or leaves A as it was and fails. It settles what
+ * needs no kernel (empty operands, iso results, shared structure) and calls the back end for the
+ * rest. */
+#ifndef DIO_RUN_STEPS_STEPS_H
+#define DIO_RUN_STEPS_STEPS_H
+
+#include "matrix/backend.h"
+
+/* Ends a step: moves T into A if `info` is success, and releases it otherwise. Returns `info`. */
+GrB_Info dio_step_end(dio_matrix *A, dio_matrix *T, GrB_Info info);
+
+/* ---- layout.c: moving entries ---- */
+
+GrB_Info dio_step_clear(dio_matrix *A, const dio_type *type, int64_t row_count,
+                        int64_t column_count);
+GrB_Info dio_step_convert(const dio_backend *backend, dio_matrix *A, dio_format format);
+/* To a compressed format, or to a dense one, unless A has one. */
+GrB_Info dio_step_compress(const dio_backend *backend, dio_matrix *A);
+GrB_Info dio_step_densify(const dio_backend *backend, dio_matrix *A);
+GrB_Info dio_step_transpose(const dio_backend *backend, dio_matrix *A);
+/* A(rows, columns), for lists that are in bounds. */
+GrB_Info dio_step_gather(const dio_backend *backend, dio_matrix *A, const dio_list *rows,
+                         const dio_list *columns);
+/* A larger matrix that has A at (rows, columns), for strictly rising lists. */
+GrB_Info dio_step_scatter(const dio_backend *backend, dio_matrix *A, int64_t row_count,
+                          int64_t column_count, const dio_list *rows, const dio_list *columns);
+/* A is a full row of values, and becomes the matrix that has them at (rows, columns). Errors are
+ * those of the kernel. */
+GrB_Info dio_step_build(const dio_backend *backend, dio_matrix *A, int64_t row_count,
+                        int64_t column_count, const dio_list *rows, const dio_list *columns,
+                        dio_function combine);
+
+/* Whether A's transpose has the same arrays, if any. */
+static inline bool dio_transposes_freely(const dio_matrix *A)
+{
+    const bool one_line = A->row_count == 1 || A->column_count == 1;
+    return A->entry_count == 0 || (dio_is_dense(A) && one_line) || dio_is_constant(A);
+}
+
+/* ---- entrywise.c: computing entry by entry. `type` is the result's. ---- */
+
+/* A itself if `read` is set, and otherwise its pattern. Holds no shares. */
+dio_matrix dio_as_read(const dio_matrix *A, const dio_type *read);
+/* Makes a shaped T iso if f has one result on all entries of A and B. */
+GrB_Info dio_settle_iso(dio_matrix *T, dio_function f, const dio_matrix *A, const dio_matrix *B);
+
+GrB_Info dio_step_map(const dio_backend *backend, dio_matrix *A, const dio_type *type,
+                      dio_function f, dio_value y);
+GrB_Info dio_step_cast(const dio_backend *backend, dio_matrix *A, const dio_type *type);
+/* Gives each entry of an iso A a value of its own. */
+GrB_Info dio_step_expand(const dio_backend *backend, dio_matrix *A);
+/* Drops A's values, leaving true at every entry. */
+void dio_step_pattern(dio_matrix *A);
+GrB_Info dio_step_select(const dio_backend *backend, dio_matrix *A, dio_function keep, dio_value y);
+GrB_Info dio_step_intersect(const dio_backend *backend, dio_matrix *A, const dio_type *type,
+                            const dio_matrix *B, dio_function f);
+/* `fills` is null, or the two values that stand in for absent entries of A and of B. */
+GrB_Info dio_step_unite(const dio_backend *backend, dio_matrix *A, const dio_type *type,
+                        const dio_matrix *B, dio_function f, const dio_value *fills);
+/* The union, with B's value wherever it has one, in A's type. */
+GrB_Info dio_step_overlay(const dio_backend *backend, dio_matrix *A, const dio_matrix *B);
+
+/* ---- mask.c ---- */
+
+/* Brings a client's mask to the form that dio_mask describes. */
+GrB_Info dio_step_prepare_mask(const dio_backend *backend, dio_matrix *M, bool structural);
+/* The mask of a prepared M, which may be zeroed. One that admits everything has no matrix, and one
+ * that admits nothing has none and is complemented; kernels are never handed the latter. */
+dio_mask dio_mask_of(const dio_matrix *M, bool complemented);
+
+static inline bool dio_admits_nothing(dio_mask mask)
+{
+    return !mask.matrix && mask.complemented;
+}
+
+static inline bool dio_admits_all(dio_mask mask)
+{
+    return !mask.matrix && !mask.complemented;
+}
+
+/* Whether the mask's entries list exactly the places that it admits, and so can drive a kernel. */
+static inline bool dio_mask_drives(dio_mask mask)
+{
+    return mask.matrix && !mask.complemented && !dio_is_dense(mask.matrix);
+}
+
+static inline dio_mask dio_mask_opposite(dio_mask mask)
+{
+    return (dio_mask){mask.matrix, !mask.complemented};
+}
+
+/* Keeps the entries that the mask admits. */
+GrB_Info dio_step_restrict(const dio_backend *backend, dio_matrix *A, dio_mask mask);
+
+/* ---- write_back.c ---- */
+
+typedef struct {
+    dio_mask mask;
+    bool replace;
+    const dio_operator *accumulator;
+    bool masked; /* T has no entry that the mask shuts out */
+} dio_write;
+
+/* Whether a write goes in place, where a compressed mask may keep its false entries. */
+static inline bool dio_reads_mask_values(const dio_matrix *C, bool complemented, bool replace)
+{
+    return dio_is_dense(C) && C->entry_count > 0 && !complemented && !replace;
+}
+
+/* C<mask, replace> = accumulator(C, T), using up T. After a failure C has the entries that it had,
+ * if perhaps in another format. */
+GrB_Info dio_write_back(const dio_backend *backend, dio_matrix *C, dio_matrix *T, dio_write how);
+
+#endif
