@@ -1,6 +1,8 @@
 /* Writes types, operators and monoids as CUDA C++. */
 #include "runtime/operator_text.h"
 
+#include "algebra/c_tokens.h"
+#include "algebra/self_contained.h"
 #include "core/arithmetic.h"
 
 /* Kernels hold values in registers and, a tile at a time, in shared memory. */
@@ -33,7 +35,7 @@ bool dio_device_supports(const dio_operator *op, const char **reason)
         if (type && op->user && type->code == DIO_USER_TYPE && !(type->c_name && type->definition))
             return refuse(reason, "an operator's type has no C definition");
     }
-    return true;
+    return !op->user || !dio_why_host_only(op) || refuse(reason, dio_why_host_only(op));
 }
 
 void dio_text_type_name(dio_text *text, const dio_type *type)
@@ -74,10 +76,26 @@ static void write_value(dio_text *text, const dio_type *type, const void *value)
 
 /* ---- A client's function ---- */
 
+/* In C, `abs` takes an int and `exp` a double, whatever they are given. C++ would choose an
+ * overload by the argument, and `exp` of a float would overflow where the host's does not. */
+static void write_c_functions(dio_text *text, const char *definition)
+{
+    dio_text_append(text, "__device__ inline int abs(int x) { return x < 0 ? -x : x; }\n"
+                          "__device__ inline double dio_widen(float x) { return x; }\n"
+                          "template <typename T> __device__ T dio_widen(T x) { return x; }\n");
+    for (dio_token f = dio_first_token(dio_math_functions); f.length > 0; f = dio_token_after(f))
+        if (memmem(definition, strlen(definition), f.start, (size_t)f.length))
+            dio_text_append(text,
+                            "template <typename... T> __device__ auto %.*s(T... x) "
+                            "{ return ::%.*s(dio_widen(x)...); }\n",
+                            f.length, f.start, f.length, f.start);
+}
+
 /* A namespace keeps these apart from the kernel's names, and from another copy of themselves. */
 static void write_definitions(dio_text *text, const char *name, const dio_operator *op)
 {
     dio_text_append(text, "#define restrict\nnamespace dio_%s_text {\n", name);
+    write_c_functions(text, op->user->definition);
     dio_text_definitions(text, op);
     for (int k = 0; k < DIO_PARAMETER_COUNT; k++) {
         const dio_type *type = dio_parameter_type(op, k);

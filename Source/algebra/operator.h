@@ -53,6 +53,8 @@ typedef struct {
     const int64_t *ix, *jx, *iy, *jy;
 } dio_batch;
 
+enum { DIO_OBJECTION_CAPACITY = 112 };
+
 /* What a client gave to make an operator. The operator owns it, and all that it points to but the
  * type. */
 typedef struct {
@@ -62,6 +64,10 @@ typedef struct {
     const dio_type *theta_type; /* these two for an index-binary function */
     void *theta;
     void *library; /* holds the function, if that was compiled from the definition */
+
+    /* These two belong to dio_why_host_only. */
+    _Atomic bool examined;
+    char objection[DIO_OBJECTION_CAPACITY];
 } dio_user_function;
 
 typedef struct dio_operator dio_operator;

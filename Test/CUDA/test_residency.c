@@ -97,7 +97,7 @@ Test(residency, c_that_does_not_compile_for_the_device_runs_on_the_cpu)
     GrB_UnaryOp op = NULL;
     const int64_t sum = sum_on(DxB_DEVICE_CPU, A);
     OK(GxB_UnaryOp_new(&op, twice, GrB_INT32, GrB_INT32, "twice",
-                       "void twice(int32_t *z, const int32_t *x) { *z = host_only(*x); }"));
+                       "void twice(int32_t *z, const int32_t *x) { int new = 2; *z = new * *x; }"));
     for (int round = 1; round <= 2; round++) {
         OK(GrB_Matrix_apply(A, NULL, NULL, op, A, NULL));
         EQUAL(counter(DxB_DECLINES), round);
