@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Dioid VERSION 0.1.0 LANGUAGES C
+project(Dioid VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "GraphBLAS for CPUs and NVIDIA GPUs")
 
 option(DIOID_CUDA "Build the CUDA back end when a toolkit is found" ON)

@@ -55,7 +55,8 @@ add_custom_command(OUTPUT kernel_files.c
 # library loads where none of them is installed.
 add_library(dioid_cuda STATIC cub.o kernel_files.c)
 target_include_directories(dioid_cuda PUBLIC .)
-target_link_libraries(dioid_cuda PUBLIC CUDA::cudart_static stdc++)
+# So is the little of libstdc++ that CUB needs, or ours would stand in the way of a newer one.
+target_link_libraries(dioid_cuda PUBLIC CUDA::cudart_static -l:libstdc++.a)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/absent.c)

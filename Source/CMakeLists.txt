@@ -2,6 +2,7 @@ pkg_check_modules(DIOID_CODECS REQUIRED IMPORTED_TARGET GLOBAL liblz4 libzstd zl
 
 # The library is compiled once. Tests link these objects, and so reach internal functions.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/loader/audit.c)
 add_library(dioid_objects OBJECT ${sources})
 target_include_directories(dioid_objects PUBLIC ${PROJECT_SOURCE_DIR}/include .)
 # Integer operators wrap, and a product is never fused into a sum, so both sides agree.
@@ -19,27 +20,51 @@ endif()
 target_link_libraries(dioid_objects
     PUBLIC OpenMP::OpenMP_C Threads::Threads PkgConfig::DIOID_CODECS m ${CMAKE_DL_LIBS})
 
-set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-foreach(library dioid dioid_drop_in)
-    add_library(${library} SHARED)
-    target_link_libraries(${library} PRIVATE dioid_objects)
-    target_link_options(${library} PRIVATE LINKER:--version-script=${exports}
-                                           LINKER:-Bsymbolic-functions)
-    set_target_properties(${library} PROPERTIES LINK_DEPENDS ${exports})
-endforeach()
+function(dioid_add_library name)
+    set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+    add_library(${name} SHARED ${ARGN})
+    # With no objects of its own to pass on, an interface library lends only their dependencies.
+    target_link_libraries(${name} PRIVATE dioid_dependencies)
+    target_link_options(${name} PRIVATE LINKER:--version-script=${exports}
+                                        LINKER:-Bsymbolic-functions)
+    set_target_properties(${name} PROPERTIES LINK_DEPENDS ${exports} LINKER_LANGUAGE C)
+endfunction()
+add_library(dioid_dependencies INTERFACE)
+target_link_libraries(dioid_dependencies INTERFACE dioid_objects)
 
+dioid_add_library(dioid $<TARGET_OBJECTS:dioid_objects>)
 add_library(Dioid::dioid ALIAS dioid)
 target_include_directories(dioid PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/dioid>)
-set_target_properties(dioid PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+set_target_properties(dioid PROPERTIES SOVERSION 1)
 
-# The same library under SuiteSparse's name. It and the headers get folders of their own, so that
-# they never replace an installed SuiteSparse. `dioid exec` finds it in ../lib/dioid.
-set_target_properties(dioid_drop_in PROPERTIES OUTPUT_NAME graphblas SOVERSION 9
+# The same library under SuiteSparse's names. For version 9 the files that depend on the version are
+# compiled again.
+file(GLOB versioned CONFIGURE_DEPENDS api/gxb/versioned/*.c)
+dioid_add_library(dioid_drop_in ${versioned}
+                  "$<FILTER:$<TARGET_OBJECTS:dioid_objects>,EXCLUDE,/gxb/versioned/>")
+target_compile_definitions(dioid_drop_in PRIVATE DxB_INTERFACE_9)
+set_target_properties(dioid_drop_in PROPERTIES OUTPUT_NAME graphblas SUFFIX .so.9)
+dioid_add_library(dioid_drop_in_10 $<TARGET_OBJECTS:dioid_objects>)
+set_target_properties(dioid_drop_in_10 PROPERTIES OUTPUT_NAME graphblas SOVERSION 10)
+
+# The loader runs this one apart from the program, where no sanitizer's runtime can be.
+add_library(dioid_audit MODULE loader/audit.c)
+target_include_directories(dioid_audit PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_compile_options(dioid_audit PRIVATE -fno-sanitize=all)
+target_link_options(dioid_audit PRIVATE -fno-sanitize=all)
+target_link_libraries(dioid_audit PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(dioid_audit PROPERTIES PREFIX "" OUTPUT_NAME audit)
+add_dependencies(dioid_audit dioid_drop_in dioid_drop_in_10)
+
+# These and the headers get folders of their own, so that they never replace an installed
+# SuiteSparse. `dioid exec` finds them in ../lib/dioid.
+set(drop_ins dioid_drop_in dioid_drop_in_10 dioid_audit)
+set_target_properties(${drop_ins} PROPERTIES
                       LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/dioid)
 
 install(TARGETS dioid EXPORT Dioid)
-install(TARGETS dioid_drop_in DESTINATION lib/dioid)
+install(TARGETS ${drop_ins} DESTINATION lib/dioid)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/dioid)
 install(EXPORT Dioid NAMESPACE Dioid:: FILE DioidConfig.cmake
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Dioid)

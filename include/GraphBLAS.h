@@ -1,5 +1,5 @@
 /* The GraphBLAS C API 2.1 (GrB_) and SuiteSparse:GraphBLAS's extensions to it (GxB_), as Dioid
- * implements them. Names, values and layouts are binary compatible with SuiteSparse 9.4.5.
+ * implements them. Names, values and layouts are binary compatible with SuiteSparse 10.5.1.
  *
  * Outputs come first, every function returns a GrB_Info, and a call that fails leaves its outputs
  * as they were. Include this file alone: those under GraphBLAS/ are its chapters. */
@@ -35,15 +35,16 @@
  * scripts look for them in this very file. Dioid's own version is in dioid.h. */
 #define GxB_SUITESPARSE_GRAPHBLAS
 #define GxB_IMPLEMENTATION_NAME "SuiteSparse:GraphBLAS"
-#define GxB_IMPLEMENTATION_DATE "Feb 20, 2025"
-#define GxB_IMPLEMENTATION_MAJOR 9
-#define GxB_IMPLEMENTATION_MINOR 4
-#define GxB_IMPLEMENTATION_SUB 5
+#define GxB_IMPLEMENTATION_DATE "Sept 12, 2026"
+#define GxB_IMPLEMENTATION_MAJOR 10
+#define GxB_IMPLEMENTATION_MINOR 5
+#define GxB_IMPLEMENTATION_SUB 1
 #define GxB_IMPLEMENTATION \
     GxB_VERSION(GxB_IMPLEMENTATION_MAJOR, GxB_IMPLEMENTATION_MINOR, GxB_IMPLEMENTATION_SUB)
-#define GxB_IMPLEMENTATION_ABOUT                                                        \
+#define GxB_IMPLEMENTATION_ABOUT DxB_ABOUT("10.5.1")
+#define DxB_ABOUT(version)                                                              \
     "Dioid, a GraphBLAS library for CPUs and NVIDIA GPUs. It offers the interface of\n" \
-    "SuiteSparse:GraphBLAS 9.4.5, but is a separate implementation.\n"
+    "SuiteSparse:GraphBLAS " version ", but is a separate implementation.\n"
 #define GxB_IMPLEMENTATION_LICENSE "Dioid is licensed under the Apache License, Version 2.0.\n"
 
 #ifdef __STDC_VERSION__

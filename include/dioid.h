@@ -7,7 +7,7 @@
 #include "dioid_toolbox.h"
 
 #define DxB_VERSION_MAJOR 0
-#define DxB_VERSION_MINOR 1
+#define DxB_VERSION_MINOR 2
 #define DxB_VERSION_PATCH 0
 
 #ifdef __cplusplus

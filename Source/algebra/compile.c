@@ -2,6 +2,7 @@
 #include "algebra/compile.h"
 
 #include "core/memory.h"
+#include "core/version.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -38,7 +39,8 @@ static GrB_Info open_workshop(workshop *w)
     parent = parent && parent[0] ? parent : "/tmp";
     snprintf(w->folder, sizeof w->folder, "%s/dioid-XXXXXX", parent);
     if (!mkdtemp(w->folder))
-        return DIO_FAIL(GxB_JIT_ERROR, "cannot make a folder in %s: %s", parent, strerror(errno));
+        return DIO_FAIL(dio_version.jit_error, "cannot make a folder in %s: %s", parent,
+                        strerror(errno));
     snprintf(w->source, sizeof w->source, "%s/text.c", w->folder);
     snprintf(w->library, sizeof w->library, "%s/text.so", w->folder);
     snprintf(w->log, sizeof w->log, "%s/log", w->folder);
@@ -62,7 +64,7 @@ static GrB_Info write_source(const workshop *w, const char *text)
         if (fclose(file) == 0 && written >= 0)
             return GrB_SUCCESS;
     }
-    return DIO_FAIL(GxB_JIT_ERROR, "cannot write %s: %s", w->source, strerror(errno));
+    return DIO_FAIL(dio_version.jit_error, "cannot write %s: %s", w->source, strerror(errno));
 }
 
 static GrB_Info spawn_and_wait(const workshop *w, char *const *arguments)
@@ -80,7 +82,7 @@ static GrB_Info spawn_and_wait(const workshop *w, char *const *arguments)
         posix_spawn_file_actions_destroy(&actions);
     }
     if (error)
-        return DIO_FAIL(GxB_JIT_ERROR, "cannot run the C compiler %s: %s", arguments[0],
+        return DIO_FAIL(dio_version.jit_error, "cannot run the C compiler %s: %s", arguments[0],
                         strerror(error));
     /* A client that reaps its own children hides the status, so the library's presence decides. */
     while (waitpid(child, NULL, 0) < 0 && errno == EINTR)
@@ -123,8 +125,8 @@ static GrB_Info load(void **library, const workshop *w, const char *name)
     if (access(w->library, F_OK) == 0) {
         *library = dlopen(w->library, RTLD_NOW | RTLD_LOCAL);
         return *library ? GrB_SUCCESS
-                        : DIO_FAIL(GxB_JIT_ERROR, "the definition of %s does not load: %s", name,
-                                   dlerror());
+                        : DIO_FAIL(dio_version.jit_error, "the definition of %s does not load: %s",
+                                   name, dlerror());
     }
     char log[DIO_ERROR_CAPACITY / 2] = "";
     FILE *file = fopen(w->log, "re");
@@ -132,7 +134,7 @@ static GrB_Info load(void **library, const workshop *w, const char *name)
         log[fread(log, 1, sizeof log - 1, file)] = '\0';
         fclose(file);
     }
-    return DIO_FAIL(GxB_JIT_ERROR, "the definition of %s does not compile:\n%s", name, log);
+    return DIO_FAIL(dio_version.jit_error, "the definition of %s does not compile:\n%s", name, log);
 }
 
 /* Copies out the variable dio_answer that the text defines. Releases the text. */
@@ -145,8 +147,8 @@ static GrB_Info compile(void **library, void *answer, size_t size, dio_text *tex
     DIO_TRY(text->info);
     DIO_TRY(GxB_Global_Option_get_INT32(GxB_JIT_C_CONTROL, &control));
     if (control < GxB_JIT_ON)
-        DIO_TRY(
-            DIO_FAIL(GxB_JIT_ERROR, "%s must be compiled, but GxB_JIT_C_CONTROL forbids it", name));
+        DIO_TRY(DIO_FAIL(dio_version.jit_error,
+                         "%s must be compiled, but GxB_JIT_C_CONTROL forbids it", name));
     DIO_TRY(open_workshop(&w));
     DIO_TRY(write_source(&w, text->characters));
     DIO_TRY(run_compiler(&w));
@@ -155,7 +157,7 @@ static GrB_Info compile(void **library, void *answer, size_t size, dio_text *tex
     if (symbol)
         memcpy(answer, symbol, size);
     else
-        info = DIO_FAIL(GxB_JIT_ERROR, "the library compiled for %s exports nothing", name);
+        info = DIO_FAIL(dio_version.jit_error, "the library compiled for %s exports nothing", name);
 
 cleanup:
     if (w.source[0])

@@ -4,8 +4,8 @@
 
 #include "algebra/operator.h"
 
-typedef struct dio_monoid dio_monoid;
-struct dio_monoid {
+typedef struct GB_Monoid_opaque dio_monoid;
+struct GB_Monoid_opaque {
     dio_handle handle;
     const dio_operator *op;
     const void *identity;
@@ -25,7 +25,7 @@ struct dio_monoid {
     uint64_t serial; /* equal serials, at any time in a process, mean equal monoids */
 };
 
-typedef struct dio_semiring {
+typedef struct GB_Semiring_opaque {
     dio_handle handle;
     const dio_monoid *add;
     const dio_operator *multiply;

@@ -70,8 +70,8 @@ typedef struct {
     char objection[DIO_OBJECTION_CAPACITY];
 } dio_user_function;
 
-typedef struct dio_operator dio_operator;
-struct dio_operator {
+typedef struct GB_BinaryOp_opaque dio_operator;
+struct GB_BinaryOp_opaque {
     dio_handle handle;
     dio_opcode opcode;
     const dio_type *z_type;

@@ -28,7 +28,7 @@
 typedef enum { DIO_TYPES(DIO_TYPE_CODE, ) DIO_USER_TYPE } dio_type_code;
 #undef DIO_TYPE_CODE
 
-typedef struct dio_type {
+typedef struct GB_Type_opaque {
     dio_handle handle;
     dio_type_code code;
     size_t size;

@@ -30,7 +30,7 @@ GrB_Info dio_wait_for_nothing(const dio_fields *fields, const void *object, int 
 /* get, set, error, wait and free, given the function that frees a client's object. */
 #define DIO_ALGEBRA_METHODS(Handle, fields, destroy)                                      \
     DIO_FIELD_FORMS(Handle, fields)                                                       \
-    GrB_Info Handle##_wait(Handle object, GrB_WaitMode mode)                              \
+    GrB_Info Handle##_wait(Handle object, int mode)                                       \
     {                                                                                     \
         return dio_report(NULL, __func__, dio_wait_for_nothing(&(fields), object, mode)); \
     }                                                                                     \

@@ -5,7 +5,7 @@
 #include "core/handle.h"
 
 /* Zero is every default. */
-typedef struct dio_descriptor {
+typedef struct GB_Descriptor_opaque {
     dio_handle handle;
     bool replace, complemented, structural;
     bool transpose_first, transpose_second;

@@ -87,30 +87,30 @@ GrB_Info dio_set(const char *call, const dio_fields *fields, void *object, int f
                  const void *source, dio_field_form form, size_t size);
 GrB_Info dio_error_of(const char **error, const dio_fields *fields, const void *object);
 
-#define DIO_GET_FORM(function, Handle, Target, form, fields)        \
-    GrB_Info function(Handle object, Target value, GrB_Field field) \
-    {                                                               \
-        return dio_get(&(fields), object, field, value, form);      \
+#define DIO_GET_FORM(function, Handle, Target, form, fields)   \
+    GrB_Info function(Handle object, Target value, int field)  \
+    {                                                          \
+        return dio_get(&(fields), object, field, value, form); \
     }
 #define DIO_SET_FORM(function, Handle, Source, source, form, fields)         \
-    GrB_Info function(Handle object, Source value, GrB_Field field)          \
+    GrB_Info function(Handle object, Source value, int field)                \
     {                                                                        \
         return dio_set(__func__, &(fields), object, field, source, form, 0); \
     }
 
 /* The nine forms of prefix_get and prefix_set. INT is the suffix of those that take an int32_t. */
-#define DIO_GET_SET_FORMS(prefix, Handle, INT, fields)                                   \
-    DIO_GET_FORM(prefix##_get_Scalar, Handle, GrB_Scalar, DIO_AS_SCALAR, fields)         \
-    DIO_GET_FORM(prefix##_get_String, Handle, char *, DIO_AS_STRING, fields)             \
-    DIO_GET_FORM(prefix##_get_##INT, Handle, int32_t *, DIO_AS_INT32, fields)            \
-    DIO_GET_FORM(prefix##_get_SIZE, Handle, size_t *, DIO_AS_SIZE, fields)               \
-    DIO_GET_FORM(prefix##_get_VOID, Handle, void *, DIO_AS_VOID, fields)                 \
-    DIO_SET_FORM(prefix##_set_Scalar, Handle, GrB_Scalar, value, DIO_AS_SCALAR, fields)  \
-    DIO_SET_FORM(prefix##_set_String, Handle, char *, value, DIO_AS_STRING, fields)      \
-    DIO_SET_FORM(prefix##_set_##INT, Handle, int32_t, &value, DIO_AS_INT32, fields)      \
-    GrB_Info prefix##_set_VOID(Handle object, void *value, GrB_Field field, size_t size) \
-    {                                                                                    \
-        return dio_set(__func__, &(fields), object, field, value, DIO_AS_VOID, size);    \
+#define DIO_GET_SET_FORMS(prefix, Handle, INT, fields)                                  \
+    DIO_GET_FORM(prefix##_get_Scalar, Handle, GrB_Scalar, DIO_AS_SCALAR, fields)        \
+    DIO_GET_FORM(prefix##_get_String, Handle, char *, DIO_AS_STRING, fields)            \
+    DIO_GET_FORM(prefix##_get_##INT, Handle, int32_t *, DIO_AS_INT32, fields)           \
+    DIO_GET_FORM(prefix##_get_SIZE, Handle, size_t *, DIO_AS_SIZE, fields)              \
+    DIO_GET_FORM(prefix##_get_VOID, Handle, void *, DIO_AS_VOID, fields)                \
+    DIO_SET_FORM(prefix##_set_Scalar, Handle, GrB_Scalar, value, DIO_AS_SCALAR, fields) \
+    DIO_SET_FORM(prefix##_set_String, Handle, char *, value, DIO_AS_STRING, fields)     \
+    DIO_SET_FORM(prefix##_set_##INT, Handle, int32_t, &value, DIO_AS_INT32, fields)     \
+    GrB_Info prefix##_set_VOID(Handle object, void *value, int field, size_t size)      \
+    {                                                                                   \
+        return dio_set(__func__, &(fields), object, field, value, DIO_AS_VOID, size);   \
     }
 
 #define DIO_ERROR_FORM(prefix, Handle, fields)                 \

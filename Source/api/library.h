@@ -4,7 +4,7 @@
 
 #include "api/field.h"
 
-typedef struct dio_context {
+typedef struct GB_Context_opaque {
     dio_handle handle;
     dio_parallelism parallelism; /* the world's is in dio_options */
     int32_t gpu_id, gpu_count;   /* read back, but of no effect */
@@ -16,7 +16,7 @@ extern const dio_fields dio_context_fields;
 void dio_world_reset(void);
 
 /* Gives the global fields that dio_options lacks their defaults, and frees what they held. */
-void dio_globals_reset(GrB_Mode mode);
+void dio_globals_reset(int mode);
 bool dio_prints_one_based(void);
 
 /* GB_Global_GrB_init_called_set(false) lets a test harness call GrB_init again. */

@@ -1,6 +1,8 @@
 /* The calling thread's error text. */
 #include "core/error.h"
 
+#include "core/version.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -31,7 +33,7 @@ const char *dio_error_text(void)
     X(GrB_OUTPUT_NOT_EMPTY) X(GrB_NOT_IMPLEMENTED) X(GrB_ALREADY_SET)     \
     X(GrB_PANIC) X(GrB_OUT_OF_MEMORY) X(GrB_INSUFFICIENT_SPACE)           \
     X(GrB_INVALID_OBJECT) X(GrB_INDEX_OUT_OF_BOUNDS) X(GrB_EMPTY_OBJECT)  \
-    X(GxB_JIT_ERROR)
+    X(GxB_GPU_ERROR) X(GxB_OUTPUT_IS_READONLY)
 /* clang-format on */
 #define INFO_CASE(name) \
     case name:          \
@@ -42,6 +44,6 @@ const char *dio_info_name(GrB_Info info)
     switch (info) {
         INFO_NAMES(INFO_CASE)
     default:
-        return "unknown error";
+        return info == dio_version.jit_error ? "GxB_JIT_ERROR" : "unknown error";
     }
 }

@@ -57,7 +57,7 @@ static blob_plan plan_blob(const dio_object *A, int compression)
     const dio_arrays sizes = {.shape = *stored};
     blob_plan plan = {
         .header = {.encoding = dio_blob_type_codes[type->code],
-                   .version = GxB_IMPLEMENTATION,
+                   .version = GxB_VERSION(9, 4, 5), /* whose format this is */
                    .column_count = stored->column_count,
                    .row_count = stored->row_count,
                    .stored_rows = stored->stored_rows,

@@ -3,8 +3,8 @@
 #ifndef DIO_MATRIX_HANDLES_H
 #define DIO_MATRIX_HANDLES_H
 
-#define dio_vector_handle dio_object
-#define dio_scalar_handle dio_object
+#define GB_Vector_opaque GB_Matrix_opaque
+#define GB_Scalar_opaque GB_Matrix_opaque
 
 #include "GraphBLAS.h"
 

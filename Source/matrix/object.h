@@ -10,7 +10,7 @@
 
 enum { DIO_ANY_FORMAT = DIO_HYPERSPARSE | DIO_SPARSE | DIO_BITMAP | DIO_FULL };
 
-typedef struct dio_object {
+typedef struct GB_Matrix_opaque {
     dio_handle handle;
     dio_matrix stored; /* the transpose, if by_column */
     bool by_column;

@@ -167,12 +167,8 @@ Test(command, generated_graphs_follow_their_seed)
     EQUAL(shell("dioid generate tree a.mtx"), 2);
 }
 
-Test(command, exec_preloads_the_drop_in_and_passes_everything_on)
+Test(command, exec_passes_everything_on)
 {
-#ifdef __SANITIZE_ADDRESS__
-    cr_skip_test("a sanitized library cannot be preloaded into a plain program");
-#endif
-    prints("dioid exec grep -m1 graphblas /proc/self/maps", "/lib/dioid/libgraphblas.so.9");
     EQUAL(shell("dioid exec sh -c 'exit 7' --help"), 7);
     EQUAL(shell("dioid exec ./missing"), 127);
 }

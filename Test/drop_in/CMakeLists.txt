@@ -1,3 +1,12 @@
+# A sanitized library cannot be loaded into a plain program.
+if(NOT DIOID_SANITIZE)
+    add_executable(opener opener.c)
+    target_link_libraries(opener PRIVATE ${CMAKE_DL_LIBS})
+    add_library(other_graphblas MODULE other_graphblas.c)
+    add_test(NAME test_exec COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_exec
+             $<TARGET_FILE:dioid_command> $<TARGET_FILE:opener> $<TARGET_FILE:other_graphblas>)
+endif()
+
 # Programs built for SuiteSparse alone, which must not notice that they run on the drop-in.
 find_path(SUITESPARSE_HEADERS GraphBLAS.h HINTS ENV SUITESPARSE_ROOT
           PATH_SUFFIXES include/suitesparse include NO_DEFAULT_PATH)

@@ -44,26 +44,27 @@ typedef enum {
     GrB_INDEX_OUT_OF_BOUNDS = -105,
     GrB_EMPTY_OBJECT = -106,
 
-    GxB_JIT_ERROR = -1001, /* C text that was given in place of a function did not compile */
+    GxB_JIT_ERROR = -7001, /* C text that was given in place of a function did not compile */
     GxB_GPU_ERROR = -7002,
     GxB_OUTPUT_IS_READONLY = -7003
 } GrB_Info;
 
-/* Handles are opaque. Each has a type of its own, so that _Generic can tell them apart. */
-typedef struct dio_type *GrB_Type;
-typedef struct dio_unary_handle *GrB_UnaryOp;
-typedef struct dio_operator *GrB_BinaryOp;
-typedef struct dio_index_unary_handle *GrB_IndexUnaryOp;
-typedef struct dio_index_binary_handle *GxB_IndexBinaryOp;
-typedef struct dio_select_handle *GxB_SelectOp;
-typedef struct dio_monoid *GrB_Monoid;
-typedef struct dio_semiring *GrB_Semiring;
-typedef struct dio_scalar_handle *GrB_Scalar;
-typedef struct dio_vector_handle *GrB_Vector;
-typedef struct dio_object *GrB_Matrix;
-typedef struct dio_descriptor *GrB_Descriptor;
-typedef struct dio_context *GxB_Context;
-typedef struct dio_global *GrB_Global;
+/* Handles are opaque. Each has a type of its own, so that _Generic can tell them apart. The
+ * tags are SuiteSparse's, which some clients spell out. */
+typedef struct GB_Type_opaque *GrB_Type;
+typedef struct GB_UnaryOp_opaque *GrB_UnaryOp;
+typedef struct GB_BinaryOp_opaque *GrB_BinaryOp;
+typedef struct GB_IndexUnaryOp_opaque *GrB_IndexUnaryOp;
+typedef struct GB_IndexBinaryOp_opaque *GxB_IndexBinaryOp;
+typedef struct GB_SelectOp_opaque *GxB_SelectOp;
+typedef struct GB_Monoid_opaque *GrB_Monoid;
+typedef struct GB_Semiring_opaque *GrB_Semiring;
+typedef struct GB_Scalar_opaque *GrB_Scalar;
+typedef struct GB_Vector_opaque *GrB_Vector;
+typedef struct GB_Matrix_opaque *GrB_Matrix;
+typedef struct GB_Descriptor_opaque *GrB_Descriptor;
+typedef struct GB_Context_opaque *GxB_Context;
+typedef struct GB_Global_opaque *GrB_Global;
 
 typedef enum {
     GrB_NONBLOCKING = 0, /* work may still be pending when a call returns */
@@ -74,8 +75,8 @@ typedef enum {
 
 /* One of these two comes before any other call. With GxB_init all host memory comes from the given
  * functions, of which the second and third may be null. */
-GrB_Info GrB_init(GrB_Mode mode);
-GrB_Info GxB_init(GrB_Mode mode, void *(*malloc_function)(size_t),
+GrB_Info GrB_init(int mode);
+GrB_Info GxB_init(int mode, void *(*malloc_function)(size_t),
                   void *(*calloc_function)(size_t, size_t),
                   void *(*realloc_function)(void *, size_t), void (*free_function)(void *));
 GrB_Info GrB_finalize(void);
@@ -97,9 +98,9 @@ typedef enum {
  * null or built-in one. An error text belongs to its object. A null file is standard output. */
 #define DxB_METHODS(Kind, print)                            \
     GrB_Info Kind##_free(Kind *object);                     \
-    GrB_Info Kind##_wait(Kind object, GrB_WaitMode mode);   \
+    GrB_Info Kind##_wait(Kind object, int mode);            \
     GrB_Info Kind##_error(const char **error, Kind object); \
-    GrB_Info print(Kind object, const char *name, GxB_Print_Level level, FILE *file)
+    GrB_Info print(Kind object, const char *name, int level, FILE *file)
 DxB_METHODS(GrB_Type, GxB_Type_fprint);
 DxB_METHODS(GrB_UnaryOp, GxB_UnaryOp_fprint);
 DxB_METHODS(GrB_BinaryOp, GxB_BinaryOp_fprint);

@@ -4,19 +4,19 @@
 
 typedef enum { GrB_CSR_FORMAT = 0, GrB_CSC_FORMAT = 1, GrB_COO_FORMAT = 2 } GrB_Format;
 
-#define DxB_IMPORT_EXPORT(prefix, suffix, T)                                                 \
-    GrB_Info prefix##_Matrix_import##suffix(                                                 \
-        GrB_Matrix *A, GrB_Type type, GrB_Index nrows, GrB_Index ncols, const GrB_Index *Ap, \
-        const GrB_Index *Ai, const T *Ax, GrB_Index Ap_length, GrB_Index Ai_length,          \
-        GrB_Index Ax_length, GrB_Format format);                                             \
-    GrB_Info prefix##_Matrix_export##suffix(GrB_Index *Ap, GrB_Index *Ai, T *Ax,             \
-                                            GrB_Index *Ap_length, GrB_Index *Ai_length,      \
-                                            GrB_Index *Ax_length, GrB_Format format, GrB_Matrix A)
+#define DxB_IMPORT_EXPORT(prefix, suffix, T)                                                       \
+    GrB_Info prefix##_Matrix_import##suffix(GrB_Matrix *A, GrB_Type type, GrB_Index nrows,         \
+                                            GrB_Index ncols, const GrB_Index *Ap,                  \
+                                            const GrB_Index *Ai, const T *Ax, GrB_Index Ap_length, \
+                                            GrB_Index Ai_length, GrB_Index Ax_length, int format); \
+    GrB_Info prefix##_Matrix_export##suffix(GrB_Index *Ap, GrB_Index *Ai, T *Ax,                   \
+                                            GrB_Index *Ap_length, GrB_Index *Ai_length,            \
+                                            GrB_Index *Ax_length, int format, GrB_Matrix A)
 DxB_FOR_EACH_TYPE(DxB_IMPORT_EXPORT, GrB);
 DxB_IMPORT_EXPORT(GrB, _UDT, void);
 
 GrB_Info GrB_Matrix_exportSize(GrB_Index *Ap_length, GrB_Index *Ai_length, GrB_Index *Ax_length,
-                               GrB_Format format, GrB_Matrix A);
+                               int format, GrB_Matrix A);
 GrB_Info GrB_Matrix_exportHint(GrB_Format *format, GrB_Matrix A);
 
 /* ---- Serialization. Only a user type need be passed to deserialize. ---- */
@@ -35,12 +35,11 @@ GrB_Info GxB_Matrix_deserialize(GrB_Matrix *C, GrB_Type type, const void *blob, 
 GrB_Info GxB_Vector_deserialize(GrB_Vector *w, GrB_Type type, const void *blob, GrB_Index size,
                                 GrB_Descriptor descriptor);
 
-GrB_Info GxB_Serialized_get_Scalar(const void *blob, GrB_Scalar value, GrB_Field field,
-                                   size_t size);
-GrB_Info GxB_Serialized_get_String(const void *blob, char *value, GrB_Field field, size_t size);
-GrB_Info GxB_Serialized_get_INT32(const void *blob, int32_t *value, GrB_Field field, size_t size);
-GrB_Info GxB_Serialized_get_SIZE(const void *blob, size_t *value, GrB_Field field, size_t size);
-GrB_Info GxB_Serialized_get_VOID(const void *blob, void *value, GrB_Field field, size_t size);
+GrB_Info GxB_Serialized_get_Scalar(const void *blob, GrB_Scalar value, int field, size_t size);
+GrB_Info GxB_Serialized_get_String(const void *blob, char *value, int field, size_t size);
+GrB_Info GxB_Serialized_get_INT32(const void *blob, int32_t *value, int field, size_t size);
+GrB_Info GxB_Serialized_get_SIZE(const void *blob, size_t *value, int field, size_t size);
+GrB_Info GxB_Serialized_get_VOID(const void *blob, void *value, int field, size_t size);
 
 /* ---- Pack and unpack, which hand arrays over ----
  *

@@ -50,7 +50,7 @@ typedef enum {
 #define GxB_COMPRESSION_ZSTD 3000
 
 GrB_Info GrB_Descriptor_new(GrB_Descriptor *descriptor);
-GrB_Info GrB_Descriptor_set(GrB_Descriptor descriptor, GrB_Desc_Field field, GrB_Desc_Value value);
+GrB_Info GrB_Descriptor_set(GrB_Descriptor descriptor, int field, int value);
 
 /* R replaces, S takes the mask's structure, C complements it, T0 and T1 transpose an input. */
 #define DxB_TRANSPOSES(d) d##T0, d##T1, d##T0T1
@@ -79,7 +79,7 @@ GrB_Info GxB_Context_disengage(GxB_Context context);
 
 /* ---- Fields ---- */
 
-extern struct dio_global *const GrB_GLOBAL;
+extern struct GB_Global_opaque *const GrB_GLOBAL;
 
 typedef enum {
     GrB_OUTP_FIELD = 0,
@@ -234,16 +234,16 @@ extern const double GxB_HYPER_DEFAULT, GxB_ALWAYS_HYPER, GxB_NEVER_HYPER;
 #define GxB_NBITMAP_SWITCH 8
 
 /* The SIZE form of get tells how many bytes the String or VOID form would write. */
-#define DxB_FIELD_METHODS(Kind, integer)                                        \
-    GrB_Info Kind##_get_Scalar(Kind object, GrB_Scalar value, GrB_Field field); \
-    GrB_Info Kind##_get_String(Kind object, char *value, GrB_Field field);      \
-    GrB_Info Kind##_get##integer(Kind object, int32_t *value, GrB_Field field); \
-    GrB_Info Kind##_get_SIZE(Kind object, size_t *value, GrB_Field field);      \
-    GrB_Info Kind##_get_VOID(Kind object, void *value, GrB_Field field);        \
-    GrB_Info Kind##_set_Scalar(Kind object, GrB_Scalar value, GrB_Field field); \
-    GrB_Info Kind##_set_String(Kind object, char *value, GrB_Field field);      \
-    GrB_Info Kind##_set##integer(Kind object, int32_t value, GrB_Field field);  \
-    GrB_Info Kind##_set_VOID(Kind object, void *value, GrB_Field field, size_t size)
+#define DxB_FIELD_METHODS(Kind, integer)                                  \
+    GrB_Info Kind##_get_Scalar(Kind object, GrB_Scalar value, int field); \
+    GrB_Info Kind##_get_String(Kind object, char *value, int field);      \
+    GrB_Info Kind##_get##integer(Kind object, int32_t *value, int field); \
+    GrB_Info Kind##_get_SIZE(Kind object, size_t *value, int field);      \
+    GrB_Info Kind##_get_VOID(Kind object, void *value, int field);        \
+    GrB_Info Kind##_set_Scalar(Kind object, GrB_Scalar value, int field); \
+    GrB_Info Kind##_set_String(Kind object, char *value, int field);      \
+    GrB_Info Kind##_set##integer(Kind object, int32_t value, int field);  \
+    GrB_Info Kind##_set_VOID(Kind object, void *value, int field, size_t size)
 DxB_FIELD_METHODS(GrB_Global, _INT32);
 DxB_FIELD_METHODS(GrB_Type, _INT32);
 DxB_FIELD_METHODS(GrB_UnaryOp, _INT32);

@@ -51,7 +51,6 @@
              GxB_SelectOp: GxB_SelectOp_fprint)(object, #object, level, file)
 #define GxB_print(object, level) GxB_fprint(object, level, NULL)
 
-/* The cast lets a field come from any of the enumerations that list them. */
 #define GB_GETTER(family, integer, value) \
     _Generic((value), GrB_Scalar: family##_get_Scalar, char *: family##_get_String, \
              int32_t *: family##_get##integer, size_t *: family##_get_SIZE, \
@@ -62,7 +61,7 @@
              GxB_Context: GB_GETTER(GxB_Context, _INT, value), \
              void *: GB_GETTER(GxB_Serialized, _INT32, value), \
              const void *: GB_GETTER(GxB_Serialized, _INT32, value)) \
-        (object, value, (GrB_Field)__VA_ARGS__)
+        (object, value, __VA_ARGS__)
 
 #define GB_SETTER(family, integer, value) \
     _Generic((value), GrB_Scalar: family##_set_Scalar, char *: family##_set_String, \
@@ -72,7 +71,7 @@
 #define GrB_set(object, value, ...) \
     _Generic((object), GB_BY_KIND(GB_SET, value), GB_SET(GrB, _Global, value), \
              GxB_Context: GB_SETTER(GxB_Context, _INT, value)) \
-        (object, value, (GrB_Field)__VA_ARGS__)
+        (object, value, __VA_ARGS__)
 
 #define GB_OPTION(first, verb) \
     _Generic((first), GrB_Vector: GxB_Vector_Option##verb, \

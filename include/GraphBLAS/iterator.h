@@ -10,17 +10,34 @@ struct GB_Iterator_opaque {
     int64_t p;            /* the present position */
     int64_t k;            /* the present line, among those stored */
     size_t header_size;
-    int64_t pmax;  /* positions in all */
-    int64_t avlen; /* the length of a line */
-    int64_t avdim; /* lines in all */
-    int64_t anvec; /* lines stored */
-    const int64_t *Ap, *Ah;
+    int64_t pmax;      /* positions in all */
+    int64_t avlen;     /* the length of a line */
+    int64_t avdim;     /* lines in all */
+    int64_t anvec;     /* lines stored */
+#ifdef DxB_INTERFACE_9 /* defined only to build libgraphblas.so.9 */
+    const int64_t *Ap64, *Ah64;
     const int8_t *Ab;
-    const int64_t *Ai;
+    const int64_t *Ai64;
+#else
+    /* Offsets, line names and indices. Of each pair at most one is set, and only indices ever have
+     * 32 bits. */
+    const uint32_t *Ap32;
+    const int64_t *Ap64;
+    const uint32_t *Ah32;
+    const int64_t *Ah64;
+    const uint32_t *Ai32;
+    const int64_t *Ai64;
+    const int8_t *Ab;
+#endif
     const void *Ax;
     size_t type_size;
     int A_sparsity;
     bool iso, by_col;
+#ifndef DxB_INTERFACE_9
+    /* An iterator on the stack of a client built before 10.4 ends here. */
+    int32_t header_arena;
+    uint64_t reserved[8];
+#endif
 };
 typedef struct GB_Iterator_opaque *GxB_Iterator;
 
@@ -70,12 +87,12 @@ void GxB_Iterator_get_UDT(GxB_Iterator iterator, void *value);
 
 /* ---- The steps of an inner loop are inlined. Clients call none of the GB_ names. ---- */
 
-GrB_Info GB_Iterator_attach(GxB_Iterator iterator, GrB_Matrix A, GxB_Format_Value format,
+GrB_Info GB_Iterator_attach(GxB_Iterator iterator, GrB_Matrix A, int format,
                             GrB_Descriptor descriptor);
 GrB_Info GB_Iterator_rc_seek(GxB_Iterator iterator, GrB_Index line, bool among_stored);
 /* These two move on to the first entry of a bitmap at or after the present position. */
 GrB_Info GB_Iterator_rc_bitmap_next(GxB_Iterator iterator);
-GrB_Info GB_Vector_Iterator_bitmap_seek(GxB_Iterator iterator, GrB_Index unused);
+GrB_Info GB_Vector_Iterator_bitmap_seek(GxB_Iterator iterator);
 
 static inline GrB_Info GB_Iterator_move(GxB_Iterator iterator, int64_t p)
 {
@@ -100,8 +117,8 @@ static inline GrB_Info GB_Iterator_next_line(GxB_Iterator iterator)
     }
     const bool compressed = iterator->A_sparsity <= GxB_SPARSE;
     iterator->k = k;
-    iterator->pstart = compressed ? iterator->Ap[k] : k * iterator->avlen;
-    iterator->pend = compressed ? iterator->Ap[k + 1] : iterator->pstart + iterator->avlen;
+    iterator->pstart = compressed ? iterator->Ap64[k] : k * iterator->avlen;
+    iterator->pend = compressed ? iterator->Ap64[k + 1] : iterator->pstart + iterator->avlen;
     return GB_Iterator_move(iterator, iterator->pstart);
 }
 
@@ -109,13 +126,18 @@ static inline GrB_Index GB_Iterator_line(GxB_Iterator iterator)
 {
     if (iterator->k >= iterator->anvec)
         return (GrB_Index)iterator->avdim;
-    return (GrB_Index)(iterator->A_sparsity == GxB_HYPERSPARSE ? iterator->Ah[iterator->k]
+    return (GrB_Index)(iterator->A_sparsity == GxB_HYPERSPARSE ? iterator->Ah64[iterator->k]
                                                                : iterator->k);
 }
 
 static inline GrB_Index GB_Iterator_index(GxB_Iterator iterator)
 {
-    return (GrB_Index)(iterator->Ai ? iterator->Ai[iterator->p] : iterator->p - iterator->pstart);
+#ifndef DxB_INTERFACE_9
+    if (iterator->Ai32)
+        return iterator->Ai32[iterator->p];
+#endif
+    return (GrB_Index)(iterator->Ai64 ? iterator->Ai64[iterator->p]
+                                      : iterator->p - iterator->pstart);
 }
 
 static inline GrB_Info GB_Vector_Iterator_seek(GxB_Iterator iterator, GrB_Index p)
@@ -125,18 +147,13 @@ static inline GrB_Info GB_Vector_Iterator_seek(GxB_Iterator iterator, GrB_Index 
         return GxB_EXHAUSTED;
     }
     iterator->p = (int64_t)p;
-    return iterator->A_sparsity == GxB_BITMAP ? GB_Vector_Iterator_bitmap_seek(iterator, 0)
+    return iterator->A_sparsity == GxB_BITMAP ? GB_Vector_Iterator_bitmap_seek(iterator)
                                               : GrB_SUCCESS;
 }
 
 static inline GrB_Info GB_Vector_Iterator_next(GxB_Iterator iterator)
 {
     return GB_Vector_Iterator_seek(iterator, (GrB_Index)iterator->p + 1);
-}
-
-static inline GrB_Index GB_Vector_Iterator_index(GxB_Iterator iterator)
-{
-    return (GrB_Index)(iterator->Ai ? iterator->Ai[iterator->p] : iterator->p);
 }
 
 static inline const void *GB_Iterator_value(GxB_Iterator iterator, size_t size)
@@ -171,7 +188,7 @@ static inline void GB_Iterator_copy_value(GxB_Iterator iterator, void *value)
 #define GxB_Vector_Iterator_seek(iterator, p) GB_Vector_Iterator_seek(iterator, p)
 #define GxB_Vector_Iterator_next(iterator) GB_Vector_Iterator_next(iterator)
 #define GxB_Vector_Iterator_getp(iterator) ((iterator)->p)
-#define GxB_Vector_Iterator_getIndex(iterator) GB_Vector_Iterator_index(iterator)
+#define GxB_Vector_Iterator_getIndex(iterator) GB_Iterator_index(iterator)
 
 #define GB_Iterator_get(iterator, T) (*(const T *)GB_Iterator_value(iterator, sizeof(T)))
 #define GxB_Iterator_get_BOOL(iterator) GB_Iterator_get(iterator, bool)

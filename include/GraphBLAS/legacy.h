@@ -29,7 +29,7 @@ GrB_Info GxB_Monoid_identity(void *identity, GrB_Monoid monoid);
 GrB_Info GxB_Monoid_terminal(bool *has_terminal, void *terminal, GrB_Monoid monoid);
 GrB_Info GxB_Semiring_add(GrB_Monoid *add, GrB_Semiring semiring);
 GrB_Info GxB_Semiring_multiply(GrB_BinaryOp *multiply, GrB_Semiring semiring);
-GrB_Info GxB_Descriptor_get(GrB_Desc_Value *value, GrB_Descriptor descriptor, GrB_Desc_Field field);
+GrB_Info GxB_Descriptor_get(GrB_Desc_Value *value, GrB_Descriptor descriptor, int field);
 
 /* ---- Now GrB_get and GrB_set. The field decides the type of a variadic argument. ---- */
 
@@ -40,20 +40,20 @@ GrB_Info GxB_Descriptor_get(GrB_Desc_Value *value, GrB_Descriptor descriptor, Gr
     GrB_Info family##_get(__VA_ARGS__, ...);                  \
     GrB_Info family##_get_INT32(__VA_ARGS__, int32_t *value); \
     GrB_Info family##_get_FP64(__VA_ARGS__, double *value)
-DxB_OPTIONS(GxB_Desc, GrB_Descriptor descriptor, GrB_Desc_Field field);
-DxB_OPTIONS(GxB_Context, GxB_Context context, GxB_Context_Field field);
-DxB_OPTIONS(GxB_Vector_Option, GrB_Vector v, GxB_Option_Field field);
-DxB_OPTIONS(GxB_Matrix_Option, GrB_Matrix A, GxB_Option_Field field);
-DxB_OPTIONS(GxB_Global_Option, GxB_Option_Field field);
+DxB_OPTIONS(GxB_Desc, GrB_Descriptor descriptor, int field);
+DxB_OPTIONS(GxB_Context, GxB_Context context, int field);
+DxB_OPTIONS(GxB_Vector_Option, GrB_Vector v, int field);
+DxB_OPTIONS(GxB_Matrix_Option, GrB_Matrix A, int field);
+DxB_OPTIONS(GxB_Global_Option, int field);
 #undef DxB_OPTIONS
 
-GrB_Info GxB_Global_Option_set_FP64_ARRAY(GxB_Option_Field field, double *values);
-GrB_Info GxB_Global_Option_set_INT64_ARRAY(GxB_Option_Field field, int64_t *values);
-GrB_Info GxB_Global_Option_set_CHAR(GxB_Option_Field field, const char *value);
-GrB_Info GxB_Global_Option_set_FUNCTION(GxB_Option_Field field, void *function);
-GrB_Info GxB_Global_Option_get_INT64(GxB_Option_Field field, int64_t *value);
-GrB_Info GxB_Global_Option_get_CHAR(GxB_Option_Field field, const char **value);
-GrB_Info GxB_Global_Option_get_FUNCTION(GxB_Option_Field field, void **function);
+GrB_Info GxB_Global_Option_set_FP64_ARRAY(int field, double *values);
+GrB_Info GxB_Global_Option_set_INT64_ARRAY(int field, int64_t *values);
+GrB_Info GxB_Global_Option_set_CHAR(int field, const char *value);
+GrB_Info GxB_Global_Option_set_FUNCTION(int field, void *function);
+GrB_Info GxB_Global_Option_get_INT64(int field, int64_t *value);
+GrB_Info GxB_Global_Option_get_CHAR(int field, const char **value);
+GrB_Info GxB_Global_Option_get_FUNCTION(int field, void **function);
 
 /* ---- Now GrB_select. These compare in the type of the input, with zero or with the thunk. ---- */
 
@@ -63,7 +63,7 @@ extern GxB_SelectOp GxB_TRIL, GxB_TRIU, GxB_DIAG, GxB_OFFDIAG, GxB_NONZERO, GxB_
 
 GrB_Info GxB_SelectOp_xtype(GrB_Type *type, GxB_SelectOp op);
 GrB_Info GxB_SelectOp_ttype(GrB_Type *type, GxB_SelectOp op);
-GrB_Info GxB_SelectOp_fprint(GxB_SelectOp op, const char *name, GxB_Print_Level level, FILE *file);
+GrB_Info GxB_SelectOp_fprint(GxB_SelectOp op, const char *name, int level, FILE *file);
 GrB_Info GxB_Vector_select(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GxB_SelectOp op,
                            GrB_Vector u, GrB_Scalar thunk, GrB_Descriptor descriptor);
 GrB_Info GxB_Matrix_select(GrB_Matrix C, GrB_Matrix Mask, GrB_BinaryOp accum, GxB_SelectOp op,

@@ -51,7 +51,7 @@ GrB_Info GrB_Descriptor_free(GrB_Descriptor *descriptor)
     return GrB_SUCCESS;
 }
 
-GrB_Info GrB_Descriptor_wait(GrB_Descriptor descriptor, GrB_WaitMode mode)
+GrB_Info GrB_Descriptor_wait(GrB_Descriptor descriptor, int mode)
 {
     DIO_CHECK(dio_require_init());
     DIO_CHECK(dio_allow(descriptor, DIO_DESCRIPTOR, "the descriptor"));
@@ -175,14 +175,14 @@ static const dio_fields fields = {.kind = DIO_DESCRIPTOR,
                                   .defaults = &defaults};
 
 DIO_FIELD_FORMS(GrB_Descriptor, fields)
-DIO_OPTION_FORMS(GxB_Desc, GrB_Descriptor, GrB_Desc_Field, fields)
+DIO_OPTION_FORMS(GxB_Desc, GrB_Descriptor, fields)
 
-GrB_Info GrB_Descriptor_set(GrB_Descriptor descriptor, GrB_Desc_Field field, GrB_Desc_Value value)
+GrB_Info GrB_Descriptor_set(GrB_Descriptor descriptor, int field, int value)
 {
     return dio_set(__func__, &fields, descriptor, field, &(int32_t){value}, DIO_AS_INT32, 0);
 }
 
-GrB_Info GxB_Descriptor_get(GrB_Desc_Value *value, GrB_Descriptor descriptor, GrB_Desc_Field field)
+GrB_Info GxB_Descriptor_get(GrB_Desc_Value *value, GrB_Descriptor descriptor, int field)
 {
     return dio_get(&fields, descriptor, field, value, DIO_AS_INT32);
 }

@@ -3,6 +3,7 @@
 #include "api/library.h"
 #include "core/arithmetic.h"
 #include "core/text.h"
+#include "core/version.h"
 
 #include <string.h>
 
@@ -22,9 +23,6 @@ typedef struct {
 
 #define FLAG .type = &dio_types[DIO_BOOL]
 static const plain_field plain_fields[] = {
-    {GrB_LIBRARY_VER_MAJOR, .integer = GxB_IMPLEMENTATION_MAJOR},
-    {GrB_LIBRARY_VER_MINOR, .integer = GxB_IMPLEMENTATION_MINOR},
-    {GrB_LIBRARY_VER_PATCH, .integer = GxB_IMPLEMENTATION_SUB},
     {GrB_API_VER_MAJOR, .integer = GxB_SPEC_MAJOR},
     {GrB_API_VER_MINOR, .integer = GxB_SPEC_MINOR},
     {GrB_API_VER_PATCH, .integer = GxB_SPEC_SUB},
@@ -32,8 +30,6 @@ static const plain_field plain_fields[] = {
     {GxB_NGPUS_MAX, .integer = 1},
     {GrB_NAME, .string = GxB_IMPLEMENTATION_NAME},
     {GxB_LIBRARY_NAME, .string = GxB_IMPLEMENTATION_NAME},
-    {GxB_LIBRARY_DATE, .string = GxB_IMPLEMENTATION_DATE},
-    {GxB_LIBRARY_ABOUT, .string = GxB_IMPLEMENTATION_ABOUT},
     {GxB_LIBRARY_LICENSE, .string = GxB_IMPLEMENTATION_LICENSE},
     {GxB_LIBRARY_URL, .string = ""},
     /* Builds are reproducible, so they do not record when they were made. */
@@ -82,7 +78,7 @@ static void use_bitmap_switches(const double *switches)
     }
 }
 
-void dio_globals_reset(GrB_Mode mode)
+void dio_globals_reset(int mode)
 {
     for (int k = 0; k < PLAIN_COUNT; k++) {
         dio_free(globals.strings[k]);
@@ -146,8 +142,6 @@ static GrB_Info give_array(dio_field *value, dio_type_code code, const void *arr
 
 static GrB_Info get(dio_field *value, void *world, int field)
 {
-    static const int32_t library_version[] = {GxB_IMPLEMENTATION_MAJOR, GxB_IMPLEMENTATION_MINOR,
-                                              GxB_IMPLEMENTATION_SUB};
     static const int32_t api_version[] = {GxB_SPEC_MAJOR, GxB_SPEC_MINOR, GxB_SPEC_SUB};
 #ifdef __clang__
     static const int32_t compiler_version[] = {__clang_major__, __clang_minor__,
@@ -157,6 +151,14 @@ static GrB_Info get(dio_field *value, void *world, int field)
 #endif
 
     switch (field) {
+    case GrB_LIBRARY_VER_MAJOR:
+    case GrB_LIBRARY_VER_MINOR:
+    case GrB_LIBRARY_VER_PATCH:
+        return dio_give_integer(value, dio_version.number[field - GrB_LIBRARY_VER_MAJOR]);
+    case GxB_LIBRARY_DATE:
+        return dio_give_string(value, dio_version.date);
+    case GxB_LIBRARY_ABOUT:
+        return dio_give_string(value, dio_version.about);
     case GrB_BLOCKING_MODE:
         return dio_give_integer(value, dio_options.blocking ? GrB_BLOCKING : GrB_NONBLOCKING);
     case GxB_MODE:
@@ -171,7 +173,7 @@ static GrB_Info get(dio_field *value, void *world, int field)
     case GxB_MEMORY_POOL:
         return give_array(value, DIO_INT64, globals.memory_pool, sizeof globals.memory_pool);
     case GxB_LIBRARY_VERSION:
-        return give_array(value, DIO_INT32, library_version, sizeof library_version);
+        return give_array(value, DIO_INT32, dio_version.number, sizeof dio_version.number);
     case GxB_API_VERSION:
         return give_array(value, DIO_INT32, api_version, sizeof api_version);
     case GxB_COMPILER_VERSION:
@@ -250,18 +252,18 @@ DIO_GET_SET_FORMS(GrB_Global, GrB_Global, INT32, fields)
 
 /* ---- The older forms, which name no object ---- */
 
-GrB_Info GxB_Global_Option_get(GxB_Option_Field field, ...)
+GrB_Info GxB_Global_Option_get(int field, ...)
 {
     DIO_VARIADIC(field, dio_option_get_variadic, &fields, &dio_world);
 }
 
-GrB_Info GxB_Global_Option_set(GxB_Option_Field field, ...)
+GrB_Info GxB_Global_Option_set(int field, ...)
 {
     DIO_VARIADIC(field, dio_option_set_variadic, __func__, &fields, &dio_world);
 }
 
 #define GET(NAME, Target, form)                                                 \
-    GrB_Info GxB_Global_Option_get_##NAME(GxB_Option_Field field, Target value) \
+    GrB_Info GxB_Global_Option_get_##NAME(int field, Target value)              \
     {                                                                           \
         return dio_option_get(&fields, &dio_world, field, (void *)value, form); \
     }
@@ -272,7 +274,7 @@ GET(CHAR, const char **, DIO_AS_STRING)
 GET(FUNCTION, void **, DIO_AS_VOID)
 
 #define SET(NAME, Source, source, form, size)                                     \
-    GrB_Info GxB_Global_Option_set_##NAME(GxB_Option_Field field, Source value)   \
+    GrB_Info GxB_Global_Option_set_##NAME(int field, Source value)                \
     {                                                                             \
         return dio_set(__func__, &fields, &dio_world, field, source, form, size); \
     }

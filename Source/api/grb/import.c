@@ -11,7 +11,7 @@
 enum { POINTERS, INDICES, VALUES, PART_COUNT };
 static const char *const part_names[] = {"pointers", "indices", "values"};
 
-static GrB_Info check_format(GrB_Format format)
+static GrB_Info check_format(int format)
 {
     if (format == GrB_CSR_FORMAT || format == GrB_CSC_FORMAT || format == GrB_COO_FORMAT)
         return GrB_SUCCESS;
@@ -86,7 +86,7 @@ cleanup:
 
 static GrB_Info import_matrix(GrB_Matrix *handle, GrB_Type type, GrB_Index row_count,
                               GrB_Index column_count, const void *const *parts,
-                              const GrB_Index *lengths, GrB_Format format, dio_type_code code)
+                              const GrB_Index *lengths, int format, dio_type_code code)
 {
     GrB_Info info = GrB_SUCCESS;
     dio_object *A = NULL;
@@ -109,8 +109,7 @@ cleanup:
 }
 
 /* How long the arrays of an export are. */
-static GrB_Info measure(GrB_Index *needed, GrB_Index *const *lengths, GrB_Format format,
-                        dio_object *A)
+static GrB_Info measure(GrB_Index *needed, GrB_Index *const *lengths, int format, dio_object *A)
 {
     DIO_CHECK(dio_require(A, DIO_OBJECT, "the matrix"));
     for (int part = 0; part < PART_COUNT; part++)
@@ -143,7 +142,7 @@ static GrB_Info export_compressed(void *const *parts, dio_object *A, bool by_col
     return info;
 }
 
-static GrB_Info export_matrix(void *const *parts, GrB_Index *const *lengths, GrB_Format format,
+static GrB_Info export_matrix(void *const *parts, GrB_Index *const *lengths, int format,
                               dio_object *A, dio_type_code code)
 {
     GrB_Index needed[PART_COUNT];
@@ -163,25 +162,25 @@ static GrB_Info export_matrix(void *const *parts, GrB_Index *const *lengths, GrB
     return GrB_SUCCESS;
 }
 
-#define FORMS(NAME, C_type, prefix, code)                                                        \
-    GrB_Info prefix##_Matrix_import_##NAME(                                                      \
-        GrB_Matrix *A, GrB_Type type, GrB_Index row_count, GrB_Index column_count,               \
-        const GrB_Index *p, const GrB_Index *i, const C_type *x, GrB_Index p_length,             \
-        GrB_Index i_length, GrB_Index x_length, GrB_Format format)                               \
-    {                                                                                            \
-        const void *const parts[] = {p, i, x};                                                   \
-        const GrB_Index lengths[] = {p_length, i_length, x_length};                              \
-        return dio_report(                                                                       \
-            NULL, __func__,                                                                      \
-            import_matrix(A, type, row_count, column_count, parts, lengths, format, code));      \
-    }                                                                                            \
-    GrB_Info prefix##_Matrix_export_##NAME(GrB_Index *p, GrB_Index *i, C_type *x,                \
-                                           GrB_Index *p_length, GrB_Index *i_length,             \
-                                           GrB_Index *x_length, GrB_Format format, GrB_Matrix A) \
-    {                                                                                            \
-        void *const parts[] = {p, i, x};                                                         \
-        GrB_Index *const lengths[] = {p_length, i_length, x_length};                             \
-        return dio_report(NULL, __func__, export_matrix(parts, lengths, format, A, code));       \
+#define FORMS(NAME, C_type, prefix, code)                                                   \
+    GrB_Info prefix##_Matrix_import_##NAME(                                                 \
+        GrB_Matrix *A, GrB_Type type, GrB_Index row_count, GrB_Index column_count,          \
+        const GrB_Index *p, const GrB_Index *i, const C_type *x, GrB_Index p_length,        \
+        GrB_Index i_length, GrB_Index x_length, int format)                                 \
+    {                                                                                       \
+        const void *const parts[] = {p, i, x};                                              \
+        const GrB_Index lengths[] = {p_length, i_length, x_length};                         \
+        return dio_report(                                                                  \
+            NULL, __func__,                                                                 \
+            import_matrix(A, type, row_count, column_count, parts, lengths, format, code)); \
+    }                                                                                       \
+    GrB_Info prefix##_Matrix_export_##NAME(GrB_Index *p, GrB_Index *i, C_type *x,           \
+                                           GrB_Index *p_length, GrB_Index *i_length,        \
+                                           GrB_Index *x_length, int format, GrB_Matrix A)   \
+    {                                                                                       \
+        void *const parts[] = {p, i, x};                                                    \
+        GrB_Index *const lengths[] = {p_length, i_length, x_length};                        \
+        return dio_report(NULL, __func__, export_matrix(parts, lengths, format, A, code));  \
     }
 #define BUILT_IN_FORMS(NAME, C_type, prefix) FORMS(NAME, C_type, prefix, DIO_##NAME)
 
@@ -190,7 +189,7 @@ DIO_COMPLEX_TYPES(BUILT_IN_FORMS, GxB)
 FORMS(UDT, void, GrB, DIO_USER_TYPE)
 
 GrB_Info GrB_Matrix_exportSize(GrB_Index *p_length, GrB_Index *i_length, GrB_Index *x_length,
-                               GrB_Format format, GrB_Matrix A)
+                               int format, GrB_Matrix A)
 {
     GrB_Index *const lengths[] = {p_length, i_length, x_length};
     GrB_Index needed[PART_COUNT];

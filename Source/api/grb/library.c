@@ -15,7 +15,7 @@ static void release_library(void)
     dio_globals_reset(dio_options.blocking ? GrB_BLOCKING : GrB_NONBLOCKING);
 }
 
-static GrB_Info start(GrB_Mode mode, dio_allocator allocator)
+static GrB_Info start(int mode, dio_allocator allocator)
 {
     if (!allocator.allocate || !allocator.release)
         return DIO_FAIL(GrB_NULL_POINTER, "the function to %s memory is null",
@@ -42,14 +42,13 @@ static GrB_Info start(GrB_Mode mode, dio_allocator allocator)
     return GrB_SUCCESS;
 }
 
-GrB_Info GrB_init(GrB_Mode mode)
+GrB_Info GrB_init(int mode)
 {
     return dio_report(NULL, __func__, start(mode, (dio_allocator){malloc, calloc, realloc, free}));
 }
 
-GrB_Info GxB_init(GrB_Mode mode, void *(*allocate)(size_t),
-                  void *(*allocate_zeroed)(size_t, size_t), void *(*reallocate)(void *, size_t),
-                  void (*release)(void *))
+GrB_Info GxB_init(int mode, void *(*allocate)(size_t), void *(*allocate_zeroed)(size_t, size_t),
+                  void *(*reallocate)(void *, size_t), void (*release)(void *))
 {
     const dio_allocator allocator = {allocate, allocate_zeroed, reallocate, release};
     return dio_report(NULL, __func__, start(mode, allocator));

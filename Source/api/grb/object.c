@@ -81,14 +81,14 @@ cleanup:
     return dio_report(A, name, info);
 }
 
-#define CLEAR_AND_WAIT(Object)                                      \
-    GrB_Info GrB_##Object##_clear(GrB_##Object C)                   \
-    {                                                               \
-        return dio_report(C, __func__, clear(C));                   \
-    }                                                               \
-    GrB_Info GrB_##Object##_wait(GrB_##Object A, GrB_WaitMode mode) \
-    {                                                               \
-        return wait_for(__func__, A, mode);                         \
+#define CLEAR_AND_WAIT(Object)                             \
+    GrB_Info GrB_##Object##_clear(GrB_##Object C)          \
+    {                                                      \
+        return dio_report(C, __func__, clear(C));          \
+    }                                                      \
+    GrB_Info GrB_##Object##_wait(GrB_##Object A, int mode) \
+    {                                                      \
+        return wait_for(__func__, A, mode);                \
     }
 CLEAR_AND_WAIT(Matrix)
 CLEAR_AND_WAIT(Vector)

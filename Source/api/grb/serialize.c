@@ -152,11 +152,10 @@ static GrB_Info get(void *target, dio_field_form form, const void *blob, size_t 
     return dio_field_deliver(target, form, &value, field);
 }
 
-#define GET_FORM(NAME, Target, form)                                                    \
-    GrB_Info GxB_Serialized_get_##NAME(const void *blob, Target value, GrB_Field field, \
-                                       size_t size)                                     \
-    {                                                                                   \
-        return dio_report(NULL, __func__, get(value, form, blob, size, field));         \
+#define GET_FORM(NAME, Target, form)                                                           \
+    GrB_Info GxB_Serialized_get_##NAME(const void *blob, Target value, int field, size_t size) \
+    {                                                                                          \
+        return dio_report(NULL, __func__, get(value, form, blob, size, field));                \
     }
 
 GET_FORM(Scalar, GrB_Scalar, DIO_AS_SCALAR)

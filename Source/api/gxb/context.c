@@ -52,7 +52,7 @@ static GrB_Info check(const dio_context *context)
     return dio_require(context, DIO_CONTEXT, "the context");
 }
 
-GrB_Info GxB_Context_wait(GxB_Context context, GrB_WaitMode mode)
+GrB_Info GxB_Context_wait(GxB_Context context, int mode)
 {
     DIO_CHECK(check(context));
     return dio_require_wait_mode(mode);
@@ -133,4 +133,4 @@ const dio_fields dio_context_fields = {
 
 DIO_GET_SET_FORMS(GxB_Context, GxB_Context, INT, dio_context_fields)
 DIO_ERROR_FORM(GxB_Context, GxB_Context, dio_context_fields)
-DIO_OPTION_FORMS(GxB_Context, GxB_Context, GxB_Context_Field, dio_context_fields)
+DIO_OPTION_FORMS(GxB_Context, GxB_Context, dio_context_fields)

@@ -223,8 +223,8 @@ static GrB_Info put_context(printer *out, const void *object)
 /* ---- Entry points ---- */
 
 static GrB_Info print(const void *object, dio_kind kind, const char *kind_name,
-                      GrB_Info (*put_content)(printer *, const void *), const char *name,
-                      GxB_Print_Level level, FILE *file)
+                      GrB_Info (*put_content)(printer *, const void *), const char *name, int level,
+                      FILE *file)
 {
     DIO_CHECK(dio_require_init());
     if (kind == DIO_DESCRIPTOR && !object)
@@ -251,8 +251,7 @@ static GrB_Info print(const void *object, dio_kind kind, const char *kind_name,
 }
 
 #define PRINT(prefix, Kind, kind, put_content)                                                    \
-    GrB_Info GxB_##Kind##_fprint(prefix##_##Kind object, const char *name, GxB_Print_Level level, \
-                                 FILE *file)                                                      \
+    GrB_Info GxB_##Kind##_fprint(prefix##_##Kind object, const char *name, int level, FILE *file) \
     {                                                                                             \
         return print(object, kind, #prefix "_" #Kind, put_content, name, level, file);            \
     }

@@ -24,25 +24,25 @@ GrB_Info dio_option_set_variadic(const char *call, const dio_fields *fields, voi
     va_end(arguments);                                             \
     return info
 
-#define DIO_TYPED_OPTION_FORMS(NAME, Value, prefix, Handle, Field, fields)            \
-    GrB_Info prefix##_get_##NAME(Handle object, Field field, Value *value)            \
+#define DIO_TYPED_OPTION_FORMS(NAME, Value, prefix, Handle, fields)                   \
+    GrB_Info prefix##_get_##NAME(Handle object, int field, Value *value)              \
     {                                                                                 \
         return dio_option_get(&(fields), object, field, value, DIO_AS_##NAME);        \
     }                                                                                 \
-    GrB_Info prefix##_set_##NAME(Handle object, Field field, Value value)             \
+    GrB_Info prefix##_set_##NAME(Handle object, int field, Value value)               \
     {                                                                                 \
         return dio_set(__func__, &(fields), object, field, &value, DIO_AS_##NAME, 0); \
     }
 
 /* prefix_get and prefix_set, each variadic, _INT32 and _FP64. */
-#define DIO_OPTION_FORMS(prefix, Handle, Field, fields)                            \
-    DIO_TYPED_OPTION_FORMS(INT32, int32_t, prefix, Handle, Field, fields)          \
-    DIO_TYPED_OPTION_FORMS(FP64, double, prefix, Handle, Field, fields)            \
-    GrB_Info prefix##_get(Handle object, Field field, ...)                         \
+#define DIO_OPTION_FORMS(prefix, Handle, fields)                                   \
+    DIO_TYPED_OPTION_FORMS(INT32, int32_t, prefix, Handle, fields)                 \
+    DIO_TYPED_OPTION_FORMS(FP64, double, prefix, Handle, fields)                   \
+    GrB_Info prefix##_get(Handle object, int field, ...)                           \
     {                                                                              \
         DIO_VARIADIC(field, dio_option_get_variadic, &(fields), object);           \
     }                                                                              \
-    GrB_Info prefix##_set(Handle object, Field field, ...)                         \
+    GrB_Info prefix##_set(Handle object, int field, ...)                           \
     {                                                                              \
         DIO_VARIADIC(field, dio_option_set_variadic, __func__, &(fields), object); \
     }

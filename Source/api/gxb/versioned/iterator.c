@@ -4,6 +4,7 @@
 #include "api/entry.h"
 #include "core/memory.h"
 #include "matrix/view.h"
+#include "record/operations.h"
 
 GrB_Info GxB_Iterator_new(GxB_Iterator *iterator)
 {
@@ -28,8 +29,27 @@ GrB_Info GxB_Iterator_free(GxB_Iterator *iterator)
     return GrB_SUCCESS;
 }
 
-static GrB_Info attach(GxB_Iterator iterator, dio_object *A, GxB_Format_Value format,
-                       GrB_Descriptor desc)
+/* Finishes A, brings its arrays to the host, and points the iterator at its indices. */
+static GrB_Info view_for_iterator(dio_view *view, GxB_Iterator iterator, dio_object *A)
+{
+#ifdef DxB_INTERFACE_9
+    DIO_CHECK(dio_widen_indices(A));
+    dio_matrix stored = A->stored;
+    stored.indices = NULL;
+    DIO_CHECK(dio_view_read(view, &stored, DIO_HOST));
+    iterator->Ai64 = dio_buffer_data(A->client_indices, DIO_HOST);
+#else
+    DIO_CHECK(dio_finish(A));
+    DIO_CHECK(dio_view_read(view, &A->stored, DIO_HOST));
+    const bool wide = dio_needs_wide_indices(A->stored.column_count);
+    iterator->Ap32 = iterator->Ah32 = NULL;
+    iterator->Ai32 = wide ? NULL : view->indices;
+    iterator->Ai64 = wide ? view->indices : NULL;
+#endif
+    return GrB_SUCCESS;
+}
+
+static GrB_Info attach(GxB_Iterator iterator, dio_object *A, int format, GrB_Descriptor desc)
 {
     DIO_CHECK(dio_require_pointer(iterator, "the iterator"));
     DIO_CHECK(dio_require(A, DIO_OBJECT, "the matrix or vector"));
@@ -39,30 +59,26 @@ static GrB_Info attach(GxB_Iterator iterator, dio_object *A, GxB_Format_Value fo
                         A->by_column ? "column" : "row");
 
     dio_view view;
-    DIO_CHECK(dio_widen_indices(A));
-    dio_matrix stored = A->stored;
-    stored.indices = NULL;
-    DIO_CHECK(dio_view_read(&view, &stored, DIO_HOST));
-    *iterator =
-        (struct GB_Iterator_opaque){.header_size = iterator->header_size,
-                                    .pmax = stored.entry_count > 0 ? dio_slot_count(&stored) : 0,
-                                    .avlen = stored.column_count,
-                                    .avdim = stored.row_count,
-                                    .anvec = stored.stored_rows,
-                                    .Ap = view.offsets,
-                                    .Ah = view.row_names,
-                                    .Ab = (const int8_t *)view.present,
-                                    .Ai = dio_buffer_data(A->client_indices, DIO_HOST),
-                                    .Ax = view.values,
-                                    .type_size = view.value_size,
-                                    .A_sparsity = (int)stored.format,
-                                    .iso = stored.iso,
-                                    .by_col = A->by_column};
+    DIO_CHECK(view_for_iterator(&view, iterator, A));
+    const dio_matrix *stored = &A->stored;
+    /* Field by field, since the client's structure may be shorter than ours. */
+    iterator->pstart = iterator->pend = iterator->p = iterator->k = 0;
+    iterator->pmax = stored->entry_count > 0 ? dio_slot_count(stored) : 0;
+    iterator->avlen = stored->column_count;
+    iterator->avdim = stored->row_count;
+    iterator->anvec = stored->stored_rows;
+    iterator->Ap64 = view.offsets;
+    iterator->Ah64 = view.row_names;
+    iterator->Ab = (const int8_t *)view.present;
+    iterator->Ax = view.values;
+    iterator->type_size = view.value_size;
+    iterator->A_sparsity = (int)stored->format;
+    iterator->iso = stored->iso;
+    iterator->by_col = A->by_column;
     return GrB_SUCCESS;
 }
 
-GrB_Info GB_Iterator_attach(GxB_Iterator iterator, GrB_Matrix A, GxB_Format_Value format,
-                            GrB_Descriptor desc)
+GrB_Info GB_Iterator_attach(GxB_Iterator iterator, GrB_Matrix A, int format, GrB_Descriptor desc)
 {
     return dio_report(NULL, "GxB_Iterator_attach", attach(iterator, A, format, desc));
 }
@@ -90,9 +106,9 @@ GrB_Info GB_Iterator_rc_bitmap_next(GxB_Iterator iterator)
     return skip_absent(iterator, iterator->pend) ? GrB_SUCCESS : GrB_NO_VALUE;
 }
 
-GrB_Info GB_Vector_Iterator_bitmap_seek(GxB_Iterator iterator, GrB_Index unused)
+/* Clients of version 9 pass a second argument, which was never read. */
+GrB_Info GB_Vector_Iterator_bitmap_seek(GxB_Iterator iterator)
 {
-    (void)unused;
     return skip_absent(iterator, iterator->pmax) ? GrB_SUCCESS : GxB_EXHAUSTED;
 }
 
@@ -100,7 +116,7 @@ GrB_Info GB_Iterator_rc_seek(GxB_Iterator iterator, GrB_Index line, bool among_s
 {
     int64_t k = line < (GrB_Index)iterator->avdim ? (int64_t)line : iterator->avdim;
     if (iterator->A_sparsity == GxB_HYPERSPARSE && !among_stored)
-        k = dio_lower_bound(iterator->Ah, true, 0, iterator->anvec, k);
+        k = dio_lower_bound(iterator->Ah64, true, 0, iterator->anvec, k);
     iterator->k = k - 1;
     return GB_Iterator_next_line(iterator);
 }
@@ -117,7 +133,7 @@ static void find_line(GxB_Iterator iterator)
         iterator->pend = iterator->pstart + iterator->avlen;
         return;
     }
-    const int64_t *offsets = iterator->Ap;
+    const int64_t *offsets = iterator->Ap64;
     const bool in_next_line = p == iterator->pend && p > 0 && p < offsets[iterator->k + 2];
     iterator->k = in_next_line ? iterator->k + 1
                                : dio_lower_bound(offsets, true, 0, iterator->anvec, p + 1) - 1;
