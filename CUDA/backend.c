@@ -1,19 +1,26 @@
-/* The GPU back end's table, in the one device object. */
+/* The GPU back end's table. */
 #include "kernels.h"
-#include "runtime/runtime.h"
+
+void dio_gpu_discard_workspaces(dio_gpu *gpu, size_t least_bytes)
+{
+    dio_push_workspace *push = &gpu->push_workspace;
+    dio_buffer *const buffers[] = {push->marks, push->ranks, push->sums};
+    size_t bytes = 0;
+    for (int k = 0; k < DIO_LENGTH(buffers); k++)
+        bytes += buffers[k] ? buffers[k]->bytes : 0;
+    if (bytes < least_bytes)
+        return;
+    for (int k = 0; k < DIO_LENGTH(buffers); k++)
+        dio_buffer_discard(buffers[k]);
+    push->stretch_count = 0; /* so the next push makes all three anew */
+}
 
 static void close_backend(const dio_backend *backend)
 {
-    dio_gpu *gpu = dio_gpu_of(backend);
-    dio_gpu_push_close(gpu);
-    /* Objects may outlive the library's use. If the host cannot hold them the device stays open. */
-    if (dio_buffers_evacuate() == GrB_SUCCESS) {
-        dio_runtime_close(gpu);
-        dio_device = NULL;
-    }
+    dio_gpu_push_close(dio_gpu_of(backend));
 }
 
-static const dio_backend table = {
+const dio_backend dio_gpu_backend = {
     .name = "gpu",
     .side = DIO_DEVICE,
     .convert = dio_gpu_convert,
@@ -43,19 +50,3 @@ static const dio_backend table = {
     .draw = dio_gpu_draw,
     .close = close_backend,
 };
-
-GrB_Info dio_gpu_open(const dio_backend **backend, const char **description)
-{
-    static dio_gpu gpu = {.device.lock = PTHREAD_MUTEX_INITIALIZER};
-    GrB_Info info = GrB_SUCCESS;
-    *backend = &gpu.backend;
-    *description = gpu.chip.description;
-    pthread_mutex_lock(&gpu.device.lock);
-    if (!dio_device) {
-        gpu.backend = table;
-        info = dio_runtime_open(&gpu);
-        dio_device = info == GrB_SUCCESS ? &gpu.device : NULL;
-    }
-    pthread_mutex_unlock(&gpu.device.lock);
-    return info;
-}

@@ -5,6 +5,13 @@
 #include "algebra/band.h"
 #include "runtime/runtime.h"
 
+/* The table, of which the device object takes a copy. */
+extern const dio_backend dio_gpu_backend;
+
+/* Frees the device memory of the workspaces that have at least so many bytes. It is called between
+ * calls, also on the back end's thread, and so leaves host memory alone. */
+void dio_gpu_discard_workspaces(dio_gpu *gpu, size_t least_bytes);
+
 GrB_Info dio_gpu_convert(const dio_backend *backend, dio_matrix *T, const dio_matrix *A,
                          dio_format format);
 GrB_Info dio_gpu_count_rows(const dio_backend *backend, int64_t *count, const dio_matrix *A);

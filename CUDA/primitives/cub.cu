@@ -44,8 +44,7 @@ int dio_cub_sort(void *scratch, size_t *scratch_bytes, dio_sort_job *job, void *
     return sort<uint64_t>(scratch, *scratch_bytes, *job, (cudaStream_t)stream);
 }
 
-int dio_cub_scan(void *scratch, size_t *scratch_bytes, int64_t *numbers, int64_t count,
-                 void *stream)
+int dio_cub_scan(void *scratch, size_t *scratch_bytes, int64_t *numbers, int count, void *stream)
 {
     return cub::DeviceScan::ExclusiveSum(scratch, *scratch_bytes, numbers, numbers, count,
                                          (cudaStream_t)stream);

@@ -20,8 +20,7 @@ typedef struct {
     int result;                  /* set to the side of the arrays that ends up sorted */
 } dio_sort_job;
 
-int dio_cub_scan(void *scratch, size_t *scratch_bytes, int64_t *numbers, int64_t count,
-                 void *stream);
+int dio_cub_scan(void *scratch, size_t *scratch_bytes, int64_t *numbers, int count, void *stream);
 int dio_cub_sort(void *scratch, size_t *scratch_bytes, dio_sort_job *job, void *stream);
 
 #ifdef __cplusplus

@@ -26,28 +26,61 @@ static GrB_Info scan_in_one_block(dio_gpu *gpu, int64_t *numbers, int count, int
     return total ? dio_mailbox_read(gpu, mailbox, total, sizeof *total) : GrB_SUCCESS;
 }
 
-GrB_Info dio_exclusive_sum(dio_gpu *gpu, int64_t *numbers, int64_t count, int64_t *total)
+static GrB_Info scan_piece(dio_gpu *gpu, int64_t *numbers, int64_t count)
 {
     GrB_Info info = GrB_SUCCESS;
     dio_buffer *scratch = NULL;
     size_t bytes = 0;
-
-    if (count <= LONGEST_SHORT_SCAN)
-        return scan_in_one_block(gpu, numbers, (int)count, total);
-
-    DIO_TRY(DIO_DRIVE(gpu, scan(gpu, NULL, &bytes, numbers, count + 1)));
+    DIO_TRY(DIO_DRIVE(gpu, scan(gpu, NULL, &bytes, numbers, count)));
     DIO_TRY(dio_buffer_new(&scratch, DIO_DEVICE, (int64_t)bytes, 1));
     dio_count(DxB_KERNEL_LAUNCHES, 1);
     dio_profile_begin(gpu);
-    DIO_TRY(DIO_DRIVE(gpu,
-                      scan(gpu, dio_buffer_data(scratch, DIO_DEVICE), &bytes, numbers, count + 1)));
+    DIO_TRY(
+        DIO_DRIVE(gpu, scan(gpu, dio_buffer_data(scratch, DIO_DEVICE), &bytes, numbers, count)));
     dio_profile_end(gpu, "cub", "scan", count);
-    if (total)
-        DIO_TRY(dio_device_tell(gpu, total, numbers + count, 1));
-
 cleanup:
     dio_buffer_release(scratch);
     return info;
+}
+
+static GrB_Info move(dio_gpu *gpu, int64_t *target, const int64_t *source)
+{
+    return DIO_DRIVE(gpu, copy(gpu, target, source, sizeof *target));
+}
+
+/* Each piece starts two places before the last one ended. For its scan the first of those holds the
+ * sum so far, and the second has its own number again. */
+static GrB_Info scan_in_pieces(dio_gpu *gpu, int64_t *numbers, int64_t count)
+{
+    GrB_Info info = GrB_SUCCESS;
+    const int64_t longest = dio_driver->longest_scan;
+    dio_buffer *spare = NULL;
+    DIO_TRY(dio_buffer_new(&spare, DIO_DEVICE, 2, sizeof(int64_t)));
+    int64_t *last_number = dio_buffer_data(spare, DIO_DEVICE), *first_sum = last_number + 1;
+    for (int64_t start = 0, end = 0; end < count; start = end - 2) {
+        if (start > 0) {
+            DIO_TRY(move(gpu, first_sum, numbers + start));
+            DIO_TRY(move(gpu, numbers + start, numbers + start + 1));
+            DIO_TRY(move(gpu, numbers + start + 1, last_number));
+        }
+        end = dio_min(start + longest, count);
+        DIO_TRY(move(gpu, last_number, numbers + end - 1));
+        DIO_TRY(scan_piece(gpu, numbers + start, end - start));
+        if (start > 0)
+            DIO_TRY(move(gpu, numbers + start, first_sum));
+    }
+cleanup:
+    dio_buffer_release(spare);
+    return info;
+}
+
+GrB_Info dio_exclusive_sum(dio_gpu *gpu, int64_t *numbers, int64_t count, int64_t *total)
+{
+    if (count <= LONGEST_SHORT_SCAN)
+        return scan_in_one_block(gpu, numbers, (int)count, total);
+    DIO_CHECK(count < dio_driver->longest_scan ? scan_piece(gpu, numbers, count + 1)
+                                               : scan_in_pieces(gpu, numbers, count + 1));
+    return total ? dio_device_tell(gpu, total, numbers + count, 1) : GrB_SUCCESS;
 }
 
 static bool must_keep(const dio_buffer *buffer)

@@ -1,7 +1,7 @@
 /* The driver table on real CUDA.
  *
- * Memory goes through CUDA's runtime, which is linked in. Modules need the driver's own interface,
- * whose few functions are looked up so that the library loads without it. */
+ * Memory goes through CUDA's runtime, which is linked in. Contexts and modules need the driver's
+ * own interface, whose few functions are looked up so that the library loads without it. */
 #include "core/memory.h"
 #include "runtime/compiler.h"
 #include "runtime/kernel_files.h"
@@ -12,30 +12,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define DRIVER_FUNCTIONS(X) \
-    X(cuGetErrorString)     \
-    X(cuCtxGetCurrent)      \
-    X(cuCtxSetCurrent)      \
-    X(cuModuleLoadData)     \
-    X(cuModuleUnload)       \
-    X(cuModuleGetFunction)  \
-    X(cuFuncGetAttribute)   \
-    X(cuFuncSetAttribute)   \
-    X(cuLaunchKernel)
+#define DRIVER_FUNCTIONS(X)                                                                        \
+    X(cuInit)                                                                                      \
+    X(cuGetErrorString) X(cuDriverGetVersion) X(cuDeviceGet) X(cuDeviceGetAttribute)               \
+        X(cuDeviceGetName) X(cuDeviceTotalMem_v2) X(cuDevicePrimaryCtxRetain)                      \
+            X(cuCtxPushCurrent_v2) X(cuCtxPopCurrent_v2) X(cuThreadExchangeStreamCaptureMode)      \
+                X(cuModuleLoadData) X(cuModuleUnload) X(cuModuleGetFunction) X(cuFuncGetAttribute) \
+                    X(cuFuncSetAttribute) X(cuLaunchKernel)
+
+static const char driver_library[] = "libcuda.so.1";
 
 static struct {
 #define DECLARE(name) __typeof__(name) *name;
     DRIVER_FUNCTIONS(DECLARE)
 } cuda;
-
-cudaStream_t dio_stream(dio_gpu *gpu)
-{
-    CUcontext current = NULL;
-    cuda.cuCtxGetCurrent(&current);
-    if (current != gpu->cuda->context)
-        cuda.cuCtxSetCurrent(gpu->cuda->context);
-    return gpu->cuda->stream;
-}
 
 GrB_Info dio_cuda_check(cudaError_t status, const char *doing)
 {
@@ -56,11 +46,48 @@ static GrB_Info check(CUresult status, const char *doing)
                     "the GPU failed while %s: %s", doing, text);
 }
 
+/* ---- The calling thread ---- */
+
+static int current_device(void)
+{
+    CUdevice device = 0;
+    void *library = dlopen(driver_library, RTLD_LAZY | RTLD_NOLOAD);
+    if (!library)
+        return 0;
+    CUresult (*get)(CUdevice *) = (CUresult(*)(CUdevice *))dlsym(library, "cuCtxGetDevice");
+    const bool chosen = get && get(&device) == CUDA_SUCCESS;
+    dlclose(library);
+    return chosen ? device : 0;
+}
+
+enum { NOT_ENTERED = -1 };
+
+/* While another library captures a graph, CUDA takes any wait or allocation in the process for a
+ * mistake, and ruins the capture, unless the thread says that its work has no part in it. */
+static int enter(dio_gpu *gpu)
+{
+    CUstreamCaptureMode mode = CU_STREAM_CAPTURE_MODE_RELAXED;
+    if (!gpu->cuda || cuda.cuCtxPushCurrent_v2(gpu->cuda->context) != CUDA_SUCCESS)
+        return NOT_ENTERED;
+    cuda.cuThreadExchangeStreamCaptureMode(&mode);
+    return (int)mode;
+}
+
+static void leave(int callers_state)
+{
+    CUstreamCaptureMode mode = (CUstreamCaptureMode)callers_state;
+    CUcontext ours;
+    if (callers_state == NOT_ENTERED)
+        return;
+    cuda.cuThreadExchangeStreamCaptureMode(&mode);
+    cuda.cuCtxPopCurrent_v2(&ours);
+}
+
 /* ---- Opening and closing ---- */
 
 static GrB_Info find_driver(void)
 {
-    void *library = dlopen("libcuda.so.1", RTLD_NOW);
+    void *library = dlopen(driver_library, RTLD_NOW);
     if (!library)
         return DIO_FAIL(GrB_NOT_IMPLEMENTED, "no NVIDIA driver is installed (%s)", dlerror());
 #define RESOLVE(name)                                      \
@@ -70,7 +97,7 @@ static GrB_Info find_driver(void)
     DRIVER_FUNCTIONS(RESOLVE)
 
     int version = 0;
-    cudaDriverGetVersion(&version);
+    cuda.cuDriverGetVersion(&version);
     if (version > 0 && version / 1000 < CUDART_VERSION / 1000)
         return DIO_FAIL(GrB_NOT_IMPLEMENTED,
                         "the NVIDIA driver is for CUDA %d.%d, and this build needs CUDA %d",
@@ -78,100 +105,192 @@ static GrB_Info find_driver(void)
     return GrB_SUCCESS;
 }
 
-static GrB_Info describe(dio_chip_facts *chip, int device)
+static GrB_Info find_device(CUdevice *device, int number)
 {
-    struct cudaDeviceProp properties;
-    DIO_CHECK(dio_cuda_check(cudaGetDeviceProperties(&properties, device), "describing itself"));
-    chip->architecture = 10 * properties.major + properties.minor;
-    chip->multiprocessors = properties.multiProcessorCount;
-    chip->shared_bytes = properties.sharedMemPerBlockOptin;
+    const char *text = "unknown error";
+    CUresult status = cuda.cuInit(0);
+    if (status == CUDA_SUCCESS)
+        status = cuda.cuDeviceGet(device, number);
+    if (status == CUDA_SUCCESS)
+        return GrB_SUCCESS;
+    cuda.cuGetErrorString(status, &text);
+    return DIO_FAIL(GrB_NOT_IMPLEMENTED, "CUDA finds no GPU: %s", text);
+}
+
+static int attribute(CUdevice device, CUdevice_attribute which)
+{
+    int value = 0;
+    cuda.cuDeviceGetAttribute(&value, which, device);
+    return value;
+}
+
+/* Fact by fact, since some of the others in cudaGetDeviceProperties are slow to ask for. */
+static GrB_Info describe(dio_chip_facts *chip, CUdevice device)
+{
+    char name[128];
+    size_t bytes = 0;
+    DIO_CHECK(check(cuda.cuDeviceGetName(name, sizeof name, device), "describing itself"));
+    DIO_CHECK(check(cuda.cuDeviceTotalMem_v2(&bytes, device), "describing itself"));
+    chip->architecture = 10 * attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+                         attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+    chip->multiprocessors = attribute(device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+    chip->shared_bytes =
+        (size_t)attribute(device, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
     snprintf(chip->description, sizeof chip->description,
-             "%s (sm_%d, %d multiprocessors, %.0f GiB)", properties.name, chip->architecture,
-             chip->multiprocessors, (double)properties.totalGlobalMem / (1 << 30));
-    if (chip->architecture < 70 || !properties.memoryPoolsSupported)
+             "%s (sm_%d, %d multiprocessors, %.0f GiB)", name, chip->architecture,
+             chip->multiprocessors, (double)bytes / (1 << 30));
+    if (chip->architecture < 70 || !attribute(device, CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED))
         return DIO_FAIL(GrB_NOT_IMPLEMENTED, "%s is too old, or has no memory pools",
                         chip->description);
     return GrB_SUCCESS;
 }
 
-/* Takes the GPU that is current on this thread, which is the first unless the client chose one. */
-static GrB_Info open_gpu(dio_gpu *gpu)
+static GrB_Info make_stream_and_pool(dio_gpu *gpu)
 {
-    dio_chip_facts *chip = &gpu->chip;
-    int count = 0, device = 0;
-    gpu->cuda = calloc(1, sizeof *gpu->cuda);
-    DIO_CHECK(dio_allocated(gpu->cuda));
-    DIO_CHECK(find_driver());
-    const cudaError_t status = cudaGetDeviceCount(&count);
-    if (status != cudaSuccess)
-        return DIO_FAIL(GrB_NOT_IMPLEMENTED, "CUDA finds no GPU: %s", cudaGetErrorString(status));
-    DIO_CHECK(dio_cuda_check(cudaGetDevice(&device), "starting"));
-    gpu->device.number = device;
-    DIO_CHECK(describe(chip, device));
-    DIO_CHECK(dio_nvrtc_open(chip));
-
-    DIO_CHECK(dio_cuda_check(cudaSetDevice(device), "starting"));
-    DIO_CHECK(dio_cuda_check(cudaStreamCreateWithFlags(&gpu->cuda->stream, cudaStreamNonBlocking),
-                             "starting"));
-    DIO_CHECK(check(cuda.cuCtxGetCurrent(&gpu->cuda->context), "starting"));
+    dio_cuda *own = gpu->cuda;
+    DIO_CHECK(
+        dio_cuda_check(cudaStreamCreateWithFlags(&own->stream, cudaStreamNonBlocking), "starting"));
+    DIO_CHECK(dio_gpu_keep_starting(gpu));
+    for (dio_stage *s = own->stages; s < own->stages + DIO_STAGE_COUNT; s++)
+        DIO_CHECK(dio_cuda_check(cudaEventCreateWithFlags(&s->crossed, cudaEventDisableTiming),
+                                 "starting"));
 
     size_t scratch_bytes = 0;
-    if (dio_cub_scan(NULL, &scratch_bytes, NULL, 1, gpu->cuda->stream) != cudaSuccess)
+    if (dio_cub_scan(NULL, &scratch_bytes, NULL, 1, own->stream) != cudaSuccess)
         return DIO_FAIL(GrB_NOT_IMPLEMENTED,
                         "this build has no code for %s: add %d to CMAKE_CUDA_ARCHITECTURES",
-                        chip->description, chip->architecture);
+                        gpu->chip.description, gpu->chip.architecture);
 
     /* Below its release threshold a pool keeps what is freed; by default every wait empties it. */
     uint64_t threshold = UINT64_MAX;
-    const struct cudaMemPoolProps kind = {.allocType = cudaMemAllocationTypePinned,
-                                          .location = {cudaMemLocationTypeDevice, device}};
-    DIO_CHECK(dio_cuda_check(cudaMemPoolCreate(&gpu->cuda->pool, &kind), "starting"));
+    const struct cudaMemPoolProps kind = {
+        .allocType = cudaMemAllocationTypePinned,
+        .location = {cudaMemLocationTypeDevice, gpu->device.number}};
+    DIO_CHECK(dio_cuda_check(cudaMemPoolCreate(&own->pool, &kind), "starting"));
     return dio_cuda_check(
-        cudaMemPoolSetAttribute(gpu->cuda->pool, cudaMemPoolAttrReleaseThreshold, &threshold),
+        cudaMemPoolSetAttribute(own->pool, cudaMemPoolAttrReleaseThreshold, &threshold),
         "starting");
 }
 
-static void release_context(dio_gpu *gpu)
+static GrB_Info open_gpu(dio_gpu *gpu)
 {
-    cudaStreamSynchronize(dio_stream(gpu));
-    dio_cuda_staging_release(gpu);
-    for (int k = 0; k < 2; k++) {
-        if (gpu->cuda->timer[k])
-            cudaEventDestroy(gpu->cuda->timer[k]);
-        gpu->cuda->timer[k] = NULL;
-    }
-    if (gpu->cuda->mapped)
-        cudaFreeHost(gpu->cuda->mapped);
-    if (gpu->cuda->pool)
-        cudaMemPoolDestroy(gpu->cuda->pool);
-    cudaStreamDestroy(gpu->cuda->stream);
-    (void)cudaGetLastError();
+    dio_chip_facts *chip = &gpu->chip;
+    CUdevice device = 0;
+    CUcontext context = NULL;
+    DIO_CHECK(find_driver());
+    DIO_CHECK(dio_gpu_keep_starting(gpu));
+    DIO_CHECK(find_device(&device, gpu->device.number));
+    DIO_CHECK(describe(chip, device));
+    DIO_CHECK(dio_nvrtc_open(chip));
+    DIO_CHECK(dio_gpu_keep_starting(gpu));
+
+    /* The context that other libraries use too. It is kept until the process ends. */
+    DIO_CHECK(check(cuda.cuDevicePrimaryCtxRetain(&context, device), "starting"));
+    DIO_CHECK(dio_gpu_keep_starting(gpu));
+    gpu->cuda = malloc(sizeof *gpu->cuda);
+    if (!gpu->cuda)
+        return DIO_FAIL(GrB_OUT_OF_MEMORY, "no host memory to start the GPU");
+    *gpu->cuda = (dio_cuda){.context = context, .staging_lock = PTHREAD_MUTEX_INITIALIZER};
+
+    const int callers_state = enter(gpu);
+    const GrB_Info info = make_stream_and_pool(gpu);
+    leave(callers_state);
+    return info;
+}
+
+static void destroy_event(cudaEvent_t event)
+{
+    if (event)
+        cudaEventDestroy(event);
 }
 
 static void close_gpu(dio_gpu *gpu)
 {
-    if (gpu->cuda && gpu->cuda->context)
-        release_context(gpu);
-    free(gpu->cuda);
+    dio_cuda *own = gpu->cuda;
+    if (!own)
+        return;
+    const int callers_state = enter(gpu);
+    if (own->stream)
+        cudaStreamSynchronize(own->stream);
+    dio_cuda_staging_release(gpu);
+    for (int k = 0; k < DIO_STAGE_COUNT; k++)
+        destroy_event(own->stages[k].crossed);
+    destroy_event(own->timer[0]);
+    destroy_event(own->timer[1]);
+    if (own->mapped)
+        cudaFreeHost(own->mapped);
+    if (own->small_block)
+        cudaFree(own->small_block);
+    if (own->pool)
+        cudaMemPoolDestroy(own->pool);
+    if (own->stream)
+        cudaStreamDestroy(own->stream);
+    (void)cudaGetLastError();
+    leave(callers_state);
+    free(own);
     gpu->cuda = NULL;
+}
+
+static void warm_up(dio_gpu *gpu)
+{
+    const int callers_state = enter(gpu);
+    dio_cuda_staging_prepare(gpu);
+    leave(callers_state);
 }
 
 /* ---- Memory ---- */
 
-static GrB_Info wait_for_all(dio_gpu *gpu)
+static void release_staging(dio_gpu *gpu)
 {
-    (void)dio_stream(gpu);
-    return dio_cuda_check(cudaDeviceSynchronize(), "working");
+    const int callers_state = enter(gpu);
+    dio_cuda_staging_release(gpu);
+    leave(callers_state);
+}
+
+static void trim(dio_gpu *gpu, size_t bytes)
+{
+    const dio_cuda *own = gpu->cuda;
+    const int callers_state = enter(gpu);
+    uint64_t held = 0;
+    cudaMemPoolGetAttribute(own->pool, cudaMemPoolAttrReservedMemCurrent, &held);
+    if (held > bytes) {
+        /* The pool parts only with what it has seen the stream to be done with. */
+        if (cudaStreamQuery(own->stream) == cudaSuccess)
+            cudaStreamSynchronize(own->stream);
+        cudaMemPoolTrimTo(own->pool, bytes);
+    }
+    (void)cudaGetLastError();
+    leave(callers_state);
 }
 
 static GrB_Info wait_for_stream(dio_gpu *gpu)
 {
-    return dio_cuda_check(cudaStreamSynchronize(dio_stream(gpu)), "working");
+    return dio_cuda_check(cudaStreamSynchronize(gpu->cuda->stream), "working");
+}
+
+/* cudaDeviceSynchronize would ruin any graph that another library is capturing, and nothing tells
+ * whether one is. Freeing a block from cudaMalloc waits for the whole device as well, and is
+ * allowed then. CUDA says only that it may wait, so a test checks that it does, and the default
+ * stream is waited for by name. A second block stays, so that the first needs no mapping of its
+ * own. */
+static GrB_Info wait_for_all(dio_gpu *gpu)
+{
+    enum cudaStreamCaptureStatus unused;
+    void *block = NULL;
+    if (cudaStreamIsCapturing(cudaStreamLegacy, &unused) == cudaSuccess)
+        DIO_CHECK(dio_cuda_check(cudaStreamSynchronize(cudaStreamLegacy), "working"));
+    if (!gpu->cuda->small_block)
+        cudaMalloc(&gpu->cuda->small_block, 1);
+    const cudaError_t status =
+        cudaMalloc(&block, 1) == cudaSuccess ? cudaFree(block) : cudaDeviceSynchronize();
+    (void)cudaGetLastError();
+    DIO_CHECK(dio_cuda_check(status, "working"));
+    return wait_for_stream(gpu);
 }
 
 static GrB_Info allocate(dio_gpu *gpu, void **block, size_t bytes)
 {
-    cudaError_t status = cudaMallocFromPoolAsync(block, bytes, gpu->cuda->pool, dio_stream(gpu));
+    cudaError_t status = cudaMallocFromPoolAsync(block, bytes, gpu->cuda->pool, gpu->cuda->stream);
     if (status == cudaErrorMemoryAllocation) {
         /* What the pool holds may be enough, but in pieces. */
         (void)cudaGetLastError();
@@ -184,19 +303,19 @@ static GrB_Info allocate(dio_gpu *gpu, void **block, size_t bytes)
 
 static void release(dio_gpu *gpu, void *block)
 {
-    cudaFreeAsync(block, dio_stream(gpu));
+    cudaFreeAsync(block, gpu->cuda->stream);
 }
 
 static GrB_Info copy(dio_gpu *gpu, void *target, const void *source, size_t bytes)
 {
     return dio_cuda_check(
-        cudaMemcpyAsync(target, source, bytes, cudaMemcpyDeviceToDevice, dio_stream(gpu)),
+        cudaMemcpyAsync(target, source, bytes, cudaMemcpyDeviceToDevice, gpu->cuda->stream),
         "copying");
 }
 
 static GrB_Info fill(dio_gpu *gpu, void *block, int byte, size_t bytes)
 {
-    return dio_cuda_check(cudaMemsetAsync(block, byte, bytes, dio_stream(gpu)), "filling");
+    return dio_cuda_check(cudaMemsetAsync(block, byte, bytes, gpu->cuda->stream), "filling");
 }
 
 static GrB_Info map(dio_gpu *gpu, void **host, void **device, size_t bytes)
@@ -209,7 +328,7 @@ static GrB_Info map(dio_gpu *gpu, void **host, void **device, size_t bytes)
 
 static GrB_Info is_idle(dio_gpu *gpu, bool *idle)
 {
-    const cudaError_t status = cudaStreamQuery(dio_stream(gpu));
+    const cudaError_t status = cudaStreamQuery(gpu->cuda->stream);
     *idle = status == cudaSuccess;
     return status == cudaErrorNotReady ? GrB_SUCCESS : dio_cuda_check(status, "working");
 }
@@ -218,34 +337,39 @@ static GrB_Info is_idle(dio_gpu *gpu, bool *idle)
 
 static GrB_Info load(dio_gpu *gpu, void **module, const dio_image *image)
 {
-    (void)dio_stream(gpu);
-    return check(cuda.cuModuleLoadData((CUmodule *)module, image->bytes), "loading a kernel");
+    const int callers_state = enter(gpu);
+    const CUresult status = cuda.cuModuleLoadData((CUmodule *)module, image->bytes);
+    leave(callers_state);
+    return check(status, "loading a kernel");
 }
 
 static void unload(dio_gpu *gpu, void *module)
 {
-    (void)dio_stream(gpu);
+    const int callers_state = enter(gpu);
     cuda.cuModuleUnload(module);
+    leave(callers_state);
 }
 
 static GrB_Info find_kernel(dio_gpu *gpu, void **kernel, void *module, const char *name)
 {
     int static_bytes = 0;
-    (void)dio_stream(gpu);
-    DIO_CHECK(check(cuda.cuModuleGetFunction((CUfunction *)kernel, module, name), name));
-    DIO_CHECK(
-        check(cuda.cuFuncGetAttribute(&static_bytes, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, *kernel),
-              name));
-    return check(cuda.cuFuncSetAttribute(*kernel, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
-                                         (int)gpu->chip.shared_bytes - static_bytes),
-                 name);
+    const int callers_state = enter(gpu);
+    CUresult status = cuda.cuModuleGetFunction((CUfunction *)kernel, module, name);
+    if (status == CUDA_SUCCESS)
+        status =
+            cuda.cuFuncGetAttribute(&static_bytes, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, *kernel);
+    if (status == CUDA_SUCCESS)
+        status = cuda.cuFuncSetAttribute(*kernel, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                                         (int)gpu->chip.shared_bytes - static_bytes);
+    leave(callers_state);
+    return check(status, name);
 }
 
 static GrB_Info launch_kernel(dio_gpu *gpu, void *kernel, const dio_launch *launch)
 {
     return check(cuda.cuLaunchKernel(kernel, (unsigned)launch->blocks, 1, 1,
                                      (unsigned)launch->threads, 1, 1,
-                                     (unsigned)launch->shared_bytes, dio_stream(gpu),
+                                     (unsigned)launch->shared_bytes, gpu->cuda->stream,
                                      (void **)launch->arguments, NULL),
                  "launching a kernel");
 }
@@ -253,18 +377,17 @@ static GrB_Info launch_kernel(dio_gpu *gpu, void *kernel, const dio_launch *laun
 static GrB_Info scan(dio_gpu *gpu, void *scratch, size_t *scratch_bytes, int64_t *numbers,
                      int64_t count)
 {
-    return dio_cuda_check(dio_cub_scan(scratch, scratch_bytes, numbers, count, dio_stream(gpu)),
-                          "scanning");
+    return dio_cuda_check(
+        dio_cub_scan(scratch, scratch_bytes, numbers, (int)count, gpu->cuda->stream), "scanning");
 }
 
 static GrB_Info sort(dio_gpu *gpu, void *scratch, size_t *scratch_bytes, dio_sort_job *job)
 {
-    return dio_cuda_check(dio_cub_sort(scratch, scratch_bytes, job, dio_stream(gpu)), "sorting");
+    return dio_cuda_check(dio_cub_sort(scratch, scratch_bytes, job, gpu->cuda->stream), "sorting");
 }
 
 static void record(dio_gpu *gpu, cudaEvent_t *event)
 {
-    (void)dio_stream(gpu);
     if (*event || cudaEventCreate(event) == cudaSuccess)
         cudaEventRecord(*event, gpu->cuda->stream);
 }
@@ -284,8 +407,14 @@ static double stop_timer(dio_gpu *gpu)
 }
 
 const dio_driver_table dio_cuda_driver = {
+    .current_device = current_device,
     .open = open_gpu,
     .close = close_gpu,
+    .enter = enter,
+    .leave = leave,
+    .warm_up = warm_up,
+    .trim = trim,
+    .release_staging = release_staging,
     .allocate = allocate,
     .release = release,
     .upload = dio_cuda_upload,
@@ -302,6 +431,7 @@ const dio_driver_table dio_cuda_driver = {
     .unload = unload,
     .find_kernel = find_kernel,
     .launch = launch_kernel,
+    .longest_scan = 1 << 30, /* up to CUDA 12.6, CUB counts in an int */
     .scan = scan,
     .sort = sort,
     .start_timer = start_timer,

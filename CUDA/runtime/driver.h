@@ -11,13 +11,26 @@ typedef struct {
     size_t size;
 } dio_image;
 
-/* A function fails with GrB_OUT_OF_MEMORY or GrB_PANIC unless it says otherwise. */
+/* A function fails with GrB_OUT_OF_MEMORY or GrB_PANIC unless it says otherwise. It is called
+ * with the device lock held, unless it is marked "any thread". */
 typedef struct {
-    /* Fills in the chip's facts and the device's number. GrB_NOT_IMPLEMENTED if there is no usable
-     * GPU. */
+    /* The number of the calling thread's GPU. Starts nothing. Any thread. */
+    int (*current_device)(void);
+    /* Fills in the chip's facts. GrB_NOT_IMPLEMENTED if there is no usable GPU. Any thread. */
     GrB_Info (*open)(dio_gpu *gpu);
-    /* Also undoes an `open` that failed. */
+    /* Also undoes an `open` that failed. Any thread. */
     void (*close)(dio_gpu *gpu);
+    /* Turns the calling thread to our context, and returns what `leave` needs to turn it back. The
+     * device lock does this for its holder. They nest. Any thread. */
+    int (*enter)(dio_gpu *gpu);
+    void (*leave)(int callers_state);
+
+    /* Does what the first large transfer would wait for. Any thread. */
+    void (*warm_up)(dio_gpu *gpu);
+    /* Gives unused memory back to the system, until the pool holds `bytes`. Any thread. */
+    void (*trim)(dio_gpu *gpu, size_t bytes);
+    /* The next large transfer pins them again. Any thread. */
+    void (*release_staging)(dio_gpu *gpu);
 
     /* As in core/device.h. */
     GrB_Info (*allocate)(dio_gpu *gpu, void **block, size_t bytes);
@@ -31,16 +44,19 @@ typedef struct {
     GrB_Info (*fill)(dio_gpu *gpu, void *block, int byte, size_t bytes);
     /* One block of host memory that kernels can write, which lasts until `close`. */
     GrB_Info (*map)(dio_gpu *gpu, void **host, void **device, size_t bytes);
+    /* Fails only if CUDA can no longer be used in this process. */
     GrB_Info (*is_idle)(dio_gpu *gpu, bool *idle);
 
     /* GrB_INVALID_VALUE, with the compiler's log as the error text, if the source is wrong. */
     GrB_Info (*compile)(dio_image *image, const char *source);
     const char *untyped_code; /* if null, common/untyped.cu is compiled like any other file */
+    /* These three: any thread. */
     GrB_Info (*load)(dio_gpu *gpu, void **module, const dio_image *image);
     void (*unload)(dio_gpu *gpu, void *module);
     GrB_Info (*find_kernel)(dio_gpu *gpu, void **kernel, void *module, const char *name);
     GrB_Info (*launch)(dio_gpu *gpu, void *kernel, const dio_launch *launch);
 
+    int64_t longest_scan;
     /* With null scratch these only tell how much they need. */
     GrB_Info (*scan)(dio_gpu *gpu, void *scratch, size_t *scratch_bytes, int64_t *numbers,
                      int64_t count);
@@ -56,7 +72,8 @@ extern const dio_driver_table dio_cuda_driver;
 /* CUDA, unless a test has put another here while the runtime was closed. */
 extern const dio_driver_table *dio_driver;
 
-/* After a fault nothing on the device can be trusted, so every later call fails as it did. */
+/* An error that CUDA goes on reporting, such as a kernel's fault, leaves nothing on the device to
+ * be trusted, so every later call fails as that one did. Any other fails only its own call. */
 GrB_Info dio_driver_health(dio_gpu *gpu);
 GrB_Info dio_driver_outcome(dio_gpu *gpu, GrB_Info info);
 

@@ -15,9 +15,14 @@ GrB_Info dio_driver_health(dio_gpu *gpu)
 
 GrB_Info dio_driver_outcome(dio_gpu *gpu, GrB_Info info)
 {
-    if (info == GrB_PANIC)
-        snprintf(gpu->fault, sizeof gpu->fault, "%s", dio_error_text());
-    return info;
+    char cause[DIO_ERROR_CAPACITY];
+    bool idle;
+    if (info != GrB_PANIC)
+        return info;
+    snprintf(cause, sizeof cause, "%s", dio_error_text());
+    if (dio_driver->is_idle(gpu, &idle) != GrB_SUCCESS)
+        memcpy(gpu->fault, cause, sizeof cause);
+    return DIO_FAIL(GrB_PANIC, "%s", cause);
 }
 
 /* ---- The device's functions ---- */
@@ -38,17 +43,49 @@ static void release(dio_device_context *device, void *block)
     dio_driver->release(owner(device), block);
 }
 
+static void enter(dio_device_context *device)
+{
+    dio_gpu *gpu = owner(device);
+    gpu->callers_state = dio_driver->enter(gpu);
+}
+
+static void leave(dio_device_context *device)
+{
+    dio_driver->leave(owner(device)->callers_state);
+}
+
+/* When a transfer starts, or 0 if its time would say little: it is short, or has to queue. */
+static double start_clock(dio_gpu *gpu, size_t bytes)
+{
+    enum { LEAST_TIMED_BYTES = 8 << 20 };
+    bool idle = false;
+    const bool timed = bytes >= LEAST_TIMED_BYTES && dio_driver->is_idle(gpu, &idle) == GrB_SUCCESS;
+    return timed && idle ? dio_now() : 0;
+}
+
+static void note_rate(_Atomic float *rate, size_t bytes, double start)
+{
+    if (start > 0)
+        *rate = (float)(1 / (0.75 / *rate + 0.25 * (dio_now() - start) / (double)bytes));
+}
+
 static GrB_Info upload(dio_device_context *device, void *target, const void *host, size_t bytes)
 {
     dio_gpu *gpu = owner(device);
-    return DIO_DRIVE(gpu, upload(gpu, target, host, bytes));
+    const double start = start_clock(gpu, bytes);
+    DIO_CHECK(DIO_DRIVE(gpu, upload(gpu, target, host, bytes)));
+    note_rate(&device->upload_rate, bytes, start);
+    return GrB_SUCCESS;
 }
 
 static GrB_Info download(dio_device_context *device, void *host, const void *source, size_t bytes)
 {
     dio_gpu *gpu = owner(device);
+    const double start = start_clock(gpu, bytes);
     dio_count(DxB_DEVICE_WAITS, 1);
-    return DIO_DRIVE(gpu, download(gpu, host, source, bytes));
+    DIO_CHECK(DIO_DRIVE(gpu, download(gpu, host, source, bytes)));
+    note_rate(&device->download_rate, bytes, start);
+    return GrB_SUCCESS;
 }
 
 static GrB_Info copy(dio_device_context *device, void *target, const void *source, size_t bytes)
@@ -128,18 +165,26 @@ GrB_Info dio_mailbox_read(dio_gpu *gpu, dio_mailbox mailbox, void *target, size_
 
 static void close_driver(dio_gpu *gpu)
 {
-    dio_modules_release(gpu);
-    if (gpu->counters)
-        dio_driver->release(gpu, gpu->counters);
-    gpu->counters = NULL;
     dio_driver->close(gpu);
+    gpu->counters = NULL;
     gpu->fault[0] = '\0';
+}
+
+static GrB_Info prepare_mail(dio_gpu *gpu)
+{
+    const size_t counter_bytes = DIO_DEVICE_COUNTER_COUNT * sizeof(int64_t);
+    DIO_CHECK(dio_driver->map(gpu, (void **)&gpu->host_slots, (void **)&gpu->device_slots,
+                              SLOT_COUNT * sizeof(mail_slot)));
+    memset(gpu->host_slots, 0, SLOT_COUNT * sizeof(mail_slot));
+    DIO_CHECK(dio_driver->allocate(gpu, (void **)&gpu->counters, counter_bytes));
+    return dio_device_fill(gpu, gpu->counters, 0, counter_bytes);
 }
 
 GrB_Info dio_runtime_open(dio_gpu *gpu)
 {
-    GrB_Info info = GrB_SUCCESS;
-    const size_t counter_bytes = DIO_DEVICE_COUNTER_COUNT * sizeof(int64_t);
+    const char *profile = getenv("DIOID_PROFILE");
+    gpu->profiling = profile && strcmp(profile, "1") == 0;
+
     dio_device_context *device = &gpu->device;
     device->allocate = allocate;
     device->release = release;
@@ -148,19 +193,19 @@ GrB_Info dio_runtime_open(dio_gpu *gpu)
     device->copy = copy;
     device->wait = wait_for_stream;
     device->wait_for_all = wait_for_all;
+    device->enter = enter;
+    device->leave = leave;
+    device->upload_rate = 25e9f; /* as on an H100 beside 16 cores */
+    device->download_rate = 10e9f;
 
-    DIO_TRY(dio_driver->open(gpu));
-    DIO_TRY(dio_driver->map(gpu, (void **)&gpu->host_slots, (void **)&gpu->device_slots,
-                            SLOT_COUNT * sizeof(mail_slot)));
-    memset(gpu->host_slots, 0, SLOT_COUNT * sizeof(mail_slot));
-    DIO_TRY(allocate(device, (void **)&gpu->counters, counter_bytes));
-    DIO_TRY(dio_device_fill(gpu, gpu->counters, 0, counter_bytes));
-
-    const char *profile = getenv("DIOID_PROFILE");
-    gpu->profiling = profile && strcmp(profile, "1") == 0;
-    return GrB_SUCCESS;
-
-cleanup:
+    GrB_Info info = dio_driver->open(gpu);
+    if (info == GrB_SUCCESS) {
+        const int callers_state = dio_driver->enter(gpu);
+        info = prepare_mail(gpu);
+        dio_driver->leave(callers_state);
+    }
+    if (info == GrB_SUCCESS)
+        return info;
     snprintf(gpu->chip.description, sizeof gpu->chip.description, "%s", dio_error_text());
     close_driver(gpu);
     return GrB_NOT_IMPLEMENTED;
@@ -168,6 +213,37 @@ cleanup:
 
 void dio_runtime_close(dio_gpu *gpu)
 {
+    const int callers_state = dio_driver->enter(gpu);
     (void)dio_driver->wait(gpu); /* A fault no longer matters. */
+    dio_modules_release(gpu);
+    dio_driver->release(gpu, gpu->counters);
+    dio_driver->leave(callers_state);
     close_driver(gpu);
+}
+
+/* ---- In the child of a fork, which only frees buffers and reads their host copies ---- */
+
+static void do_nothing(DIO_UNUSED dio_device_context *device) {}
+
+static void forget(DIO_UNUSED dio_device_context *device, DIO_UNUSED void *block) {}
+
+static GrB_Info succeed(DIO_UNUSED dio_device_context *device)
+{
+    return GrB_SUCCESS;
+}
+
+static GrB_Info refuse(DIO_UNUSED dio_device_context *device, DIO_UNUSED void *host,
+                       DIO_UNUSED const void *source, DIO_UNUSED size_t bytes)
+{
+    return DIO_FAIL(GrB_INVALID_OBJECT,
+                    "the object could not be copied from the GPU when this process was forked");
+}
+
+void dio_runtime_abandon(dio_gpu *gpu)
+{
+    dio_device_context *device = &gpu->device;
+    device->enter = device->leave = do_nothing;
+    device->wait = device->wait_for_all = succeed;
+    device->release = forget;
+    device->download = refuse;
 }

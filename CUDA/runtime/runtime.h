@@ -25,6 +25,16 @@ typedef struct {
     bool neutral;
 } dio_push_workspace;
 
+/* The thread that opens the GPU and then looks after its memory. */
+typedef struct {
+    pthread_mutex_t lock; /* over these, and changes of dio_gpu_state; before the device lock */
+    pthread_cond_t changed;
+    pthread_t thread;
+    bool has_thread;
+    _Atomic bool busy; /* it may be inside CUDA */
+    _Atomic bool stopping, exiting;
+} dio_keeper;
+
 /* The device object: all that the back end keeps between calls. */
 typedef struct {
     dio_backend backend;       /* first, for dio_gpu_of */
@@ -33,6 +43,8 @@ typedef struct {
     struct dio_cuda *cuda;          /* the driver's own: stream, pool and staging blocks */
     char fault[DIO_ERROR_CAPACITY]; /* once set, every call fails with it */
     bool profiling;
+    int callers_state; /* what the driver restores when the device lock is given up */
+    dio_keeper keeper;
 
     /* Device words that are zero between calls: a kernel that counts in one clears it again. The
      * first two belong to dio_is_last_block and dio_post_total. */
@@ -50,11 +62,17 @@ static inline dio_gpu *dio_gpu_of(const dio_backend *backend)
     return (dio_gpu *)backend;
 }
 
-/* Opens a closed GPU. chip.description names it or, when this fails with GrB_NOT_IMPLEMENTED, says
- * why none is usable. */
+/* Opens the GPU of device.number. chip.description names it or, when this fails with
+ * GrB_NOT_IMPLEMENTED, says why none is usable. */
 GrB_Info dio_runtime_open(dio_gpu *gpu);
 /* Frees all that the runtime holds. No buffer may be left on the device. */
 void dio_runtime_close(dio_gpu *gpu);
+/* In the child of a fork: cuts the device's functions off from the driver. */
+void dio_runtime_abandon(dio_gpu *gpu);
+
+/* For the driver to call after each slow step of opening. Fails if the start has been called off.
+ */
+GrB_Info dio_gpu_keep_starting(dio_gpu *gpu);
 
 /* memset on the device. */
 GrB_Info dio_device_fill(dio_gpu *gpu, void *block, int byte, size_t bytes);

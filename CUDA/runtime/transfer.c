@@ -15,29 +15,41 @@ enum { STAGE_BYTES = 16 << 20, LEAST_STAGED_BYTES = 8 << 20 };
 /* Nothing overlaps the filling of the first piece, so a short upload takes smaller ones. */
 enum { LEAST_PIECE_BYTES = 2 << 20, LEAST_PIECE_COUNT = 8 };
 
+/* With the staging lock held. */
 static bool prepare_stages(dio_gpu *gpu, size_t bytes)
 {
-    if (bytes < (gpu->cuda->stages[0].block ? LEAST_PIECE_BYTES : LEAST_STAGED_BYTES))
+    dio_stage *stages = gpu->cuda->stages;
+    char *block = NULL;
+    if (stages[0].block || bytes < LEAST_STAGED_BYTES)
+        return stages[0].block && bytes >= LEAST_PIECE_BYTES;
+    if (cudaHostAlloc((void **)&block, DIO_STAGE_COUNT * STAGE_BYTES, cudaHostAllocDefault)) {
+        (void)cudaGetLastError();
         return false;
-    for (dio_stage *s = gpu->cuda->stages; s < gpu->cuda->stages + DIO_STAGE_COUNT; s++) {
-        if ((!s->crossed && cudaEventCreateWithFlags(&s->crossed, cudaEventDisableTiming)) ||
-            (!s->block && cudaHostAlloc((void **)&s->block, STAGE_BYTES, cudaHostAllocDefault))) {
-            (void)cudaGetLastError();
-            return false;
-        }
     }
+    for (int k = 0; k < DIO_STAGE_COUNT; k++)
+        stages[k].block = block + k * STAGE_BYTES;
     return true;
+}
+
+void dio_cuda_staging_prepare(dio_gpu *gpu)
+{
+    pthread_mutex_lock(&gpu->cuda->staging_lock);
+    (void)prepare_stages(gpu, SIZE_MAX);
+    pthread_mutex_unlock(&gpu->cuda->staging_lock);
 }
 
 void dio_cuda_staging_release(dio_gpu *gpu)
 {
-    for (dio_stage *s = gpu->cuda->stages; s < gpu->cuda->stages + DIO_STAGE_COUNT; s++) {
-        if (s->block)
-            cudaFreeHost(s->block);
-        if (s->crossed)
-            cudaEventDestroy(s->crossed);
-        *s = (dio_stage){0};
+    dio_cuda *own = gpu->cuda;
+    pthread_mutex_lock(&own->staging_lock);
+    char *block = own->stages[0].block;
+    for (dio_stage *s = own->stages; block && s < own->stages + DIO_STAGE_COUNT; s++) {
+        cudaEventSynchronize(s->crossed);
+        s->block = NULL;
     }
+    pthread_mutex_unlock(&own->staging_lock);
+    if (block)
+        cudaFreeHost(block); /* which may wait for other libraries' kernels */
 }
 
 static size_t piece_bytes(size_t bytes, int64_t piece)
@@ -48,12 +60,13 @@ static size_t piece_bytes(size_t bytes, int64_t piece)
 static GrB_Info send(dio_gpu *gpu, void *target, const void *source, size_t bytes,
                      enum cudaMemcpyKind kind)
 {
-    return dio_cuda_check(cudaMemcpyAsync(target, source, bytes, kind, dio_stream(gpu)), "copying");
+    return dio_cuda_check(cudaMemcpyAsync(target, source, bytes, kind, gpu->cuda->stream),
+                          "copying");
 }
 
 static GrB_Info mark(dio_gpu *gpu, dio_stage *s)
 {
-    return dio_cuda_check(cudaEventRecord(s->crossed, dio_stream(gpu)), "copying");
+    return dio_cuda_check(cudaEventRecord(s->crossed, gpu->cuda->stream), "copying");
 }
 
 static GrB_Info await(dio_stage *s)
@@ -79,9 +92,8 @@ static void fill(char *block, const char *source, size_t bytes)
     dio_copy(block + streamed, source + streamed, bytes - streamed);
 }
 
-GrB_Info dio_cuda_upload(dio_gpu *gpu, void *device, const void *host, size_t bytes)
+static GrB_Info upload(dio_gpu *gpu, void *device, const void *host, size_t bytes)
 {
-    (void)dio_stream(gpu);
     if (!prepare_stages(gpu, bytes)) {
         /* CUDA has taken pageable bytes when it returns, and up to 64 kB of them travel inside
          * the command, with no wait. An array that the client has pinned is read later. */
@@ -90,7 +102,7 @@ GrB_Info dio_cuda_upload(dio_gpu *gpu, void *device, const void *host, size_t by
         if (cudaPointerGetAttributes(&kind, host) == cudaSuccess &&
             kind.type == cudaMemoryTypeUnregistered)
             return GrB_SUCCESS;
-        return dio_cuda_check(cudaStreamSynchronize(dio_stream(gpu)), "working");
+        return dio_cuda_check(cudaStreamSynchronize(gpu->cuda->stream), "working");
     }
     const int64_t share = dio_max((int64_t)bytes / LEAST_PIECE_COUNT / LEAST_PIECE_BYTES, 1);
     const int64_t stride = dio_min(STAGE_BYTES, share * LEAST_PIECE_BYTES);
@@ -105,12 +117,11 @@ GrB_Info dio_cuda_upload(dio_gpu *gpu, void *device, const void *host, size_t by
     return GrB_SUCCESS;
 }
 
-GrB_Info dio_cuda_download(dio_gpu *gpu, void *host, const void *device, size_t bytes)
+static GrB_Info download(dio_gpu *gpu, void *host, const void *device, size_t bytes)
 {
-    (void)dio_stream(gpu);
     if (!prepare_stages(gpu, bytes)) {
         DIO_CHECK(send(gpu, host, device, bytes, cudaMemcpyDeviceToHost));
-        return dio_cuda_check(cudaStreamSynchronize(dio_stream(gpu)), "working");
+        return dio_cuda_check(cudaStreamSynchronize(gpu->cuda->stream), "working");
     }
     const int64_t piece_count = dio_divide_up((int64_t)bytes, STAGE_BYTES);
     for (int64_t piece = 0, asked = 0; piece < piece_count; piece++) {
@@ -125,4 +136,20 @@ GrB_Info dio_cuda_download(dio_gpu *gpu, void *host, const void *device, size_t 
         dio_copy((char *)host + piece * STAGE_BYTES, s->block, piece_bytes(bytes, piece));
     }
     return GrB_SUCCESS;
+}
+
+GrB_Info dio_cuda_upload(dio_gpu *gpu, void *device, const void *host, size_t bytes)
+{
+    pthread_mutex_lock(&gpu->cuda->staging_lock);
+    const GrB_Info info = upload(gpu, device, host, bytes);
+    pthread_mutex_unlock(&gpu->cuda->staging_lock);
+    return info;
+}
+
+GrB_Info dio_cuda_download(dio_gpu *gpu, void *host, const void *device, size_t bytes)
+{
+    pthread_mutex_lock(&gpu->cuda->staging_lock);
+    const GrB_Info info = download(gpu, host, device, bytes);
+    pthread_mutex_unlock(&gpu->cuda->staging_lock);
+    return info;
 }

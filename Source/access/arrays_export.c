@@ -25,12 +25,12 @@ static bool is_still_packed(const dio_object *A, dio_acceptance accepted)
 
 GrB_Info dio_export_arrays(dio_arrays *arrays, dio_object *A, dio_acceptance accepted)
 {
-    pthread_mutex_lock(&A->lock);
+    dio_lock(&A->lock);
     const bool packed = is_still_packed(A, accepted);
     const bool jumbled = packed && A->jumbled;
     dio_matrix T = packed ? dio_matrix_share(&A->stored) : (dio_matrix){0};
     dio_buffer *wide = packed ? dio_buffer_share(A->client_indices) : NULL;
-    pthread_mutex_unlock(&A->lock);
+    dio_unlock(&A->lock);
 
     if (!packed)
         DIO_CHECK(dio_stored_as(&T, A, accepted.formats, accepted.by_column, !accepted.iso));
@@ -39,9 +39,9 @@ GrB_Info dio_export_arrays(dio_arrays *arrays, dio_object *A, dio_acceptance acc
 
     if (T.indices && !accepted.narrow_indices) {
         /* The client's own array comes back if it is still right, and with it its capacity. */
-        pthread_mutex_lock(&A->lock);
+        dio_lock(&A->lock);
         wide = T.indices == A->stored.indices ? dio_buffer_share(A->client_indices) : NULL;
-        pthread_mutex_unlock(&A->lock);
+        dio_unlock(&A->lock);
         const GrB_Info info =
             wide ? GrB_SUCCESS : dio_array_in_width(&wide, &result, DIO_INDEX_ARRAY, false);
         if (info != GrB_SUCCESS) {
@@ -97,13 +97,13 @@ GrB_Info dio_widen_indices(dio_object *A)
 {
     DIO_CHECK(dio_finish(A));
     GrB_Info info = GrB_SUCCESS;
-    pthread_mutex_lock(&A->lock);
+    dio_lock(&A->lock);
     if (!A->client_indices) {
         const dio_arrays arrays = arrays_of(&A->stored, A->by_column);
         info = dio_array_in_width(&A->client_indices, &arrays, DIO_INDEX_ARRAY, false);
     }
     if (info == GrB_SUCCESS)
         info = dio_buffer_read(A->client_indices, DIO_HOST);
-    pthread_mutex_unlock(&A->lock);
+    dio_unlock(&A->lock);
     return info;
 }

@@ -119,11 +119,11 @@ __attribute__((noinline)) static GrB_Info get_any_element(void *value, const dio
     if (A->pending.count == 0)
         return read_entry(value, type ? type : own, A, at);
 
-    pthread_mutex_lock(&A->lock);
+    dio_lock(&A->lock);
     GrB_Info info = dio_pending_index(&A->pending, 0);
     if (info == GrB_SUCCESS)
         info = read_entry(value, type ? type : own, A, at);
-    pthread_mutex_unlock(&A->lock);
+    dio_unlock(&A->lock);
     return info;
 }
 

@@ -109,9 +109,9 @@ static GrB_Info finish_locked(dio_object *A)
 
 GrB_Info dio_merge_deferred(dio_object *A)
 {
-    pthread_mutex_lock(&A->lock);
+    dio_lock(&A->lock);
     const GrB_Info info = finish_locked(A);
-    pthread_mutex_unlock(&A->lock);
+    dio_unlock(&A->lock);
     return info;
 }
 

@@ -114,7 +114,19 @@ GrB_Info dio_buffer_borrow(dio_buffer **buffer, dio_side side, const void *data,
     (*buffer)->lender_side = side;
     (*buffer)->give_back = give_back;
     (*buffer)->lender = lender;
+    if (side == DIO_DEVICE) {
+        dio_device_lock();
+        dio_residency_list(*buffer);
+        dio_device_unlock();
+    }
     return GrB_SUCCESS;
+}
+
+static void return_to_lender(dio_callback *ending)
+{
+    dio_buffer *buffer = (dio_buffer *)((char *)ending - offsetof(dio_buffer, ending));
+    buffer->give_back(buffer->lender);
+    dio_free(buffer);
 }
 
 void dio_buffer_end(dio_buffer *buffer)
@@ -123,9 +135,17 @@ void dio_buffer_end(dio_buffer *buffer)
         dio_device_wait(); /* the lender knows nothing of our stream */
     drop_device_copy(buffer);
     drop_host_copy(buffer);
-    if (buffer->give_back)
-        buffer->give_back(buffer->lender);
-    dio_free(buffer);
+    if (buffer->give_back) {
+        buffer->ending.run = return_to_lender;
+        dio_run_unlocked(&buffer->ending);
+    } else {
+        dio_free(buffer);
+    }
+}
+
+void dio_buffer_discard(dio_buffer *buffer)
+{
+    drop_device_copy(buffer);
 }
 
 GrB_Info dio_buffer_read(dio_buffer *buffer, dio_side side)

@@ -28,6 +28,7 @@ struct dio_buffer {
     dio_side lender_side;
     void (*give_back)(void *lender);
     void *lender;
+    dio_callback ending;
 
     /* Seconds lost by leaving the buffer where it is; it moves once they exceed the transfer. */
     _Atomic float regret;
@@ -48,7 +49,8 @@ GrB_Info dio_buffer_new(dio_buffer **buffer, dio_side side, int64_t count, size_
 GrB_Info dio_buffer_from(dio_buffer **buffer, const void *data, int64_t count, size_t size);
 /* Takes over a block from the client's allocator, unless it fails. */
 GrB_Info dio_buffer_adopt(dio_buffer **buffer, void *block, size_t bytes, size_t capacity);
-/* Reads another's memory in place. `give_back`, if any, is called when that is no longer needed. */
+/* Reads another's memory in place. `give_back`, if any, is called when that is no longer needed,
+ * with no lock held. */
 GrB_Info dio_buffer_borrow(dio_buffer **buffer, dio_side side, const void *data, size_t bytes,
                            void (*give_back)(void *lender), void *lender);
 
@@ -105,7 +107,15 @@ void *dio_buffer_surrender(dio_buffer *buffer, size_t *capacity);
 GrB_Info dio_buffer_anchor(dio_buffer *buffer);
 void dio_buffer_unanchor(dio_buffer *buffer);
 
-/* Moves every buffer off the device, which can then be closed. Fails if one is anchored. */
+/* Frees the device copy of a workspace, whose contents are lost, and nothing else. Its owner can
+ * then only release it. Accepts null. */
+void dio_buffer_discard(dio_buffer *buffer);
+
+/* Drops every attachment, and gives each remaining buffer on the device a host copy too, as far as
+ * the host has room. */
+void dio_buffers_copy_to_host(void);
+/* Moves every buffer off the device, which can then be closed. Fails if one is anchored, or is
+ * borrowed there. */
 GrB_Info dio_buffers_evacuate(void);
 
 #endif

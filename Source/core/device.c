@@ -1,39 +1,54 @@
 /* The device lock. */
 #include "core/device.h"
 
-#include "core/options.h"
-
+_Atomic dio_gpu_phase dio_gpu_current_phase;
 dio_device_context *_Atomic dio_device;
 _Atomic float dio_compile_allowance;
 
 static _Thread_local int depth;
 static _Thread_local dio_device_context *held;
 
-/* A child of fork may have inherited the lock from a thread that it does not have. It needs none,
- * since it never reaches the device. */
+static void begin_turn(void)
+{
+    atomic_store_explicit(&held->turn, held->turn + 1, memory_order_relaxed);
+    held->enter(held);
+}
+
 void dio_device_lock(void)
 {
     if (depth++ > 0)
         return;
-    held = dio_options.forked ? NULL : dio_device;
+    held = dio_device;
     if (held) {
-        pthread_mutex_lock(&held->lock);
-        held->turn++;
+        dio_lock(&held->lock);
+        begin_turn();
     }
+}
+
+bool dio_device_try_lock(void)
+{
+    held = dio_device;
+    if (!held || !dio_try_lock(&held->lock))
+        return false;
+    depth = 1;
+    begin_turn();
+    return true;
 }
 
 void dio_device_unlock(void)
 {
-    if (--depth == 0 && held)
-        pthread_mutex_unlock(&held->lock);
+    if (--depth == 0 && held) {
+        held->leave(held);
+        dio_unlock(&held->lock);
+    }
 }
 
 static GrB_Info wait_for(bool all)
 {
-    if (!dio_device || dio_options.forked)
-        return GrB_SUCCESS;
+    GrB_Info info = GrB_SUCCESS;
     dio_device_lock();
-    const GrB_Info info = all ? dio_device->wait_for_all(dio_device) : dio_device->wait(dio_device);
+    if (held)
+        info = all ? held->wait_for_all(held) : held->wait(held);
     dio_device_unlock();
     return info;
 }

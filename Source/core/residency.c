@@ -17,7 +17,7 @@ static void unlink_buffer(dio_buffer *buffer)
     *(buffer->newer ? &buffer->newer->older : &dio_device->newest) = buffer->older;
 }
 
-static void link_as_newest(dio_buffer *buffer)
+void dio_residency_list(dio_buffer *buffer)
 {
     buffer->older = dio_device->newest;
     buffer->newer = NULL;
@@ -28,17 +28,14 @@ static void link_as_newest(dio_buffer *buffer)
 
 void dio_residency_pin(dio_buffer *buffer)
 {
-    if (buffer->last_turn != dio_device->turn && !is_borrowed(buffer) && buffer->anchors == 0) {
+    if (buffer->last_turn != dio_device->turn) {
         unlink_buffer(buffer);
-        link_as_newest(buffer);
+        dio_residency_list(buffer);
     }
 }
 
 GrB_Info dio_residency_fetch(void *target, const dio_buffer *buffer, size_t offset, size_t bytes)
 {
-    if (dio_options.forked)
-        return DIO_FAIL(GrB_INVALID_OBJECT,
-                        "the object was on the GPU alone when this process was forked");
     dio_count(DxB_BYTES_DOWNLOADED, (int64_t)bytes);
     const char *source = dio_buffer_data(buffer, DIO_DEVICE);
     return bytes ? dio_device->download(dio_device, target, source + offset, bytes) : GrB_SUCCESS;
@@ -74,11 +71,10 @@ void dio_residency_drop_attachment(dio_buffer *buffer)
 void dio_residency_drop(dio_buffer *buffer)
 {
     dio_residency_drop_attachment(buffer);
+    unlink_buffer(buffer);
     if (!is_borrowed(buffer)) {
-        unlink_buffer(buffer);
         dio_count(DxB_DEVICE_BYTES, -(int64_t)buffer->device_capacity);
-        if (!dio_options.forked)
-            dio_device->release(dio_device, dio_buffer_data(buffer, DIO_DEVICE));
+        dio_device->release(dio_device, dio_buffer_data(buffer, DIO_DEVICE));
     }
     /* Last, because a thread that sees no device copy frees the buffer without the lock. */
     buffer->copies[DIO_DEVICE] = NULL;
@@ -100,12 +96,15 @@ static GrB_Info make_room(size_t wanted)
         dio_residency_drop_attachment(idle);
     if (dio_counters[DxB_DEVICE_BYTES] < before)
         return GrB_SUCCESS;
-    if (!dio_device->oldest || dio_device->oldest->last_turn == turn)
+    dio_buffer *victim = dio_device->oldest;
+    while (victim && (is_borrowed(victim) || victim->anchors > 0))
+        victim = victim->newer;
+    if (!victim || victim->last_turn == turn)
         return DIO_FAIL(GrB_OUT_OF_MEMORY,
                         "no device memory for %zu bytes beside the %" PRId64 " that the call holds",
                         wanted, before);
     dio_count(DxB_EVICTIONS, 1);
-    return evict(dio_device->oldest);
+    return evict(victim);
 }
 
 static GrB_Info allocate(void **block, size_t bytes)
@@ -140,10 +139,12 @@ GrB_Info dio_residency_admit(dio_buffer *buffer, const void *source)
     dio_count(DxB_DEVICE_BYTES, (int64_t)capacity);
     if (dio_counters[DxB_DEVICE_BYTES] > dio_counters[DxB_DEVICE_BYTES_PEAK])
         dio_counters[DxB_DEVICE_BYTES_PEAK] = dio_counters[DxB_DEVICE_BYTES];
+    if (dio_counters[DxB_DEVICE_BYTES] > dio_device->recent_peak)
+        dio_device->recent_peak = dio_counters[DxB_DEVICE_BYTES];
     buffer->device_capacity = capacity;
     buffer->regret = 0;
     buffer->last_moved_to = DIO_DEVICE;
-    link_as_newest(buffer);
+    dio_residency_list(buffer);
     buffer->copies[DIO_DEVICE] = block;
     return GrB_SUCCESS;
 }
@@ -154,9 +155,7 @@ GrB_Info dio_buffer_anchor(dio_buffer *buffer)
     dio_device_lock();
     DIO_TRY(dio_buffer_read(buffer, DIO_DEVICE));
     DIO_TRY(dio_device_wait());
-    dio_device->anchor_count++;
-    if (buffer->anchors++ == 0 && !is_borrowed(buffer))
-        unlink_buffer(buffer);
+    buffer->anchors++;
 cleanup:
     dio_device_unlock();
     return info;
@@ -165,9 +164,22 @@ cleanup:
 void dio_buffer_unanchor(dio_buffer *buffer)
 {
     dio_device_lock();
-    dio_device->anchor_count--;
-    if (--buffer->anchors == 0 && !is_borrowed(buffer))
-        link_as_newest(buffer);
+    buffer->anchors--;
+    dio_device_unlock();
+}
+
+static void drop_attachments(void)
+{
+    for (dio_buffer *buffer = dio_device->oldest; buffer; buffer = buffer->newer)
+        dio_residency_drop_attachment(buffer);
+}
+
+void dio_buffers_copy_to_host(void)
+{
+    dio_device_lock();
+    drop_attachments();
+    for (dio_buffer *buffer = dio_device->oldest; buffer; buffer = buffer->newer)
+        (void)dio_residency_download(buffer); /* whoever reads it meets the failure again */
     dio_device_unlock();
 }
 
@@ -175,12 +187,13 @@ GrB_Info dio_buffers_evacuate(void)
 {
     GrB_Info info = GrB_SUCCESS;
     dio_device_lock();
-    for (dio_buffer *buffer = dio_device->oldest; buffer; buffer = buffer->newer)
-        dio_residency_drop_attachment(buffer);
-    while (dio_device->oldest && info == GrB_SUCCESS)
-        info = evict(dio_device->oldest);
-    if (dio_device->anchor_count > 0)
-        info = DIO_FAIL(GrB_INVALID_OBJECT, "device memory is still lent");
+    drop_attachments();
+    for (const dio_buffer *buffer = dio_device->oldest; buffer; buffer = buffer->newer)
+        if (is_borrowed(buffer) || buffer->anchors > 0)
+            DIO_TRY(DIO_FAIL(GrB_INVALID_OBJECT, "device memory is still lent or borrowed"));
+    while (dio_device->oldest)
+        DIO_TRY(evict(dio_device->oldest));
+cleanup:
     dio_device_unlock();
     return info;
 }

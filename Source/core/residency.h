@@ -7,6 +7,8 @@
 
 /* Gives the buffer a pinned device copy, uploading `source` to it unless that is null. */
 GrB_Info dio_residency_admit(dio_buffer *buffer, const void *source);
+/* Notes a buffer that has come by a device copy in another way. */
+void dio_residency_list(dio_buffer *buffer);
 /* Keeps the device copy from eviction until the lock is given up. */
 void dio_residency_pin(dio_buffer *buffer);
 /* Copies part of the device copy to host memory. */

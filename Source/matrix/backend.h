@@ -45,7 +45,6 @@ typedef struct {
     bool unordered; /* an item is not above the one before */
 } dio_list_faults;
 
-typedef struct dio_backend dio_backend;
 struct dio_backend {
     const char *name;
     dio_side side;
@@ -178,9 +177,5 @@ GrB_Info dio_cpu_order_rows(dio_matrix *A);
 
 /* Whether T and A are both on the host, and have equal arrays but for their values. */
 bool dio_cpu_has_pattern_of(const dio_matrix *T, const dio_matrix *A);
-
-/* Opens the GPU, the first time, and installs dio_device. *description names it or, when this
- * fails with GrB_NOT_IMPLEMENTED, says why none is usable. */
-GrB_Info dio_gpu_open(const dio_backend **backend, const char **description);
 
 #endif

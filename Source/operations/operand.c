@@ -23,27 +23,27 @@ double dio_transpose_debt(dio_object *A)
 {
     if (dio_transposes_freely(&A->stored))
         return 0;
-    pthread_mutex_lock(&A->transpose_lock);
+    dio_lock(&A->transpose_lock);
     const double debt = transpose_work * dio_pass_work(&A->stored) - A->transpose_regret;
     const bool cached = A->transpose.type;
-    pthread_mutex_unlock(&A->transpose_lock);
+    dio_unlock(&A->transpose_lock);
     return cached ? 0 : fmax(debt, 0);
 }
 
 void dio_transpose_missed(dio_object *A, double work)
 {
-    pthread_mutex_lock(&A->transpose_lock);
+    dio_lock(&A->transpose_lock);
     A->transpose_regret += work;
-    pthread_mutex_unlock(&A->transpose_lock);
+    dio_unlock(&A->transpose_lock);
 }
 
 dio_matrix dio_operand_at_hand(dio_object *A, bool transposed)
 {
     if (transposed == A->by_column)
         return dio_matrix_share(&A->stored);
-    pthread_mutex_lock(&A->transpose_lock);
+    dio_lock(&A->transpose_lock);
     const dio_matrix T = dio_matrix_share(&A->transpose);
-    pthread_mutex_unlock(&A->transpose_lock);
+    dio_unlock(&A->transpose_lock);
     return T;
 }
 
@@ -66,10 +66,10 @@ GrB_Info dio_operand(dio_matrix *T, const dio_backend *backend, dio_object *A, b
         return as_stored ? GrB_SUCCESS : dio_step_transpose(backend, T);
     }
 
-    pthread_mutex_lock(&A->transpose_lock);
+    dio_lock(&A->transpose_lock);
     const bool cached = A->transpose.type, wanted_before = A->transpose_regret > 0;
     *T = dio_matrix_share(cached ? &A->transpose : &A->stored);
-    pthread_mutex_unlock(&A->transpose_lock);
+    dio_unlock(&A->transpose_lock);
     DIO_TRACE(cached ? "cached transpose" : "transpose");
     if (cached)
         return GrB_SUCCESS;
@@ -77,11 +77,11 @@ GrB_Info dio_operand(dio_matrix *T, const dio_backend *backend, dio_object *A, b
     DIO_CHECK(dio_step_transpose(backend, T));
     if (wanted_before && backend->side == DIO_HOST && dio_cpu_has_pattern_of(T, &A->stored))
         take_structure(T, &A->stored);
-    pthread_mutex_lock(&A->transpose_lock);
+    dio_lock(&A->transpose_lock);
     A->transpose_regret += transpose_work * dio_pass_work(T);
     if (wanted_before && !A->transpose.type)
         A->transpose = dio_matrix_share(T);
-    pthread_mutex_unlock(&A->transpose_lock);
+    dio_unlock(&A->transpose_lock);
     return GrB_SUCCESS;
 }
 

@@ -22,36 +22,14 @@ static const double upload_per_byte = 1 / 25e9, download_per_byte = 1 / 10e9, pe
 static const double gpu_start = 0.5, first_compiles = 1;
 enum { SMALL_BUFFER = 64 << 10 };
 
-static const dio_backend *_Atomic gpu;
-static _Atomic bool gpu_is_absent;
 static _Atomic float start_regret;
 static _Atomic float fetch_regret[2]; /* by the side that they have kept jobs from */
-
-GrB_Info dio_open_gpu(const char **description)
-{
-    if (dio_options.forked) {
-        *description = "CUDA cannot be used in the child of a fork";
-        return DIO_FAIL(GrB_NOT_IMPLEMENTED, "%s", *description);
-    }
-    const dio_backend *opened = NULL;
-    const GrB_Info info = dio_gpu_open(&opened, description);
-    if (info == GrB_SUCCESS && !gpu)
-        dio_compile_allowance = (float)first_compiles;
-    gpu = info == GrB_SUCCESS ? opened : NULL;
-    gpu_is_absent = info == GrB_NOT_IMPLEMENTED;
-    return gpu_is_absent ? DIO_FAIL(info, "no usable GPU: %s", *description) : info;
-}
 
 void dio_close_backends(void)
 {
     dio_cpu_backend.close(&dio_cpu_backend);
-    if (gpu && !dio_options.forked) {
-        dio_device_lock();
-        gpu->close(gpu);
-        dio_device_unlock();
-    }
-    gpu = NULL;
-    gpu_is_absent = false;
+    dio_gpu_close();
+    dio_compile_allowance = (float)first_compiles;
     start_regret = fetch_regret[DIO_HOST] = fetch_regret[DIO_DEVICE] = 0;
 }
 
@@ -182,7 +160,7 @@ static dio_side weigh(const dio_job *job, const char **reason)
     const dio_side faster = gpu_is_faster ? DIO_DEVICE : DIO_HOST;
     const dio_side slower = gpu_is_faster ? DIO_HOST : DIO_DEVICE;
     const cost fast = costs[faster], slow = costs[slower];
-    const double start = gpu_is_faster && !gpu ? fmax(gpu_start - start_regret, 0) : 0;
+    const double start = gpu_is_faster && !dio_gpu_ready() ? fmax(gpu_start - start_regret, 0) : 0;
     const double gain = slow.running - fast.running;
     const double net_gain = gain + slow.fetching - fast.fetching;
     if (fast.unpaid + start <= gain + slow.unpaid) {
@@ -211,7 +189,7 @@ static dio_side weigh(const dio_job *job, const char **reason)
 
 bool dio_routing_is_open(void)
 {
-    return dio_options.device == DxB_DEVICE_AUTO && !gpu_is_absent && !dio_options.forked;
+    return dio_options.device == DxB_DEVICE_AUTO && dio_gpu_state() != DIO_GPU_UNUSABLE;
 }
 
 static const dio_backend *choose(const dio_job *job, const char **reason)
@@ -219,11 +197,11 @@ static const dio_backend *choose(const dio_job *job, const char **reason)
     *reason = "DIOID_DEVICE";
     if (dio_options.device == DxB_DEVICE_CPU)
         return &dio_cpu_backend;
-    if (!gpu_is_absent && !dio_options.forked) {
+    if (dio_gpu_state() != DIO_GPU_UNUSABLE) {
         if (dio_options.device == DxB_DEVICE_AUTO && weigh(job, reason) == DIO_HOST)
             return &dio_cpu_backend;
-        const char *description;
-        if (gpu || dio_open_gpu(&description) == GrB_SUCCESS)
+        const dio_backend *gpu;
+        if (dio_gpu_await(&gpu, NULL) == GrB_SUCCESS)
             return gpu;
     }
     *reason = "no usable GPU";

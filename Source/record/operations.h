@@ -148,8 +148,6 @@ GrB_Info dio_stored_as(dio_matrix *T, dio_object *A, int formats, bool by_column
 
 /* ---- The library ---- */
 
-/* Opens the GPU now. *description is as for dio_gpu_open. */
-GrB_Info dio_open_gpu(const char **description);
 /* Frees the workspaces of both back ends, and closes the GPU. */
 void dio_close_backends(void);
 

@@ -5,9 +5,7 @@
 
 void start_on_any_device(void)
 {
-    const char *description = NULL;
-    const dio_backend *backend;
-    if (dio_gpu_open(&backend, &description) != GrB_SUCCESS)
+    if (dio_gpu_await(NULL, NULL) != GrB_SUCCESS)
         stand_in_use(true);
     start_library();
     use_device(DxB_DEVICE_GPU);
@@ -23,10 +21,7 @@ void start_on_stand_in(void)
 dio_gpu *the_gpu(void)
 {
     const dio_backend *backend;
-    const char *description;
-    if (dio_device)
-        return (dio_gpu *)((char *)dio_device - offsetof(dio_gpu, device));
-    OK(dio_gpu_open(&backend, &description));
+    OK(dio_gpu_await(&backend, NULL));
     return dio_gpu_of(backend);
 }
 

@@ -141,8 +141,7 @@ Test(operator_text, agrees_with_the_host_on_edge_values)
 {
     void *device = NULL;
     const char *description = NULL;
-    const dio_backend *backend;
-    if (dio_gpu_open(&backend, &description) != GrB_SUCCESS)
+    if (dio_gpu_await(NULL, &description) != GrB_SUCCESS)
         cr_skip_test("%s", description);
     dio_device_lock();
     OK(dio_device->allocate(dio_device, &device, 3 * ARRAY_BYTES));
@@ -164,6 +163,6 @@ Test(operator_text, agrees_with_the_host_on_edge_values)
     }
 
     dio_device->release(dio_device, device);
-    backend->close(backend);
     dio_device_unlock();
+    dio_gpu_close();
 }

@@ -2,6 +2,7 @@
 #include "device.h"
 
 #include "primitives/primitives.h"
+#include "runtime/driver.h"
 
 #include <string.h>
 
@@ -21,7 +22,7 @@ static const void *on_host(dio_buffer *buffer)
     return dio_buffer_data(buffer, DIO_HOST);
 }
 
-Test(primitives, sums_of_every_length_reach_past_32_bits)
+static void check_sums(void)
 {
     static const int64_t counts[] = {0, 1, 31, 32, 33, 127, 128, 1000, 16384, 16385, 100000};
     static int64_t numbers[100001];
@@ -42,6 +43,24 @@ Test(primitives, sums_of_every_length_reach_past_32_bits)
         dio_buffer_release(buffer);
     }
     dio_device_unlock();
+}
+
+Test(primitives, sums_of_every_length_reach_past_32_bits)
+{
+    check_sums();
+}
+
+Test(primitives, a_sum_that_is_too_long_for_cub_is_taken_in_pieces)
+{
+    static dio_driver_table short_scans;
+    short_scans = *dio_driver;
+    dio_driver = &short_scans;
+    /* The sum of 16,385 numbers takes many pieces, then two, then one. */
+    static const int64_t limits[] = {1000, 16385, 16386};
+    for (size_t k = 0; k < sizeof limits / sizeof *limits; k++) {
+        short_scans.longest_scan = limits[k];
+        check_sums();
+    }
 }
 
 enum { SORTED_COUNT = 30000, FIRST_BIT = 3, END_BIT = 14 };

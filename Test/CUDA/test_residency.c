@@ -86,6 +86,20 @@ Test(residency, a_fault_is_reported_by_every_later_call)
     OK(GrB_Matrix_free(&A));
 }
 
+Test(residency, an_error_that_leaves_the_device_usable_fails_only_its_own_call)
+{
+    GrB_Matrix A = graph();
+    int64_t sum = 0;
+    stand_in_refuse_launch();
+    FAILS_SAYING(GrB_PANIC, "refused a launch",
+                 GrB_Matrix_reduce_INT64(&sum, NULL, GrB_PLUS_MONOID_INT64, A, NULL));
+    const int64_t launches = counter(DxB_KERNEL_LAUNCHES);
+    EQUAL(sum_on(DxB_DEVICE_GPU, A), sum_on(DxB_DEVICE_CPU, A));
+    cr_assert_gt(counter(DxB_KERNEL_LAUNCHES), launches);
+    OK(GrB_Matrix_free(&A));
+    EQUAL(stand_in_context_depth(), 0);
+}
+
 static void twice(void *z, const void *x)
 {
     *(int32_t *)z = 2 * *(const int32_t *)x;

@@ -22,6 +22,7 @@ static GrB_Info run(const char *body, size_t argument_size)
     void *module = NULL, *kernel = NULL, *block = NULL;
     snprintf(source, sizeof source,
              "extern \"C\" __global__ void trial(int *words) { int t = threadIdx.x; %s }\n", body);
+    dio_device_lock();
     OK(dio_driver->compile(&image, source));
     OK(dio_driver->load(the_gpu(), &module, &image));
     OK(dio_driver->find_kernel(the_gpu(), &kernel, module, "trial"));
@@ -32,6 +33,7 @@ static GrB_Info run(const char *body, size_t argument_size)
     OK(dio_device->download(dio_device, words, block, sizeof words));
     dio_device->release(dio_device, block);
     dio_driver->unload(the_gpu(), module);
+    dio_device_unlock();
     dio_free(image.bytes);
     return info;
 }

@@ -59,11 +59,9 @@ static void check_that_a_child_agrees(DxB_Device device)
     OK(GrB_set(GrB_GLOBAL, 4, GxB_NTHREADS));
     OK(GxB_Global_Option_set(GxB_CHUNK, 16.0));
     OK(make_shared_objects());
-    use_device(DxB_DEVICE_CPU); /* so that the objects have copies that a child can read */
+    use_device(device);
     parents_digest = digest_alone(0);
     cr_assert_neq(parents_digest, 0);
-    use_device(device);
-    cr_assert(agrees_with_the_parent());
     check_in_a_child(agrees_with_the_parent);
     free_shared_objects();
 }
@@ -78,23 +76,4 @@ Test(threads, a_child_works_on_after_its_parent_used_the_gpu)
     use_gpu_or_skip();
     check_that_a_child_agrees(DxB_DEVICE_GPU);
     cr_assert_gt(counter(DxB_GPU_CALLS), 0);
-}
-
-static GrB_Vector stranded;
-
-static bool is_refused_the_stranded_vector(void)
-{
-    double sum = 0;
-    return GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_FP64, stranded, NULL) == GrB_INVALID_OBJECT &&
-           GrB_free(&stranded) == GrB_SUCCESS;
-}
-
-Test(threads, a_child_is_refused_what_lives_on_the_gpu_alone)
-{
-    use_gpu_or_skip();
-    stranded = vector_of(GrB_FP64, "1 2 3");
-    OK(GrB_apply(stranded, NULL, NULL, GrB_AINV_FP64, stranded, NULL));
-    check_in_a_child(is_refused_the_stranded_vector);
-    VECTOR_IS(stranded, "-1 -2 -3");
-    OK(GrB_free(&stranded));
 }

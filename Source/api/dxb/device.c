@@ -29,13 +29,12 @@ static GrB_Info no_such_option(DxB_Option option)
 
 GrB_Info DxB_Option_set(DxB_Option option, int64_t value)
 {
-    const char *description = NULL;
     DIO_CHECK(dio_require_init());
     switch (option) {
     case DxB_DEVICE:
         DIO_CHECK(check_range(value, DxB_DEVICE_GPU, "DxB_DEVICE"));
         if (value == DxB_DEVICE_GPU)
-            DIO_CHECK(dio_open_gpu(&description));
+            DIO_CHECK(dio_gpu_await(NULL, NULL));
         dio_options.device = (DxB_Device)value;
         return GrB_SUCCESS;
     case DxB_DEVICE_MEMORY:
@@ -72,7 +71,7 @@ GrB_Info DxB_Device_describe(const char **text)
 {
     DIO_CHECK(dio_require_init());
     DIO_CHECK(dio_require_pointer((const void *)text, "the output"));
-    const GrB_Info info = dio_open_gpu(text);
+    const GrB_Info info = dio_gpu_await(NULL, text);
     return info == GrB_NOT_IMPLEMENTED ? GrB_NO_VALUE : info;
 }
 

@@ -12,8 +12,7 @@ static GrB_Info meet(dio_side *side, DxB_Memory memory)
     *side = memory == DxB_GPU_MEMORY ? DIO_DEVICE : DIO_HOST;
     if (*side == DIO_HOST)
         return GrB_SUCCESS;
-    const char *description;
-    DIO_CHECK(dio_open_gpu(&description));
+    DIO_CHECK(dio_gpu_await(NULL, NULL));
     return dio_device_wait_for_all();
 }
 

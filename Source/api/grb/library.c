@@ -35,9 +35,8 @@ static GrB_Info start(int mode, dio_allocator allocator)
     dio_globals_reset(mode);
     dio_world_reset();
 
-    const char *description = NULL;
     if (dio_options.device == DxB_DEVICE_GPU)
-        DIO_CHECK(dio_open_gpu(&description));
+        DIO_CHECK(dio_gpu_await(NULL, NULL));
     dio_options.initialized = true;
     return GrB_SUCCESS;
 }

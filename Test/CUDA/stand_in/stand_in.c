@@ -10,10 +10,53 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool uses_nvrtc, breaks_next, broken;
+static bool uses_nvrtc, breaks_next, refuses_next, broken;
+static void (*opening_step)(void);
+static _Atomic bool has_staging;
+static _Atomic int64_t pool_bytes;
+static _Thread_local int context_depth, chosen_device;
 static int64_t block_count;
 static void *mapped;
 static double timer;
+
+static int current_device(void)
+{
+    return chosen_device;
+}
+
+static int enter(DIO_UNUSED dio_gpu *gpu)
+{
+    return context_depth++;
+}
+
+static void leave(int callers_state)
+{
+    if (--context_depth != callers_state)
+        abort();
+}
+
+static void require_context(void)
+{
+    if (context_depth == 0) {
+        fputs("the stand-in device was used outside its context\n", stderr);
+        abort();
+    }
+}
+
+static void warm_up(DIO_UNUSED dio_gpu *gpu)
+{
+    has_staging = true;
+}
+
+static void release_staging(DIO_UNUSED dio_gpu *gpu)
+{
+    has_staging = false;
+}
+
+static void trim(DIO_UNUSED dio_gpu *gpu, size_t bytes)
+{
+    pool_bytes = dio_min(pool_bytes, (int64_t)bytes);
+}
 
 static GrB_Info open_device(dio_gpu *gpu)
 {
@@ -22,6 +65,9 @@ static GrB_Info open_device(dio_gpu *gpu)
                              .architecture = 90,
                              .multiprocessors = 2,
                              .shared_bytes = 227 << 10};
+    if (opening_step)
+        opening_step();
+    DIO_CHECK(dio_gpu_keep_starting(gpu));
     if (uses_nvrtc)
         DIO_CHECK(dio_nvrtc_open(chip));
     const size_t length = strlen(chip->compiler);
@@ -38,22 +84,26 @@ static void close_device(DIO_UNUSED dio_gpu *gpu)
 
 static GrB_Info allocate(DIO_UNUSED dio_gpu *gpu, void **block, size_t bytes)
 {
+    require_context();
     void *fresh = guarded_allocate(bytes);
     if (!fresh)
         return DIO_FAIL(GrB_OUT_OF_MEMORY, "the stand-in device has no room for %zu bytes", bytes);
     block_count++;
+    pool_bytes = dio_max(pool_bytes, dio_counters[DxB_DEVICE_BYTES] + (int64_t)bytes);
     *block = fresh;
     return GrB_SUCCESS;
 }
 
 static void release(DIO_UNUSED dio_gpu *gpu, void *block)
 {
+    require_context();
     block_count--;
     guarded_release(block);
 }
 
 static GrB_Info wait_for_device(DIO_UNUSED dio_gpu *gpu)
 {
+    require_context();
     return broken ? DIO_FAIL(GrB_PANIC, "the GPU failed: the stand-in was broken") : GrB_SUCCESS;
 }
 
@@ -114,6 +164,11 @@ static GrB_Info check_launch(const kernel_entry *kernel, const dio_launch *launc
 static GrB_Info launch_kernel(DIO_UNUSED dio_gpu *gpu, void *kernel, const dio_launch *launch)
 {
     DIO_CHECK(check_launch(kernel, launch));
+    require_context();
+    if (refuses_next) {
+        refuses_next = false;
+        return DIO_FAIL(GrB_PANIC, "the stand-in refused a launch");
+    }
     broken |= breaks_next;
     breaks_next = false;
     if (broken)
@@ -128,6 +183,8 @@ static GrB_Info scan(DIO_UNUSED dio_gpu *gpu, void *scratch, size_t *scratch_byt
                      int64_t *numbers, int64_t count)
 {
     *scratch_bytes = 256;
+    if (count > dio_driver->longest_scan)
+        return DIO_FAIL(GrB_PANIC, "a scan of %lld numbers is too long", (long long)count);
     uint64_t sum = 0;
     enter_device();
     for (int64_t k = 0; scratch && k < count; k++) {
@@ -196,8 +253,14 @@ static double stop_timer(DIO_UNUSED dio_gpu *gpu)
 }
 
 static const dio_driver_table stand_in_driver = {
+    .current_device = current_device,
     .open = open_device,
     .close = close_device,
+    .enter = enter,
+    .leave = leave,
+    .warm_up = warm_up,
+    .trim = trim,
+    .release_staging = release_staging,
     .allocate = allocate,
     .release = release,
     .upload = copy,
@@ -213,6 +276,7 @@ static const dio_driver_table stand_in_driver = {
     .unload = host_module_unload,
     .find_kernel = host_kernel_find,
     .launch = launch_kernel,
+    .longest_scan = 1 << 30,
     .scan = scan,
     .sort = sort,
     .start_timer = start_timer,
@@ -228,6 +292,36 @@ void stand_in_use(bool checks_with_nvrtc)
 int64_t stand_in_block_count(void)
 {
     return block_count;
+}
+
+void stand_in_open_with(void (*step)(void))
+{
+    opening_step = step;
+}
+
+int64_t stand_in_pool_bytes(void)
+{
+    return pool_bytes;
+}
+
+bool stand_in_has_staging(void)
+{
+    return has_staging;
+}
+
+int stand_in_context_depth(void)
+{
+    return context_depth;
+}
+
+void stand_in_choose_device(int number)
+{
+    chosen_device = number;
+}
+
+void stand_in_refuse_launch(void)
+{
+    refuses_next = true;
 }
 
 void stand_in_break(void)
