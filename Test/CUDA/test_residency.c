@@ -1,6 +1,7 @@
 /* Where data lives, and what happens when the device runs short or fails. */
 #include "device.h"
 
+#include "access/arrays.h"
 #include "record/operations.h"
 
 #include <pthread.h>
@@ -132,13 +133,10 @@ Test(residency, closing_frees_the_device_and_keeps_the_objects)
     OK(GrB_Matrix_free(&A));
 }
 
+/* What attaching an iterator of SuiteSparse 9's interface does, under the object's lock. */
 static void *attach_an_iterator(void *A)
 {
-    GxB_Iterator iterator = NULL;
-    const bool attached = GxB_Iterator_new(&iterator) == GrB_SUCCESS &&
-                          GxB_rowIterator_attach(iterator, A, NULL) == GrB_SUCCESS;
-    GrB_free(&iterator);
-    return attached ? A : NULL;
+    return dio_widen_indices(A) == GrB_SUCCESS ? A : NULL;
 }
 
 /* This thread stands for one that is in the middle of a call on the GPU. */
