@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c programs/*.c)
 add_library(dioid_bench STATIC ${sources})
 target_link_libraries(dioid_bench PUBLIC dioid_algorithms OpenMP::OpenMP_C m ${CMAKE_DL_LIBS})
 
@@ -15,11 +15,38 @@ endfunction()
 # The drop-in library only lends its name here: entrants.c puts SuiteSparse in its place. A
 # sanitizer cannot follow a library that is loaded that way.
 if(NOT DIOID_SANITIZE)
-    add_peer_module(bench_graphblas graphblas_jobs.c ${DEMO_ALGORITHM_SOURCES})
-    target_compile_definitions(bench_graphblas PRIVATE FOR_PEER)
-    target_link_libraries(bench_graphblas PRIVATE dioid_drop_in OpenMP::OpenMP_C m)
-    target_link_options(bench_graphblas PRIVATE LINKER:--disable-new-dtags)
-    set_target_properties(bench_graphblas PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)
+    add_library(peer_algorithms STATIC ${DEMO_ALGORITHM_SOURCES})
+    target_include_directories(peer_algorithms PUBLIC .. ${PROJECT_SOURCE_DIR}/include)
+    target_compile_definitions(peer_algorithms INTERFACE FOR_PEER)
+    target_link_libraries(peer_algorithms PUBLIC m)
+
+    # Another build of Dioid may be loaded beside SuiteSparse, so its module asks for another name.
+    file(CONFIGURE OUTPUT empty.c CONTENT "typedef int nothing;\n")
+    add_library(bench_any_dioid SHARED EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/empty.c)
+    set_target_properties(bench_any_dioid PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+    function(add_jobs_module name algorithms library)
+        add_peer_module(${name} graphblas_jobs.c library.c)
+        target_compile_definitions(${name} PRIVATE FOR_MODULE)
+        target_link_libraries(${name} PRIVATE ${algorithms} ${library} OpenMP::OpenMP_C)
+        target_link_options(${name} PRIVATE LINKER:--disable-new-dtags,--no-as-needed,--exclude-libs,ALL)
+        set_target_properties(${name} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)
+    endfunction()
+    add_jobs_module(bench_graphblas peer_algorithms dioid_drop_in)
+    add_jobs_module(bench_base dioid_algorithms bench_any_dioid)
+
+    # A client has no search path of its own: programs.c chooses its library.
+    file(GLOB client_sources CONFIGURE_DEPENDS client/*.c)
+    function(add_client name algorithms)
+        add_executable(${name} ${client_sources} library.c)
+        target_link_libraries(${name} PRIVATE ${algorithms} dioid_drop_in OpenMP::OpenMP_C ${CMAKE_DL_LIBS})
+        set_target_properties(${name} PROPERTIES SKIP_BUILD_RPATH ON
+                              RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/dioid)
+        add_dependencies(dioid_bench ${name})
+        install(TARGETS ${name} DESTINATION lib/dioid)
+    endfunction()
+    add_client(bench_client dioid_algorithms)
+    add_client(bench_peer_client peer_algorithms)
 
     add_executable(small_calls small_calls/small_calls.c)
     target_include_directories(small_calls PRIVATE ${PROJECT_SOURCE_DIR}/include)

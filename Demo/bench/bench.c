@@ -2,13 +2,14 @@
 #include "bench/bench.h"
 
 #include "bench/harness.h"
+#include "bench/programs/programs.h"
+#include "bench/record.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { GPU_SCALE = 22, CPU_SCALE = 18, TRIANGLE_SCALE = 20 };
-enum { UNSOUND = 1, BAD_USAGE = 2 };
 
 typedef struct {
     field field;
@@ -38,10 +39,8 @@ static void run_jobs(campaign *s, graph_choice graph, const bool *chosen)
 {
     if (!memchr(chosen, true, JOB_COUNT))
         return;
-    char generated[TEXT_SIZE];
-    snprintf(generated, sizeof generated, "%s:%d", graph_kind_names[graph.recipe.kind],
-             graph.recipe.scale);
-    const char *name = graph.path ? graph.path : generated;
+    char name[TEXT_SIZE];
+    name_graph(name, graph);
 
     workload work = {0};
     const char *failure = make_workload(&work, graph, chosen);
@@ -64,21 +63,24 @@ static void run_graph(campaign *s, graph_choice graph, const options *o)
     graph_recipe *recipe = &graph.recipe;
     const int usual_scale = o->scale ? o->scale : s->field.gpu ? GPU_SCALE : CPU_SCALE;
     if (!recipe->scale)
-        recipe->scale = usual_scale + (recipe->kind == GRAPH_GRID ? GRID_EXTRA_SCALE : 0);
+        recipe->scale = usual_scale + (is_mesh(recipe->kind) ? MESH_EXTRA_SCALE : 0);
 
     bool chosen[JOB_COUNT], later[JOB_COUNT] = {0};
     memcpy(chosen, o->chosen, sizeof chosen);
     /* Bellman-Ford takes minutes where paths are long, and triangles do on a large R-MAT graph. */
-    if (recipe->kind == GRAPH_GRID || recipe->kind == GRAPH_BAND)
+    if (is_mesh(recipe->kind) || recipe->kind == GRAPH_BAND)
         chosen[JOB_sssp] = o->named[JOB_sssp];
     /* SuiteSparse takes the square of the list's length, which is hours at the usual scale. */
     if (recipe->kind == GRAPH_HYPERSPARSE && s->field.entrants[SUITESPARSE])
         chosen[JOB_extract_both] = o->named[JOB_extract_both];
-    for (job_id job = JOB_bfs; recipe->kind == GRAPH_HYPERSPARSE && job <= JOB_betweenness; job++) {
-        if (o->named[job])
-            fprintf(stderr, "dioid bench: no %s on hypersparse: it takes memory for every id\n",
-                    jobs[job].name);
-        chosen[job] = false;
+    for (job_id job = 0; job < JOB_COUNT; job++) {
+        const char *cause = is_algorithm(job) ? obstacle(recipe->kind, job == JOB_triangles ||
+                                                                           job == JOB_components)
+                                              : NULL;
+        if (cause && o->named[job])
+            fprintf(stderr, "dioid bench: no %s on %s: %s\n", jobs[job].name,
+                    graph_kind_names[recipe->kind], cause);
+        chosen[job] &= !cause;
     }
     if (!graph.path && recipe->kind == GRAPH_RMAT && recipe->scale > TRIANGLE_SCALE) {
         later[JOB_triangles] = chosen[JOB_triangles];
@@ -89,30 +91,32 @@ static void run_graph(campaign *s, graph_choice graph, const options *o)
     run_jobs(s, graph, later);
 }
 
-static bool is_standard_output(const char *path)
+static int run_campaign(const options *o, FILE *table)
 {
-    return path && strcmp(path, "-") == 0;
+    static outcome outcomes[MOST_GRAPHS * JOB_COUNT];
+    campaign s = {.limit = o->limit, .table = table, .outcomes = outcomes, .sound = true};
+    if (!assemble_field(&s.field, o))
+        return BAD_USAGE;
+
+    print_heading(table, &s.field);
+    for (int k = 0; k < o->graph_count; k++)
+        run_graph(&s, o->graphs[k], o);
+    print_summary(table, &s.field, s.outcomes, s.count);
+    s.sound &= save_outcomes(o, &s.field, s.outcomes, s.count);
+    return s.sound ? EXIT_SUCCESS : UNSOUND;
 }
 
-/* Before the run, a failure here saves it; appending nothing leaves an old file as it is. */
-static bool can_write(const char *path)
+/* False after saying why not. */
+static bool spares_graphs(const char *output, const options *o)
 {
-    if (!path || is_standard_output(path))
+    struct stat written, graph;
+    if (!output || is_standard_output(output) || stat(output, &written) != 0)
         return true;
-    FILE *file = fopen(path, "a");
-    return file ? fclose(file) == 0 : refuse(strerror(errno), path);
-}
-
-static bool save(const campaign *s, const char *path,
-                 void (*write)(FILE *, const field *, const outcome *, int))
-{
-    if (!path)
-        return true;
-    FILE *file = is_standard_output(path) ? stdout : fopen(path, "w");
-    if (file)
-        write(file, &s->field, s->outcomes, s->count);
-    return (file && (file == stdout ? fflush(file) : fclose(file)) == 0) ||
-           refuse(strerror(errno), path);
+    for (int k = 0; k < o->graph_count; k++)
+        if (o->graphs[k].path && stat(o->graphs[k].path, &graph) == 0 &&
+            graph.st_dev == written.st_dev && graph.st_ino == written.st_ino)
+            return refuse("the figures would replace a graph", output);
+    return true;
 }
 
 int bench_main(int argc, char **argv)
@@ -124,18 +128,9 @@ int bench_main(int argc, char **argv)
         print_usage();
         return EXIT_SUCCESS;
     }
-
-    static outcome outcomes[MOST_GRAPHS * JOB_COUNT];
-    campaign s = {.limit = o.limit, .outcomes = outcomes, .sound = true};
-    if (!can_write(o.csv) || !can_write(o.json) || !assemble_field(&s.field, !o.no_peers, o.peer))
+    if (!spares_graphs(o.csv, &o) || !spares_graphs(o.json, &o) || !can_write(o.csv) ||
+        !can_write(o.json))
         return BAD_USAGE;
-    s.table = is_standard_output(o.csv) || is_standard_output(o.json) ? stderr : stdout;
-
-    print_heading(s.table, &s.field);
-    for (int k = 0; k < o.graph_count; k++)
-        run_graph(&s, o.graphs[k], &o);
-    print_summary(s.table, &s.field, s.outcomes, s.count);
-    s.sound &= save(&s, o.csv, write_csv);
-    s.sound &= save(&s, o.json, write_json);
-    return s.sound ? EXIT_SUCCESS : UNSOUND;
+    FILE *table = is_standard_output(o.csv) || is_standard_output(o.json) ? stderr : stdout;
+    return o.whole_programs ? time_programs(&o, table) : run_campaign(&o, table);
 }

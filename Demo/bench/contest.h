@@ -31,7 +31,7 @@
     X(mxm,             1e-11, true,  8, 8, 16, "A A; only A's light edges where that would be vast") \
     X(bfs,             1e-12, true,  0, 0, 0,  "breadth-first levels") \
     X(pagerank,        1e-3,  true,  0, 0, 0,  "20 rounds of PageRank") \
-    X(sssp,            1e-12, true,  0, 0, 0,  "shortest paths; on a grid or band only if named") \
+    X(sssp,            1e-12, true,  0, 0, 0,  "shortest paths; on a mesh or band only if named") \
     X(triangles,       0,     true,  0, 0, 0,  "the triangle count; R-MAT at scale 20 at most") \
     X(components,      1e-12, false, 0, 0, 0,  "connected components") \
     X(betweenness,     1e-3,  false, 0, 0, 0,  "betweenness from four sources") \
@@ -44,6 +44,11 @@
 
 #define JOB_ID(name, ...) JOB_##name,
 typedef enum { JOBS(JOB_ID) JOB_COUNT } job_id;
+
+static inline bool is_algorithm(job_id job)
+{
+    return job >= JOB_bfs && job <= JOB_betweenness;
+}
 
 typedef struct {
     edge_list graph, second_graph; /* the second is there if a job needs it */
@@ -83,6 +88,8 @@ typedef struct {
     double (*copy_speed)(void);
     /* The GrB_init that the jobs were bound to; null for others. */
     void (*entry_point)(void);
+    /* Grows when the library compiles a kernel; null if it never does. */
+    int64_t (*compiles)(void);
 } contestant;
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef DEMO_BENCH_EDGES_H
 #define DEMO_BENCH_EDGES_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #ifdef __CUDACC__
@@ -10,12 +11,13 @@
 #define ON_BOTH_SIDES
 #endif
 
-/* Undirected: each edge is listed in both directions, in no order, and perhaps more than once. */
+/* Edges come in no order, and perhaps more than once. An undirected one is listed both ways. */
 typedef struct {
     int64_t vertex_count, count;
     uint64_t stride; /* vertex k has the id k * stride, in a matrix of vertex_count * stride rows */
     uint64_t *rows, *columns;
     float *weights;
+    bool directed;
 } edge_list;
 
 /* The output function of SplitMix64 (Steele, Lea and Flood, OOPSLA 2014). */

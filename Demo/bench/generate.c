@@ -6,8 +6,18 @@
 #include <dioid.h>
 #include <stdlib.h>
 
-const char *const graph_kind_names[GRAPH_KIND_COUNT] = {"rmat", "grid", "uniform",    "hub",
-                                                        "band", "thin", "hypersparse"};
+const char *const graph_kind_names[GRAPH_KIND_COUNT] = {
+    "rmat", "grid", "uniform", "hub", "band", "thin", "hypersparse", "directed", "road", "oneway"};
+
+bool is_directed(graph_kind kind)
+{
+    return kind == GRAPH_DIRECTED || kind == GRAPH_ONEWAY;
+}
+
+bool is_mesh(graph_kind kind)
+{
+    return kind == GRAPH_GRID || kind == GRAPH_ROAD || kind == GRAPH_ONEWAY;
+}
 
 enum { THIN_WIDTH = 256, HYPERSPARSE_SCALE = 40 };
 
@@ -18,11 +28,13 @@ typedef struct {
 
 typedef edge edge_source(const void *context, int64_t slot);
 
-static GrB_Info collect_edges(edge_list *result, int64_t vertex_count, uint64_t stride,
-                              int64_t slots, edge_source *edge_at, const void *context)
+/* `edges` comes with its vertex count, stride and direction. */
+static GrB_Info collect_edges(edge_list *result, edge_list edges, int64_t slots,
+                              edge_source *edge_at, const void *context)
 {
     enum { BLOCKS = 1024 };
     const int64_t block_size = slots / BLOCKS + 1;
+    const int copies = edges.directed ? 1 : 2;
     int64_t starts[BLOCKS + 1] = {0};
 
 #pragma omp parallel for schedule(dynamic)
@@ -31,14 +43,14 @@ static GrB_Info collect_edges(edge_list *result, int64_t vertex_count, uint64_t 
         for (int64_t slot = block * block_size; slot < (block + 1) * block_size && slot < slots;
              slot++) {
             const edge e = edge_at(context, slot);
-            count += e.i != e.j ? 2 : 0;
+            count += e.i != e.j ? copies : 0;
         }
         starts[block + 1] = count;
     }
     for (int block = 0; block < BLOCKS; block++)
         starts[block + 1] += starts[block];
 
-    edge_list edges = {.vertex_count = vertex_count, .count = starts[BLOCKS], .stride = stride};
+    edges.count = starts[BLOCKS];
     edges.rows = malloc((edges.count + 1) * sizeof *edges.rows);
     edges.columns = malloc((edges.count + 1) * sizeof *edges.columns);
     edges.weights = malloc((edges.count + 1) * sizeof *edges.weights);
@@ -51,12 +63,11 @@ static GrB_Info collect_edges(edge_list *result, int64_t vertex_count, uint64_t 
     for (int block = 0; block < BLOCKS; block++)
         for (int64_t slot = block * block_size, k = starts[block]; k < starts[block + 1]; slot++) {
             const edge e = edge_at(context, slot);
-            if (e.i == e.j)
-                continue;
-            edges.rows[k] = edges.columns[k + 1] = e.i * stride;
-            edges.columns[k] = edges.rows[k + 1] = e.j * stride;
-            edges.weights[k] = edges.weights[k + 1] = edge_weight(e.i, e.j);
-            k += 2;
+            for (int back = 0; back < copies && e.i != e.j; back++, k++) {
+                edges.rows[k] = (back ? e.j : e.i) * edges.stride;
+                edges.columns[k] = (back ? e.i : e.j) * edges.stride;
+                edges.weights[k] = edge_weight(e.i, e.j);
+            }
         }
     *result = edges;
     return GrB_SUCCESS;
@@ -95,11 +106,38 @@ static edge band_edge(const void *context, int64_t slot)
     return dropped || j >> recipe->scale ? (edge){0} : (edge){i, j};
 }
 
+/* Each crossing has a slot for the street to the right, the one down and the diagonal between. */
+enum { RIGHT, DOWN, DIAGONAL, ROAD_SLOTS };
+
+static edge road_edge(const void *context, int64_t slot)
+{
+    const graph_recipe *recipe = context;
+    const uint64_t width = (uint64_t)1 << recipe->scale / 2;
+    const uint64_t i = slot / ROAD_SLOTS, way = slot % ROAD_SLOTS;
+    const uint64_t j = i + (way != DOWN) + (way != RIGHT) * width;
+    const uint64_t draw = scramble(scramble(recipe->seed) + slot);
+    const bool built = way == DIAGONAL ? draw % 16 == 0 : draw % 4 != 0;
+    const bool inside = j >> recipe->scale == 0 && (way == DOWN || j % width != 0);
+    return built && inside ? (edge){i, j} : (edge){0};
+}
+
+/* Each street has a slot for each direction, and one in four loses either. */
+static edge oneway_edge(const void *context, int64_t slot)
+{
+    const graph_recipe *recipe = context;
+    const edge street = road_edge(recipe, slot / 2);
+    const uint64_t back = slot % 2;
+    if (scramble(scramble(~recipe->seed) + slot / 2) % 8 == back)
+        return (edge){0};
+    return back ? (edge){street.j, street.i} : street;
+}
+
 /* On the CPU: that is where the lists are wanted, and the GPU stays cold for the first runs. */
 static GrB_Info draw_on_host(DxB_Arrays *drawn, graph_recipe recipe)
 {
     const GrB_Index n = (GrB_Index)1 << recipe.scale;
-    const DxB_RandomOptions options = {.kind = recipe.kind == GRAPH_RMAT   ? DxB_RANDOM_RMAT
+    const bool skewed = recipe.kind == GRAPH_RMAT || recipe.kind == GRAPH_DIRECTED;
+    const DxB_RandomOptions options = {.kind = skewed                      ? DxB_RANDOM_RMAT
                                                : recipe.kind == GRAPH_GRID ? DxB_RANDOM_GRID
                                                                            : DxB_RANDOM_UNIFORM,
                                        .seed = recipe.seed,
@@ -122,8 +160,13 @@ GrB_Info generate_edges(edge_list *edges, graph_recipe recipe)
     if (recipe.scale < 1 || recipe.scale > LARGEST_SCALE || recipe.edge_factor < 1)
         return GrB_INVALID_VALUE;
     const int64_t n = (int64_t)1 << recipe.scale;
+    edge_list shape = {.vertex_count = n, .stride = 1, .directed = is_directed(recipe.kind)};
     if (recipe.kind == GRAPH_BAND)
-        return collect_edges(edges, n, 1, n * recipe.edge_factor, band_edge, &recipe);
+        return collect_edges(edges, shape, n * recipe.edge_factor, band_edge, &recipe);
+    if (recipe.kind == GRAPH_ROAD)
+        return collect_edges(edges, shape, n * ROAD_SLOTS, road_edge, &recipe);
+    if (recipe.kind == GRAPH_ONEWAY)
+        return collect_edges(edges, shape, 2 * n * ROAD_SLOTS, oneway_edge, &recipe);
 
     GrB_Info info;
     DxB_Arrays drawn = {0};
@@ -142,10 +185,9 @@ GrB_Info generate_edges(edge_list *edges, graph_recipe recipe)
     for (GrB_Index k = 0; recipe.kind == GRAPH_THIN && k < count; k++)
         list.columns[k] %= THIN_WIDTH;
     /* Odd, so that the low bits of the ids vary too. */
-    const uint64_t stride = recipe.kind == GRAPH_HYPERSPARSE
-                                ? ((uint64_t)1 << (HYPERSPARSE_SCALE - recipe.scale)) - 1
-                                : 1;
-    TRY(collect_edges(edges, n, stride, count, listed_edge, &list));
+    if (recipe.kind == GRAPH_HYPERSPARSE)
+        shape.stride = ((uint64_t)1 << (HYPERSPARSE_SCALE - recipe.scale)) - 1;
+    TRY(collect_edges(edges, shape, count, listed_edge, &list));
 
 cleanup:
     DxB_Arrays_free(&drawn);
@@ -186,10 +228,29 @@ GrB_Info edges_of_matrix(edge_list *edges, GrB_Matrix A, uint64_t shift)
     list.n = rows > columns ? rows : columns;
     TRY(allocate_entries(&list, count));
     TRY(GrB_Matrix_extractTuples_FP32(list.rows, list.columns, NULL, &count, A));
-    TRY(collect_edges(edges, list.n, 1, count, listed_edge, &list));
+    TRY(collect_edges(edges, (edge_list){.vertex_count = list.n, .stride = 1}, count, listed_edge,
+                      &list));
 
 cleanup:
     free(list.rows);
     free(list.columns);
+    return info;
+}
+
+GrB_Info sort_edges(edge_list *edges)
+{
+    GrB_Info info;
+    GrB_Matrix A = NULL;
+    const GrB_Index n = edges->vertex_count * edges->stride;
+    GrB_Index count = edges->count;
+
+    TRY(GrB_Matrix_new(&A, GrB_FP32, n, n));
+    TRY(GrB_Matrix_build_FP32(A, edges->rows, edges->columns, edges->weights, count,
+                              GrB_SECOND_FP32));
+    TRY(GrB_Matrix_extractTuples_FP32(edges->rows, edges->columns, edges->weights, &count, A));
+    edges->count = (int64_t)count;
+
+cleanup:
+    GrB_free(&A);
     return info;
 }

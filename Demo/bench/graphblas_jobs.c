@@ -1,21 +1,17 @@
-/* The jobs in GraphBLAS. This file is compiled twice: for Dioid, and with FOR_PEER into a module
- * that is bound to SuiteSparse:GraphBLAS. */
+/* The jobs in GraphBLAS. This file is compiled for Dioid, and with FOR_MODULE into two modules:
+ * one is bound to another build of Dioid, and one, with FOR_PEER, to SuiteSparse:GraphBLAS. */
 #include "algorithms/algorithms.h"
 #include "bench/contest.h"
+#include "bench/library.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-
-#ifndef FOR_PEER
-#include <dioid.h>
-#endif
 
 enum { PAGERANK_ROUNDS = 20, SMALL_CALLS = 1000, MOST_ELEMENTS = 1000000, SOURCES = 4 };
 
 /* Operands, each made when a job first needs it. */
 static struct {
     GrB_Index n, stride, half_count, *half;
-    GrB_Matrix A, B, light, fresh;
+    GrB_Matrix A, AT, B, light, fresh;
     GrB_Vector x, half_vector, small, factors;
 } in;
 
@@ -27,51 +23,35 @@ static struct {
     double scalar;
 } out;
 
-static const char *explain(GrB_Info info)
+static const char *open_library(char *name, size_t capacity)
 {
-    static char text[400];
-    const char *cause = info == GrB_OUT_OF_MEMORY ? "out of memory" : "";
-    if (info == GrB_SUCCESS)
-        return NULL;
-#ifndef FOR_PEER
-    DxB_error(&cause);
+    GrB_Info info = GrB_SUCCESS;
+#ifdef FOR_MODULE
+    TRY(GrB_init(GrB_NONBLOCKING));
 #endif
-    snprintf(text, sizeof text, "GrB_Info %d: %s", info, cause);
-    return text;
+    TRY(tune_library());
+    TRY(name_library(name, capacity));
+
+cleanup:
+    return explain(info);
 }
 
 /* ---- What differs between the libraries ---- */
 
 #ifdef FOR_PEER
 
-static const char *open_library(char *name, size_t capacity)
+/* SuiteSparse pulls only when it is handed the transpose. */
+static GrB_Info prepare_transpose(bool directed)
 {
-    GrB_Info info;
-    int32_t version[3];
-
-    TRY(GrB_init(GrB_NONBLOCKING));
-    TRY(GrB_Global_get_INT32(GrB_GLOBAL, &version[0], GrB_LIBRARY_VER_MAJOR));
-    TRY(GrB_Global_get_INT32(GrB_GLOBAL, &version[1], GrB_LIBRARY_VER_MINOR));
-    TRY(GrB_Global_get_INT32(GrB_GLOBAL, &version[2], GrB_LIBRARY_VER_PATCH));
-    snprintf(name, capacity, "SuiteSparse %d.%d.%d", version[0], version[1], version[2]);
-
-    /* A packaged build names its packager's compiler, and without this falls back to slow kernels.
-     */
-    TRY(GrB_Global_set_String(GrB_GLOBAL, "gcc", (int)GxB_JIT_C_COMPILER_NAME));
-    TRY(GrB_Global_set_String(GrB_GLOBAL, "-O3 -march=native -fopenmp -fPIC -DNDEBUG",
-                              (int)GxB_JIT_C_COMPILER_FLAGS));
-    TRY(GrB_Global_set_String(GrB_GLOBAL, "-shared", (int)GxB_JIT_C_LINKER_FLAGS));
-    TRY(GrB_Global_set_String(GrB_GLOBAL, "-lm -fopenmp", (int)GxB_JIT_C_LIBRARIES));
-    TRY(GrB_Global_set_INT32(GrB_GLOBAL, GxB_JIT_ON, (int)GxB_JIT_C_CONTROL));
-
-cleanup:
-    return explain(info);
+    if (!directed || in.AT)
+        return GrB_SUCCESS;
+    const GrB_Info info = GrB_Matrix_new(&in.AT, GrB_FP32, in.n, in.n);
+    return info == GrB_SUCCESS ? GrB_transpose(in.AT, NULL, NULL, in.A, NULL) : info;
 }
 
-/* SuiteSparse pulls only when it is handed the transpose, which for these graphs is A. */
 static GrB_Matrix transpose_to_pass(void)
 {
-    return in.A;
+    return in.AT ? in.AT : in.A;
 }
 
 static GrB_Info extract_half(bool columns_too)
@@ -83,11 +63,10 @@ static GrB_Info extract_half(bool columns_too)
 
 #else
 
-static const char *open_library(char *name, size_t capacity)
+static GrB_Info prepare_transpose(bool directed)
 {
-    snprintf(name, capacity, "Dioid %d.%d.%d", DxB_VERSION_MAJOR, DxB_VERSION_MINOR,
-             DxB_VERSION_PATCH);
-    return NULL;
+    (void)directed;
+    return GrB_SUCCESS;
 }
 
 static GrB_Matrix transpose_to_pass(void)
@@ -212,6 +191,8 @@ static const char *prepare(job_id job, const workload *work)
         TRY(choose_half());
     if (job == JOB_mxm && !in.light)
         TRY(keep_light_edges(work->product_bound));
+    if (is_algorithm(job))
+        TRY(prepare_transpose(work->graph.directed));
     if (job == JOB_transpose)
         TRY(GrB_Matrix_dup(&in.fresh, in.A));
     if (job == JOB_ewise_add || job == JOB_ewise_mult) {
@@ -407,6 +388,7 @@ static void unload(void)
 {
     free_result();
     GrB_free(&in.A);
+    GrB_free(&in.AT);
     GrB_free(&in.B);
     GrB_free(&in.light);
     GrB_free(&in.x);
@@ -422,5 +404,12 @@ static bool offers(job_id job)
     return job < JOB_COUNT;
 }
 
-__attribute__((visibility("default"))) const contestant bench_contestant = {
-    open_library, offers, prepare, run, summarize, unload, .entry_point = (void (*)(void))GrB_init};
+__attribute__((visibility("default")))
+const contestant bench_contestant = {open_library,
+                                     offers,
+                                     prepare,
+                                     run,
+                                     summarize,
+                                     unload,
+                                     .entry_point = (void (*)(void))GrB_init,
+                                     .compiles = count_compiles};

@@ -86,12 +86,12 @@ measurement measure(const contestant *library, job_id job, const workload *work,
 
     while (!failure && runs < limit.repeats && spent < limit.seconds) {
         const double start = omp_get_wtime();
-        const int64_t compiles = counter(DxB_KERNEL_COMPILES);
+        const int64_t compiles = library->compiles ? library->compiles() : 0;
         failure = library->prepare(job, work);
         if (!failure)
             failure = run_once(&m, &times[runs], library, job, work);
         /* Caches are built only once reuse has repaid them, and bring kernels of their own. */
-        if (counter(DxB_KERNEL_COMPILES) == compiles) {
+        if (!library->compiles || library->compiles() == compiles) {
             spent += omp_get_wtime() - start;
             runs++;
         }

@@ -1,5 +1,6 @@
-/* The benchmark's results as a table, as CSV and as JSON. */
+/* The jobs' results as a table, as CSV and as JSON. */
 #include "bench/harness.h"
+#include "bench/record.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -20,14 +21,16 @@ static bool differs(const outcome *o, entrant peer)
 
 bool is_sound(const outcome *o)
 {
-    return o->by[DIOID].runs && !differs(o, SUITESPARSE) && !differs(o, VENDOR);
+    return o->by[DIOID].runs && !differs(o, SUITESPARSE) && !differs(o, VENDOR) &&
+           !differs(o, BASE);
 }
 
 static const char *verdict(const outcome *o)
 {
     if (!is_sound(o))
         return o->by[DIOID].runs ? "DIFFER" : "FAILED";
-    return o->by[SUITESPARSE].runs || o->by[VENDOR].runs ? "equal" : "unchecked";
+    return o->by[SUITESPARSE].runs || o->by[VENDOR].runs || o->by[BASE].runs ? "equal"
+                                                                             : "unchecked";
 }
 
 static const char *side(const measurement *m)
@@ -78,16 +81,6 @@ void print_heading(FILE *file, const field *f)
     fflush(file);
 }
 
-/* With three significant digits or more. */
-static void print_figure(FILE *file, int width, double figure, const char *unit)
-{
-    const int decimals = figure == 0 || figure >= 100 ? 0 : figure >= 10 ? 1 : figure >= 1 ? 2 : 3;
-    if (isnan(figure))
-        fprintf(file, " %*s", width, "-");
-    else
-        fprintf(file, " %*.*f%s", width - (int)strlen(unit), decimals, figure, unit);
-}
-
 static void print_columns(FILE *file, const field *f, const outcome *o)
 {
     fprintf(file, "\n%s: %" PRId64 " vertices\n%-15s %11s %4s %8s %8s %7s", o->graph,
@@ -100,6 +93,8 @@ static void print_columns(FILE *file, const field *f, const outcome *o)
         fprintf(file, "%s %11s %7s", f->gpu ? "" : "  its MB", "SuiteSparse", "speedup");
     if (f->entrants[VENDOR])
         fprintf(file, " %12s %7s", "cuSPARSE/CUB", "speedup");
+    if (f->entrants[BASE])
+        fprintf(file, " %11s %7s", "base", "speedup");
     fprintf(file, "  answers\n");
 }
 
@@ -159,57 +154,9 @@ void print_summary(FILE *file, const field *f, const outcome *outcomes, int coun
     }
 }
 
-/* ---- Records: the same named fields serve CSV and JSON ---- */
+/* ---- Records ---- */
 
-typedef struct {
-    FILE *file;
-    enum { CSV_HEADER, CSV_ROW, JSON } style;
-    int written;
-} record;
-
-/* True if the field's value is to follow. */
-static bool begin_field(record *r, const char *prefix, const char *name)
-{
-    if (r->written++)
-        fputs(r->style == JSON ? ", " : ",", r->file);
-    if (r->style != CSV_ROW)
-        fprintf(r->file, r->style == JSON ? "\"%s%s\": " : "%s%s", prefix, name);
-    return r->style != CSV_HEADER;
-}
-
-static void put_absent(record *r)
-{
-    fputs(r->style == JSON ? "null" : "", r->file);
-}
-
-static void put_number(record *r, const char *prefix, const char *name, double number)
-{
-    if (!begin_field(r, prefix, name))
-        return;
-    if (isfinite(number))
-        fprintf(r->file, "%.*g", number == floor(number) ? 17 : 6, number);
-    else
-        put_absent(r);
-}
-
-static void put_text(record *r, const char *name, const char *text)
-{
-    if (!begin_field(r, "", name))
-        return;
-    if (!text) {
-        put_absent(r);
-        return;
-    }
-    fputc('"', r->file);
-    for (const unsigned char *c = (const unsigned char *)text; *c; c++)
-        if (r->style == JSON && (*c < ' ' || *c == '"' || *c == '\\'))
-            fprintf(r->file, "\\u%04x", *c);
-        else
-            fprintf(r->file, *c == '"' ? "\"%c" : "%c", *c);
-    fputc('"', r->file);
-}
-
-static const char *const keys[ENTRANT_COUNT] = {"dioid", "suitesparse", "vendor"};
+static const char *const keys[ENTRANT_COUNT] = {"dioid", "suitesparse", "vendor", "base"};
 
 static void put_field(record *r, const field *f)
 {
@@ -251,25 +198,24 @@ static void put_outcome(record *r, const field *f, const outcome *o)
     }
 }
 
-void write_csv(FILE *file, const field *f, const outcome *outcomes, int count)
+typedef struct {
+    const field *field;
+    const outcome *outcomes;
+} results;
+
+static void put_setting(record *r, const void *context)
 {
-    for (int k = -1; k < count; k++) {
-        record r = {file, k < 0 ? CSV_HEADER : CSV_ROW, 0};
-        put_outcome(&r, f, k < 0 ? &(outcome){0} : &outcomes[k]);
-        put_field(&r, f);
-        fputc('\n', file);
-    }
+    put_field(r, ((const results *)context)->field);
 }
 
-void write_json(FILE *file, const field *f, const outcome *outcomes, int count)
+static void put_row(record *r, const void *context, int row)
 {
-    fputc('{', file);
-    put_field(&(record){file, JSON, 0}, f);
-    fputs(",\n \"results\": [", file);
-    for (int k = 0; k < count; k++) {
-        fputs(k ? ",\n  {" : "\n  {", file);
-        put_outcome(&(record){file, JSON, 0}, f, &outcomes[k]);
-        fputc('}', file);
-    }
-    fputs("\n]}\n", file);
+    const results *all = context;
+    put_outcome(r, all->field, row < 0 ? &(outcome){0} : &all->outcomes[row]);
+}
+
+bool save_outcomes(const options *o, const field *f, const outcome *outcomes, int count)
+{
+    return save_records(o->csv, o->json,
+                        &(record_source){put_setting, put_row, &(results){f, outcomes}, count});
 }

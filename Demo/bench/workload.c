@@ -1,7 +1,8 @@
 /* From a chosen graph to the edges that every library is given. */
-#include "bench/harness.h"
+#include "bench/workload.h"
 
 #include <dioid.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* The largest power of two such that squaring the lighter edges takes a few products per edge. */
@@ -56,4 +57,19 @@ const char *make_workload(workload *work, graph_choice graph, const bool *chosen
         work->product_bound =
             !graph.path && graph.recipe.kind == GRAPH_RMAT ? 4 : product_bound(&work->graph);
     return NULL;
+}
+
+void name_graph(char name[TEXT_SIZE], graph_choice graph)
+{
+    if (graph.path)
+        snprintf(name, TEXT_SIZE, "%s", graph.path);
+    else
+        snprintf(name, TEXT_SIZE, "%s:%d", graph_kind_names[graph.recipe.kind], graph.recipe.scale);
+}
+
+const char *obstacle(graph_kind kind, bool needs_undirected)
+{
+    if (kind == GRAPH_HYPERSPARSE)
+        return "it takes memory for every id";
+    return needs_undirected && is_directed(kind) ? "it needs an undirected graph" : NULL;
 }

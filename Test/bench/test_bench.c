@@ -1,44 +1,14 @@
 /* The benchmark's answers, records and refusals; never its times. */
-#include "bench/bench.h"
 #include "bench/harness.h"
-#include "support/scratch.h"
+#include "running.h"
 
-#include <getopt.h>
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 FILE_SUITE(bench);
 
-/* The exit status for these blank-separated arguments. What is printed goes to `out` and `err`. */
-static int bench(const char *arguments)
-{
-    static char line[1000];
-    char *words[40];
-    int count = 0;
-    snprintf(line, sizeof line, "bench --repeats 1 %s", arguments);
-    for (char *word = strtok(line, " "); word; word = strtok(NULL, " "))
-        words[count++] = word;
-    words[count] = NULL;
-    optind = 0;
-    cr_assert(freopen("out", "w", stdout) && freopen("err", "w", stderr));
-    const int status = bench_main(count, words);
-    fflush(NULL);
-    return status;
-}
-
-static int occurrences(const char *file, const char *words)
-{
-    int count = 0;
-    for (const char *next = strstr(text_of(file), words); next; next = strstr(next + 1, words))
-        count++;
-    return count;
-}
-
 Test(bench, every_job_gives_the_answer_of_suitesparse)
 {
-    if (!getenv("SUITESPARSE_ROOT"))
-        cr_skip_test("SUITESPARSE_ROOT is not set");
+    skip_without("SUITESPARSE_ROOT");
     EQUAL(bench("--jobs all --json record.json rmat:8 grid:8"), 0);
     /* A grid leaves out shortest paths. */
     EQUAL(occurrences("record.json", "\"answers\": \"equal\""), 2 * JOB_COUNT - 1);
@@ -47,8 +17,7 @@ Test(bench, every_job_gives_the_answer_of_suitesparse)
 
 Test(bench, thin_and_hypersparse_graphs_give_the_answers_of_suitesparse)
 {
-    if (!getenv("SUITESPARSE_ROOT"))
-        cr_skip_test("SUITESPARSE_ROOT is not set");
+    skip_without("SUITESPARSE_ROOT");
     EQUAL(bench("--jobs extract_rows,extract_both,transpose,mxv,mxm,bfs --json record.json "
                 "thin:9 hypersparse:8"),
           0);
@@ -56,10 +25,24 @@ Test(bench, thin_and_hypersparse_graphs_give_the_answers_of_suitesparse)
     EQUAL(occurrences("err", "no bfs on hypersparse"), 1);
 }
 
+Test(bench, directed_graphs_give_the_answers_of_suitesparse)
+{
+    skip_without("SUITESPARSE_ROOT");
+    EQUAL(bench("--jobs transpose,bfs,pagerank,sssp,betweenness,triangles directed:8 oneway:8"), 0);
+    EQUAL(occurrences("out", "equal"), 10);
+    EQUAL(occurrences("err", "no triangles on directed"), 1);
+}
+
+Test(bench, another_build_of_dioid_is_a_peer)
+{
+    EQUAL(bench("--no-peers --base " DROP_IN " --jobs mxv,bfs --json record.json rmat:8"), 0);
+    EQUAL(occurrences("record.json", "\"answers\": \"equal\""), 2);
+    EQUAL(occurrences("record.json", "\"base_warm_runs\": 1"), 2);
+}
+
 Test(bench, suitesparse_extracts_hypersparse_columns_only_when_asked)
 {
-    if (!getenv("SUITESPARSE_ROOT"))
-        cr_skip_test("SUITESPARSE_ROOT is not set");
+    skip_without("SUITESPARSE_ROOT");
     EQUAL(bench("hypersparse:8"), 0);
     EQUAL(occurrences("out", "equal"), 14);
     EQUAL(occurrences("out", "extract_both"), 0);
@@ -107,6 +90,14 @@ Test(bench, bad_arguments_are_refused_with_their_cause)
                  {"--seconds soon", "'soon'", 2},
                  {"--csv no/such.csv", "no/such.csv", 2},
                  {"--peer no/libgraphblas.so", "no/libgraphblas.so", 2},
+                 {"--base no/libgraphblas.so", "no/libgraphblas.so", 2},
+                 {"--json ./loop.txt loop.txt", "would replace a graph", 2},
+                 {"--programs bfs,sort", "'sort'", 2},
+                 {"--programs bfs --columns hot", "'hot'", 2},
+                 {"--programs bfs --jobs mxv", "separate runs", 2},
+                 {"--programs bfs --peer " DROP_IN, "--base takes", 2},
+                 {"--programs bfs --no-peers absent.mtx", "absent.mtx", 1},
+                 {"--time-limit 5", "need: '--programs'", 2},
                  {"--no-peers absent.mtx", "absent.mtx", 1},
                  {"--no-peers loop.txt", "no edge", 1},
                  {"--no-peers far.txt", "below 2^31", 1}};

@@ -34,7 +34,7 @@ static int64_t count_where(GrB_Matrix A, GrB_IndexUnaryOp test, int64_t y)
     return count;
 }
 
-Test(generate, graphs_are_symmetric_without_loops_and_follow_their_seed)
+Test(generate, graphs_have_their_direction_and_no_loops_and_follow_their_seed)
 {
     for (graph_kind kind = 0; kind < GRAPH_KIND_COUNT; kind++) {
         omp_set_num_threads(1);
@@ -42,7 +42,7 @@ Test(generate, graphs_are_symmetric_without_loops_and_follow_their_seed)
         omp_set_num_threads(3);
         GrB_Matrix again = generated(kind, 9, 1);
         const int64_t entries = matrix_count(A);
-        EQUAL(agreements(A, A, GrB_DESC_T1), entries);
+        EQUAL(agreements(A, A, GrB_DESC_T1) < entries, is_directed(kind));
         EQUAL(count_where(A, GrB_DIAG, 0), 0);
         EQUAL(count_where(A, GrB_VALUEGE_FP32, 1), entries);
         EQUAL(count_where(A, GrB_VALUELE_FP32, 255), entries);
@@ -62,10 +62,11 @@ Test(generate, each_kind_has_its_degrees)
         double least_mean, most_mean;
         int64_t least_largest, most_largest;
     } wanted[GRAPH_KIND_COUNT] = {
-        [GRAPH_RMAT] = {22, 26, 1000, 1600},   [GRAPH_GRID] = {3.6, 3.8, 4, 4},
-        [GRAPH_UNIFORM] = {31, 32, 45, 70},    [GRAPH_HUB] = {31, 32, N - 1, N - 1},
-        [GRAPH_BAND] = {29, 31, 32, 32},       [GRAPH_THIN] = {30, 32, 260, 340},
-        [GRAPH_HYPERSPARSE] = {31, 32, 45, 70}};
+        [GRAPH_RMAT] = {22, 26, 1000, 1600},    [GRAPH_GRID] = {3.6, 3.8, 4, 4},
+        [GRAPH_UNIFORM] = {31, 32, 45, 70},     [GRAPH_HUB] = {31, 32, N - 1, N - 1},
+        [GRAPH_BAND] = {29, 31, 32, 32},        [GRAPH_THIN] = {30, 32, 260, 340},
+        [GRAPH_HYPERSPARSE] = {31, 32, 45, 70}, [GRAPH_DIRECTED] = {12, 14, 700, 1200},
+        [GRAPH_ROAD] = {3.0, 3.15, 5, 6},       [GRAPH_ONEWAY] = {2.6, 2.8, 5, 6}};
     for (graph_kind kind = 0; kind < GRAPH_KIND_COUNT; kind++) {
         GrB_Matrix A = generated(kind, SCALE, 1);
         GrB_Vector degrees;
