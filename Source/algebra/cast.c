@@ -1,4 +1,5 @@
 /* Casts between the built-in types: C's, except that a floating value saturates an integer. */
+#include "algebra/operator.h"
 #include "algebra/tables.h"
 #include "algebra/vocabulary.h"
 #include "core/compiler.h"

@@ -2,6 +2,7 @@
 #ifndef DIO_ALGEBRA_LOOPS_H
 #define DIO_ALGEBRA_LOOPS_H
 
+#include "algebra/operator.h"
 #include "algebra/tables.h"
 
 #define DIO_DECLARE_LOOP(handle, NAME, T, ...) \

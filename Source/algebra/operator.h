@@ -7,43 +7,6 @@
 #include "algebra/type.h"
 #include "core/text.h"
 
-/* Operators that compute the same function share an opcode, whatever their names: PLUS on bool is
- * DIO_LOR, and ONEB is DIO_PAIR. ANY computes as SECOND does. */
-/* clang-format off */
-typedef enum {
-    DIO_USER_OPERATOR,
-
-    /* These come first, as they alone make monoids. */
-    DIO_ANY, DIO_MIN, DIO_MAX, DIO_PLUS, DIO_TIMES, DIO_LOR, DIO_LAND, DIO_LXOR,
-    DIO_EQ, DIO_LXNOR = DIO_EQ, DIO_BOR, DIO_BAND, DIO_BXOR, DIO_BXNOR,
-
-    DIO_FIRST, DIO_SECOND, DIO_PAIR, DIO_ONEB = DIO_PAIR, DIO_MINUS, DIO_RMINUS, DIO_DIV, DIO_RDIV,
-    DIO_NE, DIO_GT, DIO_LT, DIO_GE, DIO_LE,
-    DIO_ISEQ, DIO_ISNE, DIO_ISGT, DIO_ISLT, DIO_ISGE, DIO_ISLE,
-    DIO_BGET, DIO_BSET, DIO_BCLR, DIO_BSHIFT,
-    DIO_ATAN2, DIO_HYPOT, DIO_FMOD, DIO_REMAINDER, DIO_LDEXP, DIO_COPYSIGN, DIO_CMPLX,
-
-    DIO_IDENTITY, DIO_ONE, DIO_AINV, DIO_MINV, DIO_ABS, DIO_LNOT, DIO_BNOT,
-    DIO_SIGNUM, DIO_CEIL, DIO_FLOOR, DIO_ROUND, DIO_TRUNC, DIO_ISINF, DIO_ISNAN, DIO_ISFINITE,
-    DIO_CBRT, DIO_FREXPX, DIO_FREXPE, DIO_LGAMMA, DIO_TGAMMA, DIO_ERF, DIO_ERFC,
-    DIO_CONJ, DIO_CREAL, DIO_CIMAG, DIO_CARG,
-
-    /* From DIO_POW to DIO_ATANH, the complex forms call the host's math library. */
-    DIO_POW, DIO_SQRT, DIO_EXP, DIO_EXP2, DIO_EXPM1, DIO_LOG, DIO_LOG2, DIO_LOG10, DIO_LOG1P,
-    DIO_SIN, DIO_COS, DIO_TAN, DIO_ASIN, DIO_ACOS, DIO_ATAN,
-    DIO_SINH, DIO_COSH, DIO_TANH, DIO_ASINH, DIO_ACOSH, DIO_ATANH,
-
-    DIO_POSITIONI, DIO_POSITIONI1, DIO_POSITIONJ, DIO_POSITIONJ1,
-    DIO_FIRSTI, DIO_FIRSTI1, DIO_FIRSTJ, DIO_FIRSTJ1,
-    DIO_SECONDI, DIO_SECONDI1, DIO_SECONDJ, DIO_SECONDJ1,
-    DIO_ROWINDEX, DIO_COLINDEX, DIO_DIAGINDEX, DIO_FLIPDIAGINDEX,
-    DIO_TRIL, DIO_TRIU, DIO_DIAG, DIO_OFFDIAG, DIO_COLLE, DIO_COLGT, DIO_ROWLE, DIO_ROWGT,
-    DIO_NONZOMBIE, DIO_VALUEEQ, DIO_VALUENE, DIO_VALUEGT, DIO_VALUELT, DIO_VALUEGE, DIO_VALUELE,
-
-    DIO_OPCODE_COUNT
-} dio_opcode;
-/* clang-format on */
-
 /* Arrays of `count` values, already of the operator's types. Those that it does not read may be
  * null. z may be x or y, if of the same type. */
 typedef struct {

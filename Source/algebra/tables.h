@@ -2,12 +2,16 @@
  *
  *     F(handle, NAME, TYPE, text, formula, kind, Z, X, Y, reads)
  *
- * where Z, X and Y are type names, or NONE. */
+ * where Z, X and Y are type names, or NONE. GPU kernels read this file too. */
 #ifndef DIO_ALGEBRA_TABLES_H
 #define DIO_ALGEBRA_TABLES_H
 
+#include "algebra/codes.h"
 #include "algebra/formulas.h"
-#include "algebra/operator.h"
+
+#ifndef __cplusplus
+#include <GraphBLAS.h>
+#endif
 
 /* The C type of a type name. */
 #define DIO_C_TYPE(NAME, type, ...) typedef type dio_c_##NAME;

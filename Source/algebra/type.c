@@ -1,4 +1,5 @@
 /* The built-in types. */
+#include "algebra/operator.h"
 #include "algebra/tables.h"
 
 #include <stdatomic.h>

@@ -2,31 +2,9 @@
 #ifndef DIO_ALGEBRA_TYPE_H
 #define DIO_ALGEBRA_TYPE_H
 
+#include "algebra/codes.h"
 #include "core/handle.h"
 #include "core/memory.h"
-
-/* X(NAME, C type, ...), with the extra arguments passed along. */
-#define DIO_SIGNED_TYPES(X, ...)   \
-    X(INT8, int8_t, __VA_ARGS__)   \
-    X(INT16, int16_t, __VA_ARGS__) \
-    X(INT32, int32_t, __VA_ARGS__) \
-    X(INT64, int64_t, __VA_ARGS__)
-#define DIO_UNSIGNED_TYPES(X, ...)   \
-    X(UINT8, uint8_t, __VA_ARGS__)   \
-    X(UINT16, uint16_t, __VA_ARGS__) \
-    X(UINT32, uint32_t, __VA_ARGS__) \
-    X(UINT64, uint64_t, __VA_ARGS__)
-#define DIO_FLOAT_TYPES(X, ...) X(FP32, float, __VA_ARGS__) X(FP64, double, __VA_ARGS__)
-#define DIO_COMPLEX_TYPES(X, ...) X(FC32, GxB_FC32_t, __VA_ARGS__) X(FC64, GxB_FC64_t, __VA_ARGS__)
-#define DIO_INTEGER_TYPES(X, ...) \
-    DIO_SIGNED_TYPES(X, __VA_ARGS__) DIO_UNSIGNED_TYPES(X, __VA_ARGS__)
-#define DIO_REAL_TYPES(X, ...) \
-    X(BOOL, bool, __VA_ARGS__) DIO_INTEGER_TYPES(X, __VA_ARGS__) DIO_FLOAT_TYPES(X, __VA_ARGS__)
-#define DIO_TYPES(X, ...) DIO_REAL_TYPES(X, __VA_ARGS__) DIO_COMPLEX_TYPES(X, __VA_ARGS__)
-
-#define DIO_TYPE_CODE(NAME, ...) DIO_##NAME,
-typedef enum { DIO_TYPES(DIO_TYPE_CODE, ) DIO_USER_TYPE } dio_type_code;
-#undef DIO_TYPE_CODE
 
 typedef struct GB_Type_opaque {
     dio_handle handle;

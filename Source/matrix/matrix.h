@@ -9,10 +9,7 @@
 #include "algebra/type.h"
 #include "core/arithmetic.h"
 #include "core/buffer.h"
-
-/* The first two are *compressed* and list their entries. The last two are *dense*: the entry at
- * (i, j) has the place i * column_count + j. The values are those of GxB_SPARSITY_CONTROL. */
-typedef enum { DIO_HYPERSPARSE = 1, DIO_SPARSE = 2, DIO_BITMAP = 4, DIO_FULL = 8 } dio_format;
+#include "matrix/format.h"
 
 typedef struct {
     const dio_type *type;
@@ -127,8 +124,7 @@ dio_matrix dio_matrix_pattern(const dio_matrix *A);
 /* Whether A and B are known, without a look at their arrays, to have entries at the same places. */
 bool dio_same_structure(const dio_matrix *A, const dio_matrix *B);
 
-/* An iso value up to this size reaches a GPU kernel as an argument. */
-enum { DIO_ARGUMENT_VALUE_SIZE = 16, DIO_ARRAY_COUNT = 5 };
+enum { DIO_ARRAY_COUNT = 5 };
 
 /* Lists the buffers that a kernel on that side reads, and returns how many they are. The device
  * needs neither the offsets of a single row nor a small iso value. */

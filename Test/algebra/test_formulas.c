@@ -1,4 +1,5 @@
 /* The built-in operators and casts, where C alone would not decide the answer. */
+#include "algebra/operator.h"
 #include "algebra/tables.h"
 #include "support/support.h"
 

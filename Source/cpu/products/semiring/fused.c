@@ -320,8 +320,8 @@ DIO_INLINE void combine(semiring s, const dio_combination *given)
 {
     const dio_combination c = *given;
     int64_t column = c.first_column;
-    for (; column + DIO_TILE <= c.end_column; column += DIO_TILE)
-        combine_tile(s, &c, column, DIO_TILE);
+    for (; column + DIO_TILE_COLUMNS <= c.end_column; column += DIO_TILE_COLUMNS)
+        combine_tile(s, &c, column, DIO_TILE_COLUMNS);
     for (; column + 4 <= c.end_column; column += 4)
         combine_tile(s, &c, column, 4);
     for (; column < c.end_column; column++)

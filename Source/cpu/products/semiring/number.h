@@ -29,8 +29,8 @@ typedef struct {
 } dio_number;
 
 /* A short array of any of them, which a compiler can keep in vector registers. */
-enum { DIO_TILE = 16 };
-#define DIO_ARRAY(NAME, T, ...) T NAME[DIO_TILE];
+enum { DIO_TILE_COLUMNS = 16 };
+#define DIO_ARRAY(NAME, T, ...) T NAME[DIO_TILE_COLUMNS];
 typedef union {
     DIO_NUMBER_TYPES(DIO_ARRAY)
 } dio_tile;
