@@ -5,19 +5,20 @@
 #include "core/memory.h"
 #include "runtime/compiler.h"
 #include "runtime/kernel_files.h"
-#include "runtime/stream.h"
 
 #include <cuda.h>
+#include <cuda_runtime_api.h>
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#define DRIVER_FUNCTIONS(X)                                                                        \
-    X(cuInit)                                                                                      \
-    X(cuGetErrorString) X(cuDriverGetVersion) X(cuDeviceGet) X(cuDeviceGetAttribute)               \
-        X(cuDeviceGetName) X(cuDeviceTotalMem_v2) X(cuDevicePrimaryCtxRetain)                      \
-            X(cuCtxPushCurrent_v2) X(cuCtxPopCurrent_v2) X(cuThreadExchangeStreamCaptureMode)      \
-                X(cuModuleLoadData) X(cuModuleUnload) X(cuModuleGetFunction) X(cuFuncGetAttribute) \
+#define DRIVER_FUNCTIONS(X)                                                                \
+    X(cuInit)                                                                              \
+    X(cuGetErrorString)                                                                    \
+    X(cuDriverGetVersion) X(cuDeviceGet) X(cuDeviceGetAttribute) X(cuDeviceGetName)        \
+        X(cuDeviceTotalMem_v2) X(cuDevicePrimaryCtxRetain) X(cuCtxPushCurrent_v2)          \
+            X(cuCtxPopCurrent_v2) X(cuThreadExchangeStreamCaptureMode) X(cuModuleLoadData) \
+                X(cuModuleUnload) X(cuModuleGetFunction) X(cuFuncGetAttribute)             \
                     X(cuFuncSetAttribute) X(cuLaunchKernel)
 
 static const char driver_library[] = "libcuda.so.1";
@@ -27,7 +28,18 @@ static struct {
     DRIVER_FUNCTIONS(DECLARE)
 } cuda;
 
-GrB_Info dio_cuda_check(cudaError_t status, const char *doing)
+typedef struct dio_cuda {
+    CUcontext context;
+    cudaStream_t stream;
+    cudaMemPool_t pool;
+    cudaEvent_t timer[2];
+    cudaEvent_t crossed[DIO_STAGE_COUNT]; /* the latest copy to or from that stage is over */
+    void *mapped;
+    void *small_block; /* see wait_for_all */
+} dio_cuda;
+
+/* Each turns the status of what was `doing` into a GrB_Info with its text. */
+static GrB_Info check(cudaError_t status, const char *doing)
 {
     if (status == cudaSuccess)
         return GrB_SUCCESS;
@@ -36,7 +48,7 @@ GrB_Info dio_cuda_check(cudaError_t status, const char *doing)
                     "the GPU failed while %s: %s", doing, cudaGetErrorString(status));
 }
 
-static GrB_Info check(CUresult status, const char *doing)
+static GrB_Info check_driver(CUresult status, const char *doing)
 {
     const char *text = "unknown error";
     if (status == CUDA_SUCCESS)
@@ -129,8 +141,8 @@ static GrB_Info describe(dio_chip_facts *chip, CUdevice device)
 {
     char name[128];
     size_t bytes = 0;
-    DIO_CHECK(check(cuda.cuDeviceGetName(name, sizeof name, device), "describing itself"));
-    DIO_CHECK(check(cuda.cuDeviceTotalMem_v2(&bytes, device), "describing itself"));
+    DIO_CHECK(check_driver(cuda.cuDeviceGetName(name, sizeof name, device), "describing itself"));
+    DIO_CHECK(check_driver(cuda.cuDeviceTotalMem_v2(&bytes, device), "describing itself"));
     chip->architecture = 10 * attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
                          attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
     chip->multiprocessors = attribute(device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
@@ -148,12 +160,11 @@ static GrB_Info describe(dio_chip_facts *chip, CUdevice device)
 static GrB_Info make_stream_and_pool(dio_gpu *gpu)
 {
     dio_cuda *own = gpu->cuda;
-    DIO_CHECK(
-        dio_cuda_check(cudaStreamCreateWithFlags(&own->stream, cudaStreamNonBlocking), "starting"));
+    DIO_CHECK(check(cudaStreamCreateWithFlags(&own->stream, cudaStreamNonBlocking), "starting"));
     DIO_CHECK(dio_gpu_keep_starting(gpu));
-    for (dio_stage *s = own->stages; s < own->stages + DIO_STAGE_COUNT; s++)
-        DIO_CHECK(dio_cuda_check(cudaEventCreateWithFlags(&s->crossed, cudaEventDisableTiming),
-                                 "starting"));
+    for (int k = 0; k < DIO_STAGE_COUNT; k++)
+        DIO_CHECK(
+            check(cudaEventCreateWithFlags(&own->crossed[k], cudaEventDisableTiming), "starting"));
 
     size_t scratch_bytes = 0;
     if (dio_cub_scan(NULL, &scratch_bytes, NULL, 1, own->stream) != cudaSuccess)
@@ -166,10 +177,9 @@ static GrB_Info make_stream_and_pool(dio_gpu *gpu)
     const struct cudaMemPoolProps kind = {
         .allocType = cudaMemAllocationTypePinned,
         .location = {cudaMemLocationTypeDevice, gpu->device.number}};
-    DIO_CHECK(dio_cuda_check(cudaMemPoolCreate(&own->pool, &kind), "starting"));
-    return dio_cuda_check(
-        cudaMemPoolSetAttribute(own->pool, cudaMemPoolAttrReleaseThreshold, &threshold),
-        "starting");
+    DIO_CHECK(check(cudaMemPoolCreate(&own->pool, &kind), "starting"));
+    return check(cudaMemPoolSetAttribute(own->pool, cudaMemPoolAttrReleaseThreshold, &threshold),
+                 "starting");
 }
 
 static GrB_Info open_gpu(dio_gpu *gpu)
@@ -185,12 +195,12 @@ static GrB_Info open_gpu(dio_gpu *gpu)
     DIO_CHECK(dio_gpu_keep_starting(gpu));
 
     /* The context that other libraries use too. It is kept until the process ends. */
-    DIO_CHECK(check(cuda.cuDevicePrimaryCtxRetain(&context, device), "starting"));
+    DIO_CHECK(check_driver(cuda.cuDevicePrimaryCtxRetain(&context, device), "starting"));
     DIO_CHECK(dio_gpu_keep_starting(gpu));
     gpu->cuda = malloc(sizeof *gpu->cuda);
     if (!gpu->cuda)
         return DIO_FAIL(GrB_OUT_OF_MEMORY, "no host memory to start the GPU");
-    *gpu->cuda = (dio_cuda){.context = context, .staging_lock = PTHREAD_MUTEX_INITIALIZER};
+    *gpu->cuda = (dio_cuda){.context = context};
 
     const int callers_state = enter(gpu);
     const GrB_Info info = make_stream_and_pool(gpu);
@@ -212,9 +222,8 @@ static void close_gpu(dio_gpu *gpu)
     const int callers_state = enter(gpu);
     if (own->stream)
         cudaStreamSynchronize(own->stream);
-    dio_cuda_staging_release(gpu);
     for (int k = 0; k < DIO_STAGE_COUNT; k++)
-        destroy_event(own->stages[k].crossed);
+        destroy_event(own->crossed[k]);
     destroy_event(own->timer[0]);
     destroy_event(own->timer[1]);
     if (own->mapped)
@@ -231,21 +240,7 @@ static void close_gpu(dio_gpu *gpu)
     gpu->cuda = NULL;
 }
 
-static void warm_up(dio_gpu *gpu)
-{
-    const int callers_state = enter(gpu);
-    dio_cuda_staging_prepare(gpu);
-    leave(callers_state);
-}
-
 /* ---- Memory ---- */
-
-static void release_staging(dio_gpu *gpu)
-{
-    const int callers_state = enter(gpu);
-    dio_cuda_staging_release(gpu);
-    leave(callers_state);
-}
 
 static void trim(dio_gpu *gpu, size_t bytes)
 {
@@ -265,7 +260,7 @@ static void trim(dio_gpu *gpu, size_t bytes)
 
 static GrB_Info wait_for_stream(dio_gpu *gpu)
 {
-    return dio_cuda_check(cudaStreamSynchronize(gpu->cuda->stream), "working");
+    return check(cudaStreamSynchronize(gpu->cuda->stream), "working");
 }
 
 /* cudaDeviceSynchronize would ruin any graph that another library is capturing, and nothing tells
@@ -278,13 +273,13 @@ static GrB_Info wait_for_all(dio_gpu *gpu)
     enum cudaStreamCaptureStatus unused;
     void *block = NULL;
     if (cudaStreamIsCapturing(cudaStreamLegacy, &unused) == cudaSuccess)
-        DIO_CHECK(dio_cuda_check(cudaStreamSynchronize(cudaStreamLegacy), "working"));
+        DIO_CHECK(check(cudaStreamSynchronize(cudaStreamLegacy), "working"));
     if (!gpu->cuda->small_block)
         cudaMalloc(&gpu->cuda->small_block, 1);
     const cudaError_t status =
         cudaMalloc(&block, 1) == cudaSuccess ? cudaFree(block) : cudaDeviceSynchronize();
     (void)cudaGetLastError();
-    DIO_CHECK(dio_cuda_check(status, "working"));
+    DIO_CHECK(check(status, "working"));
     return wait_for_stream(gpu);
 }
 
@@ -298,7 +293,7 @@ static GrB_Info allocate(dio_gpu *gpu, void **block, size_t bytes)
         cudaMemPoolTrimTo(gpu->cuda->pool, 0);
         status = cudaMallocFromPoolAsync(block, bytes, gpu->cuda->pool, gpu->cuda->stream);
     }
-    return dio_cuda_check(status, "allocating");
+    return check(status, "allocating");
 }
 
 static void release(dio_gpu *gpu, void *block)
@@ -308,29 +303,80 @@ static void release(dio_gpu *gpu, void *block)
 
 static GrB_Info copy(dio_gpu *gpu, void *target, const void *source, size_t bytes)
 {
-    return dio_cuda_check(
+    return check(
         cudaMemcpyAsync(target, source, bytes, cudaMemcpyDeviceToDevice, gpu->cuda->stream),
         "copying");
 }
 
 static GrB_Info fill(dio_gpu *gpu, void *block, int byte, size_t bytes)
 {
-    return dio_cuda_check(cudaMemsetAsync(block, byte, bytes, gpu->cuda->stream), "filling");
+    return check(cudaMemsetAsync(block, byte, bytes, gpu->cuda->stream), "filling");
 }
 
 static GrB_Info map(dio_gpu *gpu, void **host, void **device, size_t bytes)
 {
-    DIO_CHECK(
-        dio_cuda_check(cudaHostAlloc(&gpu->cuda->mapped, bytes, cudaHostAllocMapped), "starting"));
+    DIO_CHECK(check(cudaHostAlloc(&gpu->cuda->mapped, bytes, cudaHostAllocMapped), "starting"));
     *host = gpu->cuda->mapped;
-    return dio_cuda_check(cudaHostGetDevicePointer(device, gpu->cuda->mapped, 0), "starting");
+    return check(cudaHostGetDevicePointer(device, gpu->cuda->mapped, 0), "starting");
 }
 
 static GrB_Info is_idle(dio_gpu *gpu, bool *idle)
 {
     const cudaError_t status = cudaStreamQuery(gpu->cuda->stream);
     *idle = status == cudaSuccess;
-    return status == cudaErrorNotReady ? GrB_SUCCESS : dio_cuda_check(status, "working");
+    return status == cudaErrorNotReady ? GrB_SUCCESS : check(status, "working");
+}
+
+/* ---- Transfers ---- */
+
+static GrB_Info upload(dio_gpu *gpu, void *target, const void *host, size_t bytes)
+{
+    /* CUDA has taken pageable bytes when it returns, and up to 64 kB of them travel inside the
+     * command, with no wait. An array that the client has pinned is read later. */
+    struct cudaPointerAttributes kind;
+    DIO_CHECK(check(cudaMemcpyAsync(target, host, bytes, cudaMemcpyHostToDevice, gpu->cuda->stream),
+                    "copying"));
+    const bool pageable = cudaPointerGetAttributes(&kind, host) == cudaSuccess &&
+                          kind.type == cudaMemoryTypeUnregistered;
+    return pageable ? GrB_SUCCESS : wait_for_stream(gpu);
+}
+
+static GrB_Info download(dio_gpu *gpu, void *host, const void *source, size_t bytes)
+{
+    DIO_CHECK(check(cudaMemcpyAsync(host, source, bytes, cudaMemcpyDeviceToHost, gpu->cuda->stream),
+                    "copying"));
+    return wait_for_stream(gpu);
+}
+
+static void *pin(dio_gpu *gpu, size_t bytes)
+{
+    void *blocks = NULL;
+    const int callers_state = enter(gpu);
+    const GrB_Info info = check(cudaHostAlloc(&blocks, bytes, cudaHostAllocDefault), "pinning");
+    leave(callers_state);
+    return info == GrB_SUCCESS ? blocks : NULL;
+}
+
+static void unpin(dio_gpu *gpu, void *blocks)
+{
+    const int callers_state = enter(gpu);
+    for (int k = 0; k < DIO_STAGE_COUNT; k++)
+        cudaEventSynchronize(gpu->cuda->crossed[k]);
+    cudaFreeHost(blocks);
+    leave(callers_state);
+}
+
+static GrB_Info send_stage(dio_gpu *gpu, int stage, void *target, const void *source, size_t bytes)
+{
+    const dio_cuda *own = gpu->cuda;
+    DIO_CHECK(
+        check(cudaMemcpyAsync(target, source, bytes, cudaMemcpyDefault, own->stream), "copying"));
+    return check(cudaEventRecord(own->crossed[stage], own->stream), "copying");
+}
+
+static GrB_Info await_stage(dio_gpu *gpu, int stage)
+{
+    return check(cudaEventSynchronize(gpu->cuda->crossed[stage]), "working");
 }
 
 /* ---- Kernels ---- */
@@ -340,7 +386,7 @@ static GrB_Info load(dio_gpu *gpu, void **module, const dio_image *image)
     const int callers_state = enter(gpu);
     const CUresult status = cuda.cuModuleLoadData((CUmodule *)module, image->bytes);
     leave(callers_state);
-    return check(status, "loading a kernel");
+    return check_driver(status, "loading a kernel");
 }
 
 static void unload(dio_gpu *gpu, void *module)
@@ -362,28 +408,28 @@ static GrB_Info find_kernel(dio_gpu *gpu, void **kernel, void *module, const cha
         status = cuda.cuFuncSetAttribute(*kernel, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
                                          (int)gpu->chip.shared_bytes - static_bytes);
     leave(callers_state);
-    return check(status, name);
+    return check_driver(status, name);
 }
 
 static GrB_Info launch_kernel(dio_gpu *gpu, void *kernel, const dio_launch *launch)
 {
-    return check(cuda.cuLaunchKernel(kernel, (unsigned)launch->blocks, 1, 1,
-                                     (unsigned)launch->threads, 1, 1,
-                                     (unsigned)launch->shared_bytes, gpu->cuda->stream,
-                                     (void **)launch->arguments, NULL),
-                 "launching a kernel");
+    return check_driver(cuda.cuLaunchKernel(kernel, (unsigned)launch->blocks, 1, 1,
+                                            (unsigned)launch->threads, 1, 1,
+                                            (unsigned)launch->shared_bytes, gpu->cuda->stream,
+                                            (void **)launch->arguments, NULL),
+                        "launching a kernel");
 }
 
 static GrB_Info scan(dio_gpu *gpu, void *scratch, size_t *scratch_bytes, int64_t *numbers,
                      int64_t count)
 {
-    return dio_cuda_check(
-        dio_cub_scan(scratch, scratch_bytes, numbers, (int)count, gpu->cuda->stream), "scanning");
+    return check(dio_cub_scan(scratch, scratch_bytes, numbers, (int)count, gpu->cuda->stream),
+                 "scanning");
 }
 
 static GrB_Info sort(dio_gpu *gpu, void *scratch, size_t *scratch_bytes, dio_sort_job *job)
 {
-    return dio_cuda_check(dio_cub_sort(scratch, scratch_bytes, job, gpu->cuda->stream), "sorting");
+    return check(dio_cub_sort(scratch, scratch_bytes, job, gpu->cuda->stream), "sorting");
 }
 
 static void record(dio_gpu *gpu, cudaEvent_t *event)
@@ -412,13 +458,15 @@ const dio_driver_table dio_cuda_driver = {
     .close = close_gpu,
     .enter = enter,
     .leave = leave,
-    .warm_up = warm_up,
     .trim = trim,
-    .release_staging = release_staging,
+    .pin = pin,
+    .unpin = unpin,
+    .send_stage = send_stage,
+    .await_stage = await_stage,
     .allocate = allocate,
     .release = release,
-    .upload = dio_cuda_upload,
-    .download = dio_cuda_download,
+    .upload = upload,
+    .download = download,
     .copy = copy,
     .wait = wait_for_stream,
     .wait_for_all = wait_for_all,

@@ -25,14 +25,17 @@ typedef struct {
     int (*enter)(dio_gpu *gpu);
     void (*leave)(int callers_state);
 
-    /* Does what the first large transfer would wait for. Any thread. */
-    void (*warm_up)(dio_gpu *gpu);
     /* Gives unused memory back to the system, until the pool holds `bytes`. Any thread. */
     void (*trim)(dio_gpu *gpu, size_t bytes);
-    /* The next large transfer pins them again. Any thread. */
-    void (*release_staging)(dio_gpu *gpu);
+    /* Host memory for the stages, or null. Unpinning waits for their copies. Any thread. */
+    void *(*pin)(dio_gpu *gpu, size_t bytes);
+    void (*unpin)(dio_gpu *gpu, void *blocks);
 
-    /* As in core/device.h. */
+    /* Queues a copy to or from a stage's block, and waits for the latest such copy. */
+    GrB_Info (*send_stage)(dio_gpu *gpu, int stage, void *target, const void *source, size_t bytes);
+    GrB_Info (*await_stage)(dio_gpu *gpu, int stage);
+
+    /* As in core/device.h, but for plain bytes. */
     GrB_Info (*allocate)(dio_gpu *gpu, void **block, size_t bytes);
     void (*release)(dio_gpu *gpu, void *block);
     GrB_Info (*upload)(dio_gpu *gpu, void *target, const void *host, size_t bytes);

@@ -8,6 +8,7 @@
 #include "core/trace.h"
 #include "kernels.h"
 #include "runtime/driver.h"
+#include "runtime/transfer.h"
 
 enum {
     TICKS_PER_SECOND = 1000 / DIO_IDLE_TICK_MILLISECONDS,
@@ -44,7 +45,7 @@ void dio_idle_tick(dio_gpu *gpu, dio_idle_watch *watch)
         /* At every tick, because kernels that are still running hold on to what they use. */
         dio_driver->trim(gpu, (size_t)dio_counters[DxB_DEVICE_BYTES] + (sleeps ? 0 : SPARE_BYTES));
         if (watch->idle_ticks == SLEEP)
-            dio_driver->release_staging(gpu);
+            dio_staging_release(gpu);
     } else if (++watch->ticks % REVIEW == 0) {
         const int64_t peak = atomic_exchange(&gpu->device.recent_peak, 0);
         dio_driver->trim(gpu,

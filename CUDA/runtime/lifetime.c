@@ -5,11 +5,13 @@
 #include "runtime/driver.h"
 #include "runtime/idle.h"
 #include "runtime/thread.h"
+#include "runtime/transfer.h"
 
 #include <time.h>
 
 static dio_gpu the_gpu = {
     .device.lock = PTHREAD_MUTEX_INITIALIZER,
+    .staging.lock = PTHREAD_MUTEX_INITIALIZER,
     .keeper = {.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER}};
 
 static const char in_child[] = "CUDA cannot be used in the child of a fork";
@@ -51,7 +53,7 @@ static dio_gpu_phase open_device(dio_gpu *gpu)
 static void warm_up(dio_gpu *gpu)
 {
     if (!gpu->keeper.stopping)
-        dio_driver->warm_up(gpu);
+        dio_staging_prepare(gpu);
 }
 
 /* With the keeper's lock held. */

@@ -1,6 +1,7 @@
 /* Opens the driver, and puts counters and sticky faults between it and its callers. */
 #include "core/trace.h"
 #include "runtime/driver.h"
+#include "runtime/transfer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -54,38 +55,16 @@ static void leave(dio_device_context *device)
     dio_driver->leave(owner(device)->callers_state);
 }
 
-/* When a transfer starts, or 0 if its time would say little: it is short, or has to queue. */
-static double start_clock(dio_gpu *gpu, size_t bytes)
+static GrB_Info upload(dio_device_context *device, void *target, const void *host, int64_t count,
+                       dio_conversion *conversion)
 {
-    enum { LEAST_TIMED_BYTES = 8 << 20 };
-    bool idle = false;
-    const bool timed = bytes >= LEAST_TIMED_BYTES && dio_driver->is_idle(gpu, &idle) == GrB_SUCCESS;
-    return timed && idle ? dio_now() : 0;
+    return dio_gpu_upload(owner(device), target, host, count, conversion);
 }
 
-static void note_rate(_Atomic float *rate, size_t bytes, double start)
+static GrB_Info download(dio_device_context *device, void *host, const void *source, int64_t count,
+                         dio_conversion *conversion)
 {
-    if (start > 0)
-        *rate = (float)(1 / (0.75 / *rate + 0.25 * (dio_now() - start) / (double)bytes));
-}
-
-static GrB_Info upload(dio_device_context *device, void *target, const void *host, size_t bytes)
-{
-    dio_gpu *gpu = owner(device);
-    const double start = start_clock(gpu, bytes);
-    DIO_CHECK(DIO_DRIVE(gpu, upload(gpu, target, host, bytes)));
-    note_rate(&device->upload_rate, bytes, start);
-    return GrB_SUCCESS;
-}
-
-static GrB_Info download(dio_device_context *device, void *host, const void *source, size_t bytes)
-{
-    dio_gpu *gpu = owner(device);
-    const double start = start_clock(gpu, bytes);
-    dio_count(DxB_DEVICE_WAITS, 1);
-    DIO_CHECK(DIO_DRIVE(gpu, download(gpu, host, source, bytes)));
-    note_rate(&device->download_rate, bytes, start);
-    return GrB_SUCCESS;
+    return dio_gpu_download(owner(device), host, source, count, conversion);
 }
 
 static GrB_Info copy(dio_device_context *device, void *target, const void *source, size_t bytes)
@@ -216,6 +195,7 @@ void dio_runtime_close(dio_gpu *gpu)
     const int callers_state = dio_driver->enter(gpu);
     (void)dio_driver->wait(gpu); /* A fault no longer matters. */
     dio_modules_release(gpu);
+    dio_staging_release(gpu);
     dio_driver->release(gpu, gpu->counters);
     dio_driver->leave(callers_state);
     close_driver(gpu);
@@ -233,7 +213,8 @@ static GrB_Info succeed(DIO_UNUSED dio_device_context *device)
 }
 
 static GrB_Info refuse(DIO_UNUSED dio_device_context *device, DIO_UNUSED void *host,
-                       DIO_UNUSED const void *source, DIO_UNUSED size_t bytes)
+                       DIO_UNUSED const void *source, DIO_UNUSED int64_t count,
+                       DIO_UNUSED dio_conversion *conversion)
 {
     return DIO_FAIL(GrB_INVALID_OBJECT,
                     "the object could not be copied from the GPU when this process was forked");

@@ -25,6 +25,14 @@ typedef struct {
     bool neutral;
 } dio_push_workspace;
 
+enum { DIO_STAGE_COUNT = 3 };
+
+typedef struct {
+    pthread_mutex_t lock; /* after the device lock, which pinning need not hold */
+    char *blocks;         /* one for each stage, or null */
+    bool pinned;
+} dio_staging;
+
 /* The thread that opens the GPU and then looks after its memory. */
 typedef struct {
     pthread_mutex_t lock; /* over these, and changes of dio_gpu_state; before the device lock */
@@ -40,11 +48,12 @@ typedef struct {
     dio_backend backend;       /* first, for dio_gpu_of */
     dio_device_context device; /* the lock, the eviction list and the ways to move memory */
     dio_chip_facts chip;
-    struct dio_cuda *cuda;          /* the driver's own: stream, pool and staging blocks */
+    struct dio_cuda *cuda;          /* the driver's own: context, stream and pool */
     char fault[DIO_ERROR_CAPACITY]; /* once set, every call fails with it */
     bool profiling;
     int callers_state; /* what the driver restores when the device lock is given up */
     dio_keeper keeper;
+    dio_staging staging;
 
     /* Device words that are zero between calls: a kernel that counts in one clears it again. The
      * first two belong to dio_is_last_block and dio_post_total. */

@@ -1,155 +1,234 @@
-/* Copies between pageable memory and the device.
+/* Transfers through pinned staging blocks.
  *
- * CUDA gpu->cuda->stages such a copy on one thread, at 10 GB/s. Here many threads fill or drain a
- * pinned block while the others cross the bus, which comes close to its 55 GB/s. */
-#include "core/memory.h"
-#include "core/options.h"
-#include "runtime/stream.h"
+ * CUDA stages a copy of pageable memory on one thread, at 10 GB/s. Here many threads fill or drain
+ * one block while the others cross the bus, which comes close to its 55 GB/s. They convert the
+ * items on the way, so a client's array needs no other copy on the host, and they share its page
+ * faults.
+ */
+#include "runtime/transfer.h"
 
+#include "core/memory.h"
+#include "core/trace.h"
+#include "runtime/driver.h"
+
+#include <stdlib.h>
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
 
-/* Pinning takes about as long as three plain copies, so small programs never pin. */
-enum { STAGE_BYTES = 16 << 20, LEAST_STAGED_BYTES = 8 << 20 };
-/* Nothing overlaps the filling of the first piece, so a short upload takes smaller ones. */
+enum { STAGE_BYTES = 16 << 20, STAGING_BYTES = DIO_STAGE_COUNT * STAGE_BYTES };
+/* Pinning takes about as long as three plain copies of the second size. */
+enum { LEAST_STAGED_BYTES = 1 << 20, BYTES_WORTH_PINNING = 8 << 20 };
+/* Nothing overlaps the host's work on one of the pieces, so a short transfer takes smaller ones. */
 enum { LEAST_PIECE_BYTES = 2 << 20, LEAST_PIECE_COUNT = 8 };
 
-/* With the staging lock held. */
-static bool prepare_stages(dio_gpu *gpu, size_t bytes)
+/* ---- The blocks ---- */
+
+/* With the staging lock held. Where pinning is refused, ordinary memory does the same job slowly.
+ */
+static bool make_blocks(dio_gpu *gpu)
 {
-    dio_stage *stages = gpu->cuda->stages;
-    char *block = NULL;
-    if (stages[0].block || bytes < LEAST_STAGED_BYTES)
-        return stages[0].block && bytes >= LEAST_PIECE_BYTES;
-    if (cudaHostAlloc((void **)&block, DIO_STAGE_COUNT * STAGE_BYTES, cudaHostAllocDefault)) {
-        (void)cudaGetLastError();
-        return false;
+    dio_staging *staging = &gpu->staging;
+    if (!staging->blocks) {
+        staging->blocks = dio_driver->pin(gpu, STAGING_BYTES);
+        staging->pinned = staging->blocks != NULL;
     }
-    for (int k = 0; k < DIO_STAGE_COUNT; k++)
-        stages[k].block = block + k * STAGE_BYTES;
-    return true;
+    if (!staging->blocks)
+        staging->blocks = aligned_alloc(64, STAGING_BYTES);
+    return staging->blocks;
 }
 
-void dio_cuda_staging_prepare(dio_gpu *gpu)
+void dio_staging_prepare(dio_gpu *gpu)
 {
-    pthread_mutex_lock(&gpu->cuda->staging_lock);
-    (void)prepare_stages(gpu, SIZE_MAX);
-    pthread_mutex_unlock(&gpu->cuda->staging_lock);
+    pthread_mutex_lock(&gpu->staging.lock);
+    (void)make_blocks(gpu);
+    pthread_mutex_unlock(&gpu->staging.lock);
 }
 
-void dio_cuda_staging_release(dio_gpu *gpu)
+void dio_staging_release(dio_gpu *gpu)
 {
-    dio_cuda *own = gpu->cuda;
-    pthread_mutex_lock(&own->staging_lock);
-    char *block = own->stages[0].block;
-    for (dio_stage *s = own->stages; block && s < own->stages + DIO_STAGE_COUNT; s++) {
-        cudaEventSynchronize(s->crossed);
-        s->block = NULL;
-    }
-    pthread_mutex_unlock(&own->staging_lock);
-    if (block)
-        cudaFreeHost(block); /* which may wait for other libraries' kernels */
+    pthread_mutex_lock(&gpu->staging.lock);
+    char *blocks = gpu->staging.blocks;
+    const bool pinned = gpu->staging.pinned;
+    gpu->staging.blocks = NULL;
+    pthread_mutex_unlock(&gpu->staging.lock);
+    if (blocks && pinned)
+        dio_driver->unpin(gpu, blocks);
+    else
+        free(blocks);
 }
 
-static size_t piece_bytes(size_t bytes, int64_t piece)
-{
-    return (size_t)dio_min(STAGE_BYTES, (int64_t)bytes - piece * STAGE_BYTES);
-}
+/* ---- Filling a block ---- */
 
-static GrB_Info send(dio_gpu *gpu, void *target, const void *source, size_t bytes,
-                     enum cudaMemcpyKind kind)
+static void copy_past_caches(char *block, const char *source, size_t bytes)
 {
-    return dio_cuda_check(cudaMemcpyAsync(target, source, bytes, kind, gpu->cuda->stream),
-                          "copying");
-}
-
-static GrB_Info mark(dio_gpu *gpu, dio_stage *s)
-{
-    return dio_cuda_check(cudaEventRecord(s->crossed, gpu->cuda->stream), "copying");
-}
-
-static GrB_Info await(dio_stage *s)
-{
-    return dio_cuda_check(cudaEventSynchronize(s->crossed), "working");
+    size_t done = 0;
+#ifdef __SSE2__
+    for (; done + sizeof(__m128i) <= bytes; done += sizeof(__m128i))
+        _mm_stream_si128((void *)(block + done), _mm_loadu_si128((const void *)(source + done)));
+#endif
+    memcpy(block + done, source + done, bytes - done);
 }
 
 /* A piece that stays in the cores' caches crosses the bus from there at half speed, so it is
- * written past them. A whole stage is too large to stay, and a plain copy fills it faster. */
-static void fill(char *block, const char *source, size_t bytes)
+ * written past them. A whole stage is too large to stay, and plain stores fill it faster. */
+static void fill(char *block, const char *source, int64_t count, dio_conversion *conversion)
 {
-    size_t streamed = 0;
-#ifdef __SSE2__
-    streamed = bytes < STAGE_BYTES ? bytes - bytes % sizeof(__m128i) : 0;
-#pragma omp parallel num_threads(dio_team_for((double)streamed / sizeof(__m128i)))
+    enum { BATCH_BYTES = 4096 };
+    const size_t size = conversion->target_size;
+    if (count * size >= STAGE_BYTES || BATCH_BYTES % size != 0) {
+        dio_convert(block, source, count, conversion);
+        return;
+    }
+    const int64_t batch = BATCH_BYTES / (int64_t)size;
+#pragma omp parallel num_threads(dio_team_for((double)(count * conversion->source_size) / 8))
     {
+        _Alignas(64) char converted[BATCH_BYTES];
 #pragma omp for nowait
-        for (size_t k = 0; k < streamed; k += sizeof(__m128i))
-            _mm_stream_si128((void *)(block + k), _mm_loadu_si128((const void *)(source + k)));
-        _mm_sfence();
-    }
-#endif
-    dio_copy(block + streamed, source + streamed, bytes - streamed);
-}
-
-static GrB_Info upload(dio_gpu *gpu, void *device, const void *host, size_t bytes)
-{
-    if (!prepare_stages(gpu, bytes)) {
-        /* CUDA has taken pageable bytes when it returns, and up to 64 kB of them travel inside
-         * the command, with no wait. An array that the client has pinned is read later. */
-        struct cudaPointerAttributes kind;
-        DIO_CHECK(send(gpu, device, host, bytes, cudaMemcpyHostToDevice));
-        if (cudaPointerGetAttributes(&kind, host) == cudaSuccess &&
-            kind.type == cudaMemoryTypeUnregistered)
-            return GrB_SUCCESS;
-        return dio_cuda_check(cudaStreamSynchronize(gpu->cuda->stream), "working");
-    }
-    const int64_t share = dio_max((int64_t)bytes / LEAST_PIECE_COUNT / LEAST_PIECE_BYTES, 1);
-    const int64_t stride = dio_min(STAGE_BYTES, share * LEAST_PIECE_BYTES);
-    for (int64_t done = 0; done < (int64_t)bytes; done += stride) {
-        dio_stage *s = &gpu->cuda->stages[done / stride % DIO_STAGE_COUNT];
-        const size_t length = (size_t)dio_min(stride, (int64_t)bytes - done);
-        DIO_CHECK(await(s));
-        fill(s->block, (const char *)host + done, length);
-        DIO_CHECK(send(gpu, (char *)device + done, s->block, length, cudaMemcpyHostToDevice));
-        DIO_CHECK(mark(gpu, s));
-    }
-    return GrB_SUCCESS;
-}
-
-static GrB_Info download(dio_gpu *gpu, void *host, const void *device, size_t bytes)
-{
-    if (!prepare_stages(gpu, bytes)) {
-        DIO_CHECK(send(gpu, host, device, bytes, cudaMemcpyDeviceToHost));
-        return dio_cuda_check(cudaStreamSynchronize(gpu->cuda->stream), "working");
-    }
-    const int64_t piece_count = dio_divide_up((int64_t)bytes, STAGE_BYTES);
-    for (int64_t piece = 0, asked = 0; piece < piece_count; piece++) {
-        for (; asked < dio_min(piece + DIO_STAGE_COUNT, piece_count); asked++) {
-            dio_stage *ahead = &gpu->cuda->stages[asked % DIO_STAGE_COUNT];
-            DIO_CHECK(send(gpu, ahead->block, (const char *)device + asked * STAGE_BYTES,
-                           piece_bytes(bytes, asked), cudaMemcpyDeviceToHost));
-            DIO_CHECK(mark(gpu, ahead));
+        for (int64_t first = 0; first < count; first += batch) {
+            const int64_t length = dio_min(batch, count - first);
+            const char *items = source + first * conversion->source_size;
+            if (conversion->run)
+                conversion->run(conversion, converted, items, length);
+            copy_past_caches(block + first * size, conversion->run ? converted : items,
+                             length * size);
         }
-        dio_stage *s = &gpu->cuda->stages[piece % DIO_STAGE_COUNT];
-        DIO_CHECK(await(s));
-        dio_copy((char *)host + piece * STAGE_BYTES, s->block, piece_bytes(bytes, piece));
+#ifdef __SSE2__
+        _mm_sfence();
+#endif
+    }
+}
+
+/* ---- Transfers ---- */
+
+typedef struct {
+    char *target;
+    const char *source;
+    int64_t count;
+    dio_conversion conversion_of_bytes, *conversion;
+    size_t device_size; /* of an item */
+    int64_t piece_length, piece_count;
+} transfer;
+
+static void plan(transfer *t, size_t device_size)
+{
+    t->device_size = device_size;
+    if (!t->conversion->run) { /* so that an item may be larger than a piece */
+        t->count *= (int64_t)device_size;
+        t->conversion = &t->conversion_of_bytes;
+        t->device_size = 1;
+    }
+    const int64_t bytes = t->count * (int64_t)t->device_size;
+    const int64_t share = dio_max(bytes / LEAST_PIECE_COUNT / LEAST_PIECE_BYTES, 1);
+    t->piece_length = dio_min(STAGE_BYTES, share * LEAST_PIECE_BYTES) / (int64_t)t->device_size;
+    t->piece_count = dio_divide_up(t->count, t->piece_length);
+}
+
+typedef struct {
+    int stage;
+    char *block, *target;
+    const char *source;
+    int64_t count;
+    size_t bytes; /* that cross the bus */
+} piece;
+
+static piece piece_of(const dio_gpu *gpu, const transfer *t, int64_t k)
+{
+    const int stage = (int)(k % DIO_STAGE_COUNT);
+    const int64_t first = k * t->piece_length, count = dio_min(t->piece_length, t->count - first);
+    return (piece){stage,
+                   gpu->staging.blocks + (size_t)stage * STAGE_BYTES,
+                   t->target + first * t->conversion->target_size,
+                   t->source + first * t->conversion->source_size,
+                   count,
+                   count * t->device_size};
+}
+
+static GrB_Info upload_pieces(dio_gpu *gpu, const transfer *t)
+{
+    for (int64_t k = 0; k < t->piece_count; k++) {
+        const piece p = piece_of(gpu, t, k);
+        DIO_CHECK(DIO_DRIVE(gpu, await_stage(gpu, p.stage)));
+        fill(p.block, p.source, p.count, t->conversion);
+        DIO_CHECK(DIO_DRIVE(gpu, send_stage(gpu, p.stage, p.target, p.block, p.bytes)));
     }
     return GrB_SUCCESS;
 }
 
-GrB_Info dio_cuda_upload(dio_gpu *gpu, void *device, const void *host, size_t bytes)
+static GrB_Info download_pieces(dio_gpu *gpu, const transfer *t)
 {
-    pthread_mutex_lock(&gpu->cuda->staging_lock);
-    const GrB_Info info = upload(gpu, device, host, bytes);
-    pthread_mutex_unlock(&gpu->cuda->staging_lock);
-    return info;
+    for (int64_t k = 0, asked = 0; k < t->piece_count; k++) {
+        for (; asked < dio_min(k + DIO_STAGE_COUNT, t->piece_count); asked++) {
+            const piece p = piece_of(gpu, t, asked);
+            DIO_CHECK(DIO_DRIVE(gpu, send_stage(gpu, p.stage, p.block, p.source, p.bytes)));
+        }
+        const piece p = piece_of(gpu, t, k);
+        DIO_CHECK(DIO_DRIVE(gpu, await_stage(gpu, p.stage)));
+        dio_convert(p.target, p.block, p.count, t->conversion);
+    }
+    return GrB_SUCCESS;
 }
 
-GrB_Info dio_cuda_download(dio_gpu *gpu, void *host, const void *device, size_t bytes)
+/* When a transfer starts, or 0 if its time would say little: it is short, or has to queue. */
+static double start_clock(dio_gpu *gpu, size_t bytes)
 {
-    pthread_mutex_lock(&gpu->cuda->staging_lock);
-    const GrB_Info info = download(gpu, host, device, bytes);
-    pthread_mutex_unlock(&gpu->cuda->staging_lock);
-    return info;
+    enum { LEAST_TIMED_BYTES = 8 << 20 };
+    bool idle = false;
+    const bool timed = bytes >= LEAST_TIMED_BYTES && dio_driver->is_idle(gpu, &idle) == GrB_SUCCESS;
+    return timed && idle ? dio_now() : 0;
+}
+
+static void note_rate(_Atomic float *rate, size_t bytes, double start)
+{
+    *rate = (float)(1 / (0.75 / *rate + 0.25 * (dio_now() - start) / (double)bytes));
+}
+
+static GrB_Info run_staged(dio_gpu *gpu, const transfer *t, dio_side destination)
+{
+    const size_t bytes = t->count * t->device_size;
+    if (!make_blocks(gpu))
+        return DIO_FAIL(GrB_OUT_OF_MEMORY,
+                        "no host memory through which to copy to or from the GPU");
+    const double start = t->conversion->run ? 0 : start_clock(gpu, bytes);
+    DIO_CHECK(destination == DIO_DEVICE ? upload_pieces(gpu, t) : download_pieces(gpu, t));
+    if (start > 0)
+        note_rate(destination == DIO_DEVICE ? &gpu->device.upload_rate : &gpu->device.download_rate,
+                  bytes, start);
+    return GrB_SUCCESS;
+}
+
+static GrB_Info run(dio_gpu *gpu, void *target, const void *source, int64_t count,
+                    dio_conversion *conversion, dio_side destination)
+{
+    const size_t size =
+        destination == DIO_DEVICE ? conversion->target_size : conversion->source_size;
+    const size_t bytes = count * size;
+    if (conversion->run || bytes >= LEAST_STAGED_BYTES) {
+        GrB_Info info = GrB_SUCCESS;
+        transfer t = {target, source, count, dio_plain_copy(1), .conversion = conversion};
+        plan(&t, size);
+        pthread_mutex_lock(&gpu->staging.lock);
+        const bool staged = conversion->run || gpu->staging.blocks ||
+                            (bytes >= BYTES_WORTH_PINNING && make_blocks(gpu));
+        if (staged)
+            info = run_staged(gpu, &t, destination);
+        pthread_mutex_unlock(&gpu->staging.lock);
+        if (staged)
+            return info;
+    }
+    return destination == DIO_DEVICE ? DIO_DRIVE(gpu, upload(gpu, target, source, bytes))
+                                     : DIO_DRIVE(gpu, download(gpu, target, source, bytes));
+}
+
+GrB_Info dio_gpu_upload(dio_gpu *gpu, void *target, const void *host, int64_t count,
+                        dio_conversion *conversion)
+{
+    return run(gpu, target, host, count, conversion, DIO_DEVICE);
+}
+
+GrB_Info dio_gpu_download(dio_gpu *gpu, void *host, const void *source, int64_t count,
+                          dio_conversion *conversion)
+{
+    dio_count(DxB_DEVICE_WAITS, 1);
+    return run(gpu, host, source, count, conversion, DIO_HOST);
 }

@@ -75,20 +75,12 @@ int64_t dio_array_bytes(const dio_arrays *arrays, dio_array array)
     return dio_saturated_product(dio_array_length(arrays, array), (int64_t)size);
 }
 
-void dio_copy_integers(void *target, bool narrow_target, const void *source, bool narrow_source,
-                       int64_t count)
+GrB_Info dio_array_copy_out(void *target, const dio_arrays *arrays, dio_array array)
 {
-    if (narrow_target == narrow_source) {
-        dio_copy(target, source, count * (narrow_source ? sizeof(uint32_t) : sizeof(uint64_t)));
-        return;
-    }
-#pragma omp parallel for num_threads(dio_team_for(count))
-    for (int64_t k = 0; k < count; k++) {
-        if (narrow_target)
-            ((uint32_t *)target)[k] = (uint32_t)((const uint64_t *)source)[k];
-        else
-            ((uint64_t *)target)[k] = ((const uint32_t *)source)[k];
-    }
+    const bool narrow = arrays->narrow[array];
+    dio_conversion conversion = narrow ? dio_integer_conversion(false, true) : dio_plain_copy(1);
+    const int64_t count = narrow ? dio_array_length(arrays, array) : dio_array_bytes(arrays, array);
+    return dio_buffer_copy_out(target, arrays->buffers[array], count, &conversion);
 }
 
 bool dio_equal_integers(const uint32_t *narrow, const uint64_t *wide, int64_t count)
@@ -114,11 +106,14 @@ GrB_Info dio_array_in_width(dio_buffer **result, const dio_arrays *arrays, dio_a
         *result = dio_buffer_share(source);
         return GrB_SUCCESS;
     }
+    GrB_Info info = GrB_SUCCESS;
     const int64_t count = dio_array_length(arrays, array);
-    DIO_CHECK(dio_buffer_read(source, DIO_HOST));
-    DIO_CHECK(
-        dio_buffer_new(result, DIO_HOST, count, narrow ? sizeof(uint32_t) : sizeof(uint64_t)));
-    dio_copy_integers(dio_buffer_data(*result, DIO_HOST), narrow, dio_buffer_data(source, DIO_HOST),
-                      arrays->narrow[array], count);
-    return GrB_SUCCESS;
+    dio_conversion conversion = dio_integer_conversion(narrow, arrays->narrow[array]);
+    dio_buffer *converted = NULL;
+    DIO_TRY(dio_buffer_new(&converted, DIO_HOST, count, conversion.target_size));
+    DIO_TRY(dio_buffer_copy_out(dio_buffer_data(converted, DIO_HOST), source, count, &conversion));
+    *result = dio_buffer_share(converted);
+cleanup:
+    dio_buffer_release(converted);
+    return info;
 }

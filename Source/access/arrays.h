@@ -43,9 +43,8 @@ bool dio_format_has(dio_format format, dio_array array);
 int64_t dio_array_length(const dio_arrays *arrays, dio_array array);
 int64_t dio_array_bytes(const dio_arrays *arrays, dio_array array);
 
-/* Copies integers between host arrays of either width. Each fits its new place. */
-void dio_copy_integers(void *target, bool narrow_target, const void *source, bool narrow_source,
-                       int64_t count);
+/* Copies an array's items to a client's, with 64 bits for each integer. */
+GrB_Info dio_array_copy_out(void *target, const dio_arrays *arrays, dio_array array);
 bool dio_equal_integers(const uint32_t *narrow, const uint64_t *wide, int64_t count);
 /* A buffer with the array's items in that width: a share, if they have it. */
 GrB_Info dio_array_in_width(dio_buffer **result, const dio_arrays *arrays, dio_array array,

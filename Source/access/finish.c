@@ -2,6 +2,7 @@
 #include "operations/build.h"
 
 #include "access/arrays.h"
+#include "core/options.h"
 
 /* Comparing takes half the time of narrowing into fresh memory. */
 static bool indices_have_returned(const dio_object *A)
@@ -12,9 +13,22 @@ static bool indices_have_returned(const dio_object *A)
            dio_equal_integers(former, dio_buffer_data(A->client_indices, DIO_HOST), count);
 }
 
+/* Whether the indices that A had before it was unpacked were last wanted on the GPU. New ones then
+ * go straight there, which takes no longer than narrowing them on the host. */
+static bool was_on_gpu(const dio_object *A)
+{
+    const dio_buffer *former = A->former_indices;
+    if (A->jumbled || !dio_gpu_ready() || dio_options.device == DxB_DEVICE_CPU ||
+        A->stored.entry_count < DIO_DIRECT_BYTES / (int64_t)sizeof(uint32_t))
+        return false;
+    return dio_options.device == DxB_DEVICE_GPU ||
+           (dio_buffer_data(former, DIO_DEVICE) && former->last_moved_to == DIO_DEVICE);
+}
+
 /* Gives a packed matrix its own indices, from the client's. */
 static GrB_Info adopt_indices(dio_object *A)
 {
+    const bool upward = was_on_gpu(A);
     if (indices_have_returned(A))
         A->stored.indices = dio_buffer_share(A->former_indices);
     dio_buffer_release(A->former_indices);
@@ -25,14 +39,17 @@ static GrB_Info adopt_indices(dio_object *A)
     GrB_Info info = GrB_SUCCESS;
     dio_matrix T = dio_matrix_share(&A->stored);
     const bool narrow = !dio_needs_wide_indices(T.column_count);
-    DIO_TRY(dio_buffer_new(&T.indices, DIO_HOST, T.entry_count, dio_index_size(&T)));
-    dio_copy_integers(dio_buffer_data(T.indices, DIO_HOST), narrow,
-                      dio_buffer_data(A->client_indices, DIO_HOST), false, T.entry_count);
+    const void *wide = dio_buffer_data(A->client_indices, DIO_HOST);
+    dio_conversion inward = dio_integer_conversion(narrow, false);
+    if (!upward ||
+        dio_buffer_copy_in(&T.indices, DIO_DEVICE, wide, T.entry_count, &inward) != GrB_SUCCESS)
+        DIO_TRY(dio_buffer_copy_in(&T.indices, DIO_HOST, wide, T.entry_count, &inward));
     if (A->jumbled && T.entry_count > 0) {
+        dio_conversion outward = dio_integer_conversion(false, narrow);
         DIO_TRY(dio_cpu_order_rows(&T));
         DIO_TRY(dio_buffer_write(&A->client_indices, DIO_HOST));
-        dio_copy_integers(dio_buffer_data(A->client_indices, DIO_HOST), false,
-                          dio_buffer_data(T.indices, DIO_HOST), narrow, T.entry_count);
+        DIO_TRY(dio_buffer_copy_out(dio_buffer_data(A->client_indices, DIO_HOST), T.indices,
+                                    T.entry_count, &outward));
     }
     A->jumbled = false;
 cleanup:

@@ -68,6 +68,21 @@ static inline GrB_Info new_on_host(dio_buffer **buffer, size_t bytes, bool may_i
     return info;
 }
 
+static GrB_Info new_on_device(dio_buffer **buffer, size_t bytes, const void *source,
+                              dio_conversion *conversion)
+{
+    dio_buffer *fresh;
+    DIO_CHECK(new_header(&fresh, bytes, 0));
+    dio_device_lock();
+    const GrB_Info info = dio_residency_admit(fresh, source, conversion);
+    dio_device_unlock();
+    if (info == GrB_SUCCESS)
+        *buffer = fresh;
+    else
+        dio_free(fresh);
+    return info;
+}
+
 GrB_Info dio_buffer_new(dio_buffer **buffer, dio_side side, int64_t count, size_t size)
 {
     size_t bytes;
@@ -77,17 +92,7 @@ GrB_Info dio_buffer_new(dio_buffer **buffer, dio_side side, int64_t count, size_
                         size);
     if (side == DIO_HOST)
         return new_on_host(buffer, bytes, true);
-
-    dio_buffer *fresh;
-    DIO_CHECK(new_header(&fresh, bytes, 0));
-    dio_device_lock();
-    const GrB_Info info = dio_residency_admit(fresh, NULL);
-    dio_device_unlock();
-    if (info == GrB_SUCCESS)
-        *buffer = fresh;
-    else
-        dio_free(fresh);
-    return info;
+    return new_on_device(buffer, bytes, NULL, NULL);
 }
 
 GrB_Info dio_buffer_from(dio_buffer **buffer, const void *data, int64_t count, size_t size)
@@ -159,7 +164,7 @@ GrB_Info dio_buffer_read(dio_buffer *buffer, dio_side side)
     else if (dio_buffer_data(buffer, DIO_DEVICE))
         dio_residency_pin(buffer);
     else
-        info = dio_residency_admit(buffer, dio_buffer_data(buffer, DIO_HOST));
+        info = dio_residency_admit(buffer, dio_buffer_data(buffer, DIO_HOST), NULL);
     dio_device_unlock();
     return info;
 }
@@ -211,13 +216,41 @@ GrB_Info dio_buffer_peek(void *target, dio_buffer *buffer, size_t offset, size_t
         const bool repaid = (size_t)++buffer->peeks * PEEK_BYTES >= buffer->bytes;
         const bool whole = repaid || dio_buffer_data(buffer, DIO_HOST);
         info = whole ? dio_residency_download(buffer)
-                     : dio_residency_fetch(target, buffer, offset, bytes);
+                     : dio_residency_fetch(target, buffer, offset, bytes, NULL);
         dio_device_unlock();
         if (!whole || info != GrB_SUCCESS)
             return info;
     }
     memcpy(target, (const char *)dio_buffer_data(buffer, DIO_HOST) + offset, bytes);
     return info;
+}
+
+GrB_Info dio_buffer_copy_out(void *target, dio_buffer *buffer, int64_t count,
+                             dio_conversion *conversion)
+{
+    const size_t bytes = (size_t)count * conversion->source_size;
+    if (bytes >= DIO_DIRECT_BYTES && !dio_buffer_data(buffer, DIO_HOST)) {
+        dio_device_lock();
+        const bool direct = !dio_buffer_data(buffer, DIO_HOST); /* it may have been evicted */
+        const GrB_Info info =
+            direct ? dio_residency_fetch(target, buffer, 0, bytes, conversion) : GrB_SUCCESS;
+        dio_device_unlock();
+        if (direct)
+            return info;
+    }
+    DIO_CHECK(dio_buffer_read(buffer, DIO_HOST));
+    dio_convert(target, dio_buffer_data(buffer, DIO_HOST), count, conversion);
+    return GrB_SUCCESS;
+}
+
+GrB_Info dio_buffer_copy_in(dio_buffer **buffer, dio_side side, const void *source, int64_t count,
+                            dio_conversion *conversion)
+{
+    if (side == DIO_DEVICE)
+        return new_on_device(buffer, (size_t)count * conversion->target_size, source, conversion);
+    DIO_CHECK(dio_buffer_new(buffer, DIO_HOST, count, conversion->target_size));
+    dio_convert(dio_buffer_data(*buffer, DIO_HOST), source, count, conversion);
+    return GrB_SUCCESS;
 }
 
 /* Moves the first `bytes` of a device copy to a block of their size, if there is one to be had. */

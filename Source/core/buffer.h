@@ -92,6 +92,17 @@ GrB_Info dio_buffer_write(dio_buffer **buffer, dio_side side);
 /* Copies a few bytes out, without downloading the rest until enough such reads have repaid it. */
 GrB_Info dio_buffer_peek(void *target, dio_buffer *buffer, size_t offset, size_t bytes);
 
+/* An array of at least so many bytes repays going straight between a client and the device. */
+enum { DIO_DIRECT_BYTES = 256 << 10 };
+
+/* Copies the first `count` items to a host array. If they are many, and on the device alone, they
+ * go straight there and the buffer gets no host copy. */
+GrB_Info dio_buffer_copy_out(void *target, dio_buffer *buffer, int64_t count,
+                             dio_conversion *conversion);
+/* A new buffer of the items of a host array, with its only copy on that side. */
+GrB_Info dio_buffer_copy_in(dio_buffer **buffer, dio_side side, const void *source, int64_t count,
+                            dio_conversion *conversion);
+
 /* Cuts an unshared buffer that a kernel sized by a bound, and frees the excess if that is worth a
  * copy. Its data may move. Cannot fail. Accepts null. */
 void dio_buffer_trim(dio_buffer *buffer, int64_t count, size_t size);

@@ -2,7 +2,7 @@
 #ifndef DIO_CORE_DEVICE_H
 #define DIO_CORE_DEVICE_H
 
-#include "core/error.h"
+#include "core/conversion.h"
 #include "core/lock.h"
 
 #include <stdatomic.h>
@@ -50,8 +50,10 @@ struct dio_device_context {
     GrB_Info (*allocate)(dio_device_context *device, void **block, size_t bytes);
     void (*release)(dio_device_context *device, void *block);
     /* The host bytes may be reused as soon as either of these returns. */
-    GrB_Info (*upload)(dio_device_context *device, void *target, const void *host, size_t bytes);
-    GrB_Info (*download)(dio_device_context *device, void *host, const void *source, size_t bytes);
+    GrB_Info (*upload)(dio_device_context *device, void *target, const void *host, int64_t count,
+                       dio_conversion *conversion);
+    GrB_Info (*download)(dio_device_context *device, void *host, const void *source, int64_t count,
+                         dio_conversion *conversion);
     GrB_Info (*copy)(dio_device_context *device, void *target, const void *source, size_t bytes);
     GrB_Info (*wait)(dio_device_context *device);
     /* For other libraries' streams too. */

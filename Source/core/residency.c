@@ -34,11 +34,15 @@ void dio_residency_pin(dio_buffer *buffer)
     }
 }
 
-GrB_Info dio_residency_fetch(void *target, const dio_buffer *buffer, size_t offset, size_t bytes)
+GrB_Info dio_residency_fetch(void *target, const dio_buffer *buffer, size_t offset, size_t bytes,
+                             dio_conversion *conversion)
 {
+    dio_conversion plain = dio_plain_copy(1), *how = conversion ? conversion : &plain;
     dio_count(DxB_BYTES_DOWNLOADED, (int64_t)bytes);
     const char *source = dio_buffer_data(buffer, DIO_DEVICE);
-    return bytes ? dio_device->download(dio_device, target, source + offset, bytes) : GrB_SUCCESS;
+    const int64_t count = (int64_t)(bytes / how->source_size);
+    return count ? dio_device->download(dio_device, target, source + offset, count, how)
+                 : GrB_SUCCESS;
 }
 
 GrB_Info dio_residency_download(dio_buffer *buffer)
@@ -47,7 +51,7 @@ GrB_Info dio_residency_download(dio_buffer *buffer)
         return GrB_SUCCESS;
     char *block;
     DIO_CHECK(DIO_NEW(block, (int64_t)buffer->bytes));
-    const GrB_Info info = dio_residency_fetch(block, buffer, 0, buffer->bytes);
+    const GrB_Info info = dio_residency_fetch(block, buffer, 0, buffer->bytes, NULL);
     if (info != GrB_SUCCESS) {
         dio_free(block);
         return info;
@@ -122,14 +126,16 @@ static GrB_Info allocate(void **block, size_t bytes)
     }
 }
 
-GrB_Info dio_residency_admit(dio_buffer *buffer, const void *source)
+GrB_Info dio_residency_admit(dio_buffer *buffer, const void *source, dio_conversion *conversion)
 {
+    dio_conversion plain = dio_plain_copy(1), *how = conversion ? conversion : &plain;
     const size_t capacity =
         (buffer->bytes + (buffer->bytes == 0) + PADDING - 1) / PADDING * PADDING;
     void *block = NULL;
     DIO_CHECK(allocate(&block, capacity));
     if (source && buffer->bytes > 0) {
-        const GrB_Info info = dio_device->upload(dio_device, block, source, buffer->bytes);
+        const GrB_Info info = dio_device->upload(dio_device, block, source,
+                                                 (int64_t)(buffer->bytes / how->target_size), how);
         if (info != GrB_SUCCESS) {
             dio_device->release(dio_device, block);
             return info;

@@ -122,12 +122,12 @@ static void compare(void *kernel, void *device, const test_case *test, int which
                                            positions[1], positions[2], positions[3]});
     dio_cast(want, type, uncast, test->f.op->z_type, COUNT);
 
-    OK(dio_device->upload(dio_device, device, arrays, sizeof arrays));
+    OK(dio_driver->upload(the_gpu(), device, arrays, sizeof arrays));
     OK(dio_driver->launch(the_gpu(), kernel,
                           &(dio_launch){dio_divide_up(COUNT, THREADS), THREADS, 0, 2,
                                         (const void *[]){&which, (const void *)&device},
                                         (size_t[]){sizeof which, sizeof device}}));
-    OK(dio_device->download(dio_device, arrays[0], device, ARRAY_BYTES));
+    OK(dio_driver->download(the_gpu(), arrays[0], device, ARRAY_BYTES));
 
     int k = 0;
     while (k < COUNT &&

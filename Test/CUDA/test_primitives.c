@@ -128,3 +128,24 @@ Test(primitives, arrays_of_every_size_cross_the_bus_and_return)
     dio_device_unlock();
     free(words);
 }
+
+Test(primitives, indices_of_every_count_narrow_on_the_way_up_and_widen_on_the_way_down)
+{
+    enum { MOST = (18 << 20) / sizeof(uint32_t) + 3 };
+    uint64_t *words = calloc(MOST, sizeof *words), *back = calloc(MOST + 1, sizeof *back);
+    for (uint32_t k = 0; k < MOST; k++)
+        words[k] = k * 2654435761U >> 1;
+    dio_conversion widening = dio_integer_conversion(false, true);
+    for (int64_t count = MOST; count > 0; count /= 7) {
+        dio_narrowing narrowing = dio_checked_narrowing();
+        dio_buffer *buffer = NULL;
+        memset(back, 0, (count + 1) * sizeof *back);
+        OK(dio_buffer_copy_in(&buffer, DIO_DEVICE, words, count, &narrowing.conversion));
+        OK(dio_buffer_copy_out(back, buffer, count, &widening));
+        cr_assert(!narrowing.overflowed && back[count] == 0);
+        cr_assert(memcmp(back, words, count * sizeof *words) == 0);
+        dio_buffer_release(buffer);
+    }
+    free(words);
+    free(back);
+}

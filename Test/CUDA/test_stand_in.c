@@ -30,7 +30,7 @@ static GrB_Info run(const char *body, size_t argument_size)
 
     const dio_launch launch = {1, WORD_COUNT, 0, 1, (const void *[]){&block}, &argument_size};
     const GrB_Info info = dio_driver->launch(the_gpu(), kernel, &launch);
-    OK(dio_device->download(dio_device, words, block, sizeof words));
+    OK(dio_driver->download(the_gpu(), words, block, sizeof words));
     dio_device->release(dio_device, block);
     dio_driver->unload(the_gpu(), module);
     dio_device_unlock();

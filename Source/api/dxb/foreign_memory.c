@@ -48,20 +48,18 @@ static GrB_Info copy(dio_buffer **buffer, void *outside, int64_t count, size_t s
 {
     GrB_Info info = GrB_SUCCESS;
     const bool inward = !*buffer;
-    if (side == DIO_DEVICE)
-        dio_device_lock();
+    dio_conversion plain = dio_plain_copy(size);
+    if (side == DIO_HOST)
+        return inward ? dio_buffer_from(buffer, outside, count, size)
+                      : dio_buffer_copy_out(outside, *buffer, count, &plain);
+    dio_device_lock();
     DIO_TRY(inward ? dio_buffer_new(buffer, side, count, size) : dio_buffer_read(*buffer, side));
     void *inside = dio_buffer_data(*buffer, side);
-    void *target = inward ? inside : outside, *source = inward ? outside : inside;
-    if (side == DIO_HOST) {
-        dio_copy(target, source, count * size);
-    } else {
-        DIO_TRY(dio_device->copy(dio_device, target, source, count * size));
-        DIO_TRY(dio_device_wait());
-    }
+    DIO_TRY(dio_device->copy(dio_device, inward ? inside : outside, inward ? outside : inside,
+                             count * size));
+    DIO_TRY(dio_device_wait());
 cleanup:
-    if (side == DIO_DEVICE)
-        dio_device_unlock();
+    dio_device_unlock();
     return info;
 }
 

@@ -129,15 +129,11 @@ static GrB_Info export_compressed(void *const *parts, dio_object *A, bool by_col
     dio_arrays arrays;
     DIO_CHECK(dio_export_arrays(&arrays, A,
                                 (dio_acceptance){DIO_SPARSE, by_column, .narrow_indices = true}));
-    const GrB_Info info = dio_arrays_read(&arrays);
-    if (info == GrB_SUCCESS) {
-        dio_copy(parts[POINTERS], dio_array_data(&arrays, DIO_OFFSET_ARRAY),
-                 dio_array_bytes(&arrays, DIO_OFFSET_ARRAY));
-        dio_copy_integers(parts[INDICES], false, dio_array_data(&arrays, DIO_INDEX_ARRAY),
-                          arrays.narrow[DIO_INDEX_ARRAY], arrays.shape.entry_count);
-        dio_copy(parts[VALUES], dio_array_data(&arrays, DIO_VALUE_ARRAY),
-                 dio_array_bytes(&arrays, DIO_VALUE_ARRAY));
-    }
+    GrB_Info info = GrB_SUCCESS;
+    DIO_TRY(dio_array_copy_out(parts[POINTERS], &arrays, DIO_OFFSET_ARRAY));
+    DIO_TRY(dio_array_copy_out(parts[INDICES], &arrays, DIO_INDEX_ARRAY));
+    DIO_TRY(dio_array_copy_out(parts[VALUES], &arrays, DIO_VALUE_ARRAY));
+cleanup:
     dio_arrays_release(&arrays);
     return info;
 }

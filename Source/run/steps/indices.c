@@ -73,6 +73,22 @@ cleanup:
     return info;
 }
 
+/* Sends a long list to the device in 32 bits, which halves what crosses the bus and lets the device
+ * check it. False if it may be a range, or has an item that does not fit. */
+static bool send_narrowed(dio_list *list, const GrB_Index *array, int64_t count, int64_t dimension)
+{
+    if (count < DIO_DIRECT_BYTES / (int64_t)sizeof(int32_t) || dio_needs_wide_indices(dimension) ||
+        array[count - 1] - array[0] == (GrB_Index)count - 1)
+        return false;
+    dio_narrowing narrowing = dio_checked_narrowing();
+    *list = (dio_list){.count = count};
+    if (dio_buffer_copy_in(&list->items, DIO_DEVICE, array, count, &narrowing.conversion) ==
+            GrB_SUCCESS &&
+        narrowing.overflowed)
+        dio_list_release(list);
+    return list->items;
+}
+
 GrB_Info dio_list_load(dio_list *list, const dio_backend *backend, const dio_indices *indices,
                        int64_t dimension)
 {
@@ -85,7 +101,8 @@ GrB_Info dio_list_load(dio_list *list, const dio_backend *backend, const dio_ind
         const int64_t step = count == 1 ? 1 : indices->step;
         *list =
             (dio_list){.count = count, .start = indices->start, .step = step, .rising = step > 0};
-    } else {
+    } else if (backend->side == DIO_HOST ||
+               !send_narrowed(list, indices->array, count, dimension)) {
         *list = (dio_list){.count = count, .wide = true};
         return dio_buffer_borrow(&list->items, DIO_HOST, indices->array,
                                  (size_t)count * sizeof(GrB_Index), NULL, NULL);

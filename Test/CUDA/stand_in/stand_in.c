@@ -43,14 +43,16 @@ static void require_context(void)
     }
 }
 
-static void warm_up(DIO_UNUSED dio_gpu *gpu)
+static void *pin(DIO_UNUSED dio_gpu *gpu, size_t bytes)
 {
     has_staging = true;
+    return aligned_alloc(64, bytes);
 }
 
-static void release_staging(DIO_UNUSED dio_gpu *gpu)
+static void unpin(DIO_UNUSED dio_gpu *gpu, void *blocks)
 {
     has_staging = false;
+    free(blocks);
 }
 
 static void trim(DIO_UNUSED dio_gpu *gpu, size_t bytes)
@@ -112,6 +114,17 @@ static GrB_Info copy(dio_gpu *gpu, void *target, const void *source, size_t byte
     enter_device();
     memcpy(target, source, bytes);
     leave_device();
+    return wait_for_device(gpu);
+}
+
+static GrB_Info send_stage(dio_gpu *gpu, DIO_UNUSED int stage, void *target, const void *source,
+                           size_t bytes)
+{
+    return copy(gpu, target, source, bytes);
+}
+
+static GrB_Info await_stage(dio_gpu *gpu, DIO_UNUSED int stage)
+{
     return wait_for_device(gpu);
 }
 
@@ -258,9 +271,11 @@ static const dio_driver_table stand_in_driver = {
     .close = close_device,
     .enter = enter,
     .leave = leave,
-    .warm_up = warm_up,
     .trim = trim,
-    .release_staging = release_staging,
+    .pin = pin,
+    .unpin = unpin,
+    .send_stage = send_stage,
+    .await_stage = await_stage,
     .allocate = allocate,
     .release = release,
     .upload = copy,
