@@ -12,14 +12,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define DRIVER_FUNCTIONS(X)                                                                \
-    X(cuInit)                                                                              \
-    X(cuGetErrorString)                                                                    \
-    X(cuDriverGetVersion) X(cuDeviceGet) X(cuDeviceGetAttribute) X(cuDeviceGetName)        \
-        X(cuDeviceTotalMem_v2) X(cuDevicePrimaryCtxRetain) X(cuCtxPushCurrent_v2)          \
-            X(cuCtxPopCurrent_v2) X(cuThreadExchangeStreamCaptureMode) X(cuModuleLoadData) \
-                X(cuModuleUnload) X(cuModuleGetFunction) X(cuFuncGetAttribute)             \
-                    X(cuFuncSetAttribute) X(cuLaunchKernel)
+#define DRIVER_FUNCTIONS(X)                                                            \
+    X(cuInit)                                                                          \
+    X(cuGetErrorString)                                                                \
+    X(cuDriverGetVersion)                                                              \
+    X(cuDeviceGet) X(cuDeviceGetAttribute) X(cuDeviceGetName) X(cuDeviceTotalMem_v2)   \
+        X(cuDevicePrimaryCtxRetain) X(cuCtxPushCurrent_v2) X(cuCtxPopCurrent_v2)       \
+            X(cuThreadExchangeStreamCaptureMode) X(cuModuleLoadData) X(cuModuleUnload) \
+                X(cuModuleGetFunction) X(cuFuncGetAttribute) X(cuFuncSetAttribute)     \
+                    X(cuLaunchKernel)
 
 static const char driver_library[] = "libcuda.so.1";
 
