@@ -100,7 +100,8 @@ static void stop_thread(dio_keeper *keeper)
         pthread_mutex_unlock(&keeper->lock);
         pthread_join(keeper->thread, NULL);
         pthread_mutex_lock(&keeper->lock);
-        keeper->has_thread = keeper->stopping = false;
+        keeper->has_thread = false;
+        keeper->stopping = false;
         pthread_cond_broadcast(&keeper->changed);
     }
     pthread_mutex_unlock(&keeper->lock);
@@ -142,7 +143,9 @@ static void after_fork_in_child(void)
     dio_keeper *keeper = &the_gpu.keeper;
     dio_runtime_abandon(&the_gpu);
     dio_gpu_current_phase = DIO_GPU_UNUSABLE;
-    keeper->has_thread = keeper->stopping = keeper->busy = false;
+    keeper->has_thread = false;
+    keeper->stopping = false;
+    keeper->busy = false;
     keeper->changed = (pthread_cond_t)PTHREAD_COND_INITIALIZER; /* its waiters are gone */
     after_fork_in_parent();
 }
