@@ -13,6 +13,10 @@ target_compile_options(dioid_objects PRIVATE
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_C_FLAGS MATCHES "-m(arch|tune)=")
     target_compile_options(dioid_objects PRIVATE $<$<COMPILE_LANGUAGE:C>:-mtune=skylake>)
 endif()
+# Clients call from threads and fibers whose stacks have 64 KiB. Sanitizers make frames larger.
+if(NOT DIOID_SANITIZE)
+    target_compile_options(dioid_objects PRIVATE $<$<COMPILE_LANGUAGE:C>:-Wframe-larger-than=16384>)
+endif()
 # Optimising every copy of these loops with a sanitizer's checks in them takes minutes.
 if(DIOID_SANITIZE)
     set_source_files_properties(cpu/products/semiring/fused.c PROPERTIES COMPILE_OPTIONS -O0)

@@ -25,7 +25,7 @@ static const char preface[] =
 typedef struct {
     char folder[PATH_MAX - 16];
     char source[PATH_MAX], library[PATH_MAX], log[PATH_MAX];
-} workshop;
+} build_files;
 
 static const char *option(GxB_Option_Field field)
 {
@@ -33,47 +33,47 @@ static const char *option(GxB_Option_Field field)
     return GxB_Global_Option_get_CHAR(field, &value) == GrB_SUCCESS && value ? value : "";
 }
 
-static GrB_Info open_workshop(workshop *w)
+static GrB_Info make_folder(build_files *files)
 {
     const char *parent = secure_getenv("TMPDIR");
     parent = parent && parent[0] ? parent : "/tmp";
-    snprintf(w->folder, sizeof w->folder, "%s/dioid-XXXXXX", parent);
-    if (!mkdtemp(w->folder))
+    snprintf(files->folder, sizeof files->folder, "%s/dioid-XXXXXX", parent);
+    if (!mkdtemp(files->folder))
         return DIO_FAIL(dio_version.jit_error, "cannot make a folder in %s: %s", parent,
                         strerror(errno));
-    snprintf(w->source, sizeof w->source, "%s/text.c", w->folder);
-    snprintf(w->library, sizeof w->library, "%s/text.so", w->folder);
-    snprintf(w->log, sizeof w->log, "%s/log", w->folder);
+    snprintf(files->source, sizeof files->source, "%s/text.c", files->folder);
+    snprintf(files->library, sizeof files->library, "%s/text.so", files->folder);
+    snprintf(files->log, sizeof files->log, "%s/log", files->folder);
     return GrB_SUCCESS;
 }
 
-static void close_workshop(const workshop *w)
+static void remove_folder(const build_files *files)
 {
-    unlink(w->source);
-    unlink(w->library);
-    unlink(w->log);
-    rmdir(w->folder);
+    unlink(files->source);
+    unlink(files->library);
+    unlink(files->log);
+    rmdir(files->folder);
 }
 
-static GrB_Info write_source(const workshop *w, const char *text)
+static GrB_Info write_source(const build_files *files, const char *text)
 {
-    FILE *file = fopen(w->source, "we");
+    FILE *file = fopen(files->source, "we");
     if (file) {
         const int written = fprintf(file, "%s%s\n#line 1 \"definition\"\n%s", preface,
                                     option(GxB_JIT_C_PREFACE), text);
         if (fclose(file) == 0 && written >= 0)
             return GrB_SUCCESS;
     }
-    return DIO_FAIL(dio_version.jit_error, "cannot write %s: %s", w->source, strerror(errno));
+    return DIO_FAIL(dio_version.jit_error, "cannot write %s: %s", files->source, strerror(errno));
 }
 
-static GrB_Info spawn_and_wait(const workshop *w, char *const *arguments)
+static GrB_Info spawn_and_wait(const build_files *files, char *const *arguments)
 {
     pid_t child = 0;
     posix_spawn_file_actions_t actions;
     int error = posix_spawn_file_actions_init(&actions);
     if (!error) {
-        error = posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, w->log,
+        error = posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, files->log,
                                                  O_WRONLY | O_CREAT, 0600);
         error = error ? error
                       : posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
@@ -91,7 +91,7 @@ static GrB_Info spawn_and_wait(const workshop *w, char *const *arguments)
 }
 
 /* The options are split at blanks; no shell sees them. */
-static GrB_Info run_compiler(workshop *w)
+static GrB_Info run_compiler(build_files *files)
 {
     GrB_Info info = GrB_SUCCESS;
     static const char blanks[] = " \t\n";
@@ -109,10 +109,10 @@ static GrB_Info run_compiler(workshop *w)
 
     char *rest = command.characters;
     for (char *word, **next = arguments; (word = strtok_r(rest, blanks, &rest));)
-        *next++ = strcmp(word, "<source>") == 0    ? w->source
-                  : strcmp(word, "<library>") == 0 ? w->library
+        *next++ = strcmp(word, "<source>") == 0    ? files->source
+                  : strcmp(word, "<library>") == 0 ? files->library
                                                    : word;
-    DIO_TRY(spawn_and_wait(w, arguments));
+    DIO_TRY(spawn_and_wait(files, arguments));
 
 cleanup:
     dio_free((void *)arguments);
@@ -120,16 +120,16 @@ cleanup:
     return info;
 }
 
-static GrB_Info load(void **library, const workshop *w, const char *name)
+static GrB_Info load(void **library, const build_files *files, const char *name)
 {
-    if (access(w->library, F_OK) == 0) {
-        *library = dlopen(w->library, RTLD_NOW | RTLD_LOCAL);
+    if (access(files->library, F_OK) == 0) {
+        *library = dlopen(files->library, RTLD_NOW | RTLD_LOCAL);
         return *library ? GrB_SUCCESS
                         : DIO_FAIL(dio_version.jit_error, "the definition of %s does not load: %s",
                                    name, dlerror());
     }
     char log[DIO_ERROR_CAPACITY / 2] = "";
-    FILE *file = fopen(w->log, "re");
+    FILE *file = fopen(files->log, "re");
     if (file) {
         log[fread(log, 1, sizeof log - 1, file)] = '\0';
         fclose(file);
@@ -141,7 +141,7 @@ static GrB_Info load(void **library, const workshop *w, const char *name)
 static GrB_Info compile(void **library, void *answer, size_t size, dio_text *text, const char *name)
 {
     GrB_Info info = GrB_SUCCESS;
-    workshop w = {0};
+    build_files *files = NULL;
     int32_t control = GxB_JIT_ON;
 
     DIO_TRY(text->info);
@@ -149,10 +149,11 @@ static GrB_Info compile(void **library, void *answer, size_t size, dio_text *tex
     if (control < GxB_JIT_ON)
         DIO_TRY(DIO_FAIL(dio_version.jit_error,
                          "%s must be compiled, but GxB_JIT_C_CONTROL forbids it", name));
-    DIO_TRY(open_workshop(&w));
-    DIO_TRY(write_source(&w, text->characters));
-    DIO_TRY(run_compiler(&w));
-    DIO_TRY(load(library, &w, name));
+    DIO_TRY(DIO_NEW_ZEROED(files, 1));
+    DIO_TRY(make_folder(files));
+    DIO_TRY(write_source(files, text->characters));
+    DIO_TRY(run_compiler(files));
+    DIO_TRY(load(library, files, name));
     const void *symbol = dlsym(*library, "dio_answer");
     if (symbol)
         memcpy(answer, symbol, size);
@@ -160,8 +161,9 @@ static GrB_Info compile(void **library, void *answer, size_t size, dio_text *tex
         info = DIO_FAIL(dio_version.jit_error, "the library compiled for %s exports nothing", name);
 
 cleanup:
-    if (w.source[0])
-        close_workshop(&w);
+    if (files && files->source[0])
+        remove_folder(files);
+    dio_free(files);
     dio_text_release(text);
     return info;
 }

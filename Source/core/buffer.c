@@ -3,6 +3,7 @@
 
 #include "core/memory.h"
 #include "core/residency.h"
+#include "core/workspace.h"
 
 #include <string.h>
 
@@ -136,6 +137,8 @@ static void return_to_lender(dio_callback *ending)
 
 void dio_buffer_end(dio_buffer *buffer)
 {
+    if (buffer->owns_workspaces)
+        dio_workspaces_disown(buffer);
     if (is_lent(buffer, DIO_DEVICE))
         dio_device_wait(); /* the lender knows nothing of our stream */
     drop_device_copy(buffer);

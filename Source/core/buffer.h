@@ -34,6 +34,8 @@ struct dio_buffer {
     _Atomic float regret;
     _Atomic dio_side last_moved_to;
 
+    bool owns_workspaces; /* see core/workspace.h */
+
     /* Under the device lock. */
     dio_attachment *attachment;
     int64_t peeks;

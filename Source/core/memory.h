@@ -42,6 +42,11 @@ static inline GrB_Info dio_allocated(const void *block)
     return block ? GrB_SUCCESS : GrB_OUT_OF_MEMORY;
 }
 
+/* A client's allocator may align blocks to only 8 bytes, so no struct on the heap may ask for more.
+ * Values that follow a `header` in one block start here, and are aligned as well as the block is.
+ */
+#define DIO_VALUES_AFTER(header) ((sizeof(header) + 15) / 16 * 16)
+
 /* Room for one value: on the stack, unless it is too large for that. */
 typedef max_align_t dio_room;
 

@@ -2,6 +2,7 @@
 #include "core/options.h"
 
 #include "core/arithmetic.h"
+#include "core/team.h"
 
 #include <math.h>
 #include <omp.h>
@@ -73,6 +74,7 @@ GrB_Info dio_options_reset(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, watch_for_fork);
+    dio_team_start();
     dio_options = (dio_option_set){
         .forked = dio_options.forked,
         .parallelism = {.threads = omp_get_max_threads(), .chunk = 65536},
@@ -96,5 +98,5 @@ int dio_threads_for(double work)
 
 int dio_team_for(double work)
 {
-    return dio_threads_for(work) == 1 ? 1 : dio_threads_for(INFINITY);
+    return dio_threads_for(work) == 1 || dio_team_may_hang() ? 1 : dio_threads_for(INFINITY);
 }

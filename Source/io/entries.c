@@ -23,7 +23,7 @@ typedef struct {
     const dio_input *input;
     dio_tuples *tuples;
     dio_span block;
-    share shares[DIO_MAX_TASKS];
+    share *shares; /* DIO_MAX_TASKS of them */
 } parse_job;
 
 static GrB_Info refuse_early_end(const parse_job *job, int64_t line, int64_t count)
@@ -239,9 +239,10 @@ static int64_t likely_need(const parse_job *job, int64_t room)
     return dio_max(room, job->layout->symmetry == DIO_GENERAL ? lines : 2 * lines);
 }
 
-GrB_Info dio_parse_entries(dio_tuples *tuples, const dio_layout *layout, dio_input *input)
+static GrB_Info parse_blocks(dio_tuples *tuples, const dio_layout *layout, dio_input *input,
+                             share *shares)
 {
-    parse_job job = {.layout = layout, .input = input, .tuples = tuples};
+    parse_job job = {.layout = layout, .input = input, .tuples = tuples, .shares = shares};
     for (;;) {
         DIO_CHECK(dio_input_take_block(input, &job.block));
         const int64_t bytes = dio_span_length(job.block);
@@ -267,4 +268,13 @@ GrB_Info dio_parse_entries(dio_tuples *tuples, const dio_layout *layout, dio_inp
     if (layout->format == DxB_FILE_MATRIX_MARKET && tuples->count < layout->entry_count)
         return refuse_early_end(&job, input->line, tuples->count);
     return GrB_SUCCESS;
+}
+
+GrB_Info dio_parse_entries(dio_tuples *tuples, const dio_layout *layout, dio_input *input)
+{
+    share *shares;
+    DIO_CHECK(DIO_NEW_ZEROED(shares, DIO_MAX_TASKS));
+    const GrB_Info info = parse_blocks(tuples, layout, input, shares);
+    dio_free(shares);
+    return info;
 }

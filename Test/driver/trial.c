@@ -128,7 +128,10 @@ static void run_trial(const char *operation, void (*run_case)(void), int64_t see
     choose_side(modes[mode].otherwise);
     draw_settings();
     pick_theme();
-    run_case();
+    if (modes[mode].under_test == CPU)
+        run_on_small_stack(run_case);
+    else
+        run_case();
     check_operands();
     free_operands();
     free_descriptors();

@@ -6,12 +6,13 @@
 
 /* The system may promise more than it has, so the allocator sets the limit. */
 static const size_t largest_block = (size_t)1 << 32;
-static _Atomic int64_t host_bytes;
+static _Atomic int64_t host_bytes, allocated_bytes;
 
 static void *measured_malloc(size_t size)
 {
     void *block = size <= largest_block ? malloc(size) : NULL;
     host_bytes += (int64_t)malloc_usable_size(block);
+    allocated_bytes += (int64_t)size;
     return block;
 }
 
@@ -53,6 +54,63 @@ Test(memory, the_gpu_refuses_it_too, .timeout = 120)
     use_gpu_or_skip();
     check_that_a_star_cannot_be_squared();
     cr_assert_gt(counter(DxB_GPU_CALLS), 0);
+}
+
+enum { RING = 100000 };
+
+/* Each vertex has edges to the next and to one far away. */
+static GrB_Matrix ring_with_chords(void)
+{
+    GrB_Matrix A = NULL;
+    OK(GrB_Matrix_new(&A, GrB_INT64, RING, RING));
+    for (GrB_Index i = 0; i < 2 * RING; i++)
+        cr_assert_eq(
+            GrB_Matrix_setElement_INT64(A, 1, i / 2, (i / 2 + 1 + i % 2 * RING / 2) % RING), 0);
+    OK(GrB_wait(A, GrB_MATERIALIZE));
+    return A;
+}
+
+Test(memory, workspaces_go_with_the_matrix_that_needed_them)
+{
+    use_device(DxB_DEVICE_CPU);
+    OK(GrB_set(GrB_GLOBAL, 4, GxB_NTHREADS));
+    GrB_Matrix bystander = ring_with_chords();
+    const int64_t before = host_bytes;
+    GrB_Matrix A = ring_with_chords(), C = NULL;
+    OK(GrB_Matrix_new(&C, GrB_INT64, RING, RING));
+    OK(GrB_mxm(C, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT64, A, A, NULL));
+    EQUAL(matrix_sum(C), 4 * RING);
+    OK(GrB_mxm(C, C, NULL, GrB_PLUS_TIMES_SEMIRING_INT64, A, A, GrB_DESC_S));
+    EQUAL(matrix_sum(C), 4 * RING);
+    OK(GrB_free(&A));
+    OK(GrB_free(&C));
+    cr_assert_leq(host_bytes - before, 64 << 10, "%ld bytes are left", (long)(host_bytes - before));
+    OK(GrB_free(&bystander));
+}
+
+Test(memory, steps_on_a_graph_keep_its_workspace_while_other_matrices_come_and_go)
+{
+    use_device(DxB_DEVICE_CPU);
+    GrB_Matrix A = ring_with_chords();
+    GrB_Vector u = NULL;
+    OK(GrB_Vector_new(&u, GrB_INT64, RING));
+    for (int step = 0; step < 10; step++) {
+        const int64_t before = allocated_bytes;
+        OK(GrB_Vector_clear(u));
+        for (int k = 0; k < 20; k++)
+            OK(GrB_Vector_setElement_INT64(u, 1, 1000 * k + step));
+        OK(GrB_vxm(u, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT64, u, A, NULL));
+        EQUAL(vector_sum(u), 40);
+        /* The first step makes an accumulator with a sum for each column. */
+        EQUAL(allocated_bytes - before >= 8 * RING, step == 0);
+
+        GrB_Matrix small = matrix_of(GrB_INT64, "1 1 . .; . 1 1 .; . . . 1; 1 . . .");
+        OK(GrB_set(small, GxB_SPARSE, GxB_SPARSITY_CONTROL));
+        OK(GrB_mxm(small, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT64, small, small, NULL));
+        OK(GrB_free(&small));
+    }
+    OK(GrB_free(&u));
+    OK(GrB_free(&A));
 }
 
 enum { CALLS_PER_ROUND = 10 };

@@ -4,18 +4,35 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#endif
+
+/* Allocators that note a size before each block align it to no more than this. */
+enum { HEADER = 8 };
+
 static _Atomic int64_t live_blocks, allowance = INT64_MAX;
+
+static void *after_header(char *whole)
+{
+    if (!whole)
+        return NULL;
+    ASAN_POISON_MEMORY_REGION(whole, HEADER);
+    return whole + HEADER;
+}
 
 void *counted_malloc(size_t size)
 {
-    void *block = allowance-- > 0 ? malloc(size) : NULL;
+    void *block = allowance-- > 0 ? after_header(malloc(HEADER + size)) : NULL;
     live_blocks += block != NULL;
     return block;
 }
 
 static void *counted_calloc(size_t count, size_t size)
 {
-    void *block = allowance-- > 0 ? calloc(count, size) : NULL;
+    void *block = allowance-- > 0 ? after_header(calloc(HEADER + count * size, 1)) : NULL;
     live_blocks += block != NULL;
     return block;
 }
@@ -24,13 +41,14 @@ static void *counted_realloc(void *block, size_t size)
 {
     if (!block)
         return counted_malloc(size);
-    return allowance-- > 0 ? realloc(block, size) : NULL;
+    return allowance-- > 0 ? after_header(realloc((char *)block - HEADER, HEADER + size)) : NULL;
 }
 
 void counted_free(void *block)
 {
     live_blocks -= block != NULL;
-    free(block);
+    if (block)
+        free((char *)block - HEADER);
 }
 
 void start_counted_library(void)

@@ -14,8 +14,9 @@ void stop_library(void);
 /* Declares a suite whose tests each run between GrB_init and GrB_finalize. */
 #define LIBRARY_SUITE(name) TestSuite(name, .init = start_library, .fini = stop_library)
 
-/* The same on a counting allocator. Stopping asserts that every block was freed, so call it in the
- * test itself: Criterion does not count a failure in a fixture's clean-up. */
+/* The same on a counting allocator, which aligns blocks to only 8 bytes. Stopping asserts that
+ * every block was freed, so call it in the test itself: Criterion does not count a failure in a
+ * fixture's clean-up. */
 void start_counted_library(void);
 void stop_counted_library(void);
 void *counted_malloc(size_t size);
@@ -24,6 +25,9 @@ void counted_free(void *block);
 void allow_allocations(int64_t count);
 /* Ends that, and tells whether one did fail. */
 bool allow_all_allocations(void);
+
+/* Runs it on a stack of 64 KiB, beyond which it crashes. */
+void run_on_small_stack(void (*work)(void));
 
 /* Sends every later call to the GPU, or ends the test as skipped, with the reason. */
 void use_gpu_or_skip(void);

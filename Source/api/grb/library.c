@@ -1,6 +1,7 @@
 /* Starting and ending the library. */
 #include "api/library.h"
 
+#include "core/team.h"
 #include "record/operations.h"
 
 #include <stdlib.h>
@@ -12,6 +13,7 @@ const GrB_Index *GrB_ALL = &all_indices;
 static void release_library(void)
 {
     dio_close_backends();
+    dio_team_stop();
     dio_globals_reset(dio_options.blocking ? GrB_BLOCKING : GrB_NONBLOCKING);
 }
 

@@ -6,12 +6,6 @@
 
 /* ---- Monoids ---- */
 
-/* A client's monoid is one block, which ends with its identity and its terminal value. */
-typedef struct {
-    dio_monoid monoid;
-    max_align_t values[];
-} user_monoid;
-
 /* Serves semirings too. */
 static void destroy(dio_handle *object)
 {
@@ -51,12 +45,13 @@ static GrB_Info create_monoid(GrB_Monoid *result, const dio_operator *op, dio_fo
     DIO_CHECK(check_operator(op, dio_form_type(form)));
 
     const size_t size = op->z_type->size;
-    user_monoid *block = dio_malloc(1, sizeof *block + 2 * size);
-    DIO_CHECK(dio_allocated(block));
-    char *values = (char *)block->values;
-    block->monoid = dio_monoid_on(op, memcpy(values, identity, size),
-                                  terminal ? memcpy(values + size, terminal, size) : NULL);
-    *result = &block->monoid;
+    /* One block holds the monoid, its identity and its terminal value. */
+    dio_monoid *monoid = dio_malloc(1, DIO_VALUES_AFTER(dio_monoid) + 2 * size);
+    DIO_CHECK(dio_allocated(monoid));
+    char *values = (char *)monoid + DIO_VALUES_AFTER(dio_monoid);
+    *monoid = dio_monoid_on(op, memcpy(values, identity, size),
+                            terminal ? memcpy(values + size, terminal, size) : NULL);
+    *result = monoid;
     return GrB_SUCCESS;
 }
 

@@ -30,8 +30,7 @@ typedef struct {
     const dio_object *borrower;
     void *array;
     size_t size;
-    _Alignas(max_align_t) char copy[];
-} loan;
+} loan; /* the copy follows it in the same block */
 
 static void end_loan(void *lender)
 {
@@ -41,11 +40,12 @@ static void end_loan(void *lender)
 static GrB_Info take_on_loan(dio_buffer **buffer, const dio_object *v, void *array, size_t bytes,
                              size_t size)
 {
-    loan *lent = dio_malloc(1, sizeof *lent + bytes);
+    loan *lent = dio_malloc(1, DIO_VALUES_AFTER(loan) + bytes);
     DIO_CHECK(dio_allocated(lent));
     *lent = (loan){v, array, size};
-    dio_copy(lent->copy, array, bytes);
-    const GrB_Info info = dio_buffer_borrow(buffer, DIO_HOST, lent->copy, bytes, end_loan, lent);
+    char *copy = (char *)lent + DIO_VALUES_AFTER(loan);
+    dio_copy(copy, array, bytes);
+    const GrB_Info info = dio_buffer_borrow(buffer, DIO_HOST, copy, bytes, end_loan, lent);
     if (info != GrB_SUCCESS)
         dio_free(lent);
     return info;

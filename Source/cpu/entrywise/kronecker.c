@@ -37,10 +37,10 @@ static void multiply_entries(void *context, dio_task task)
     int64_t a = A.offsets[ka] + rank / (B.offsets[kb + 1] - B.offsets[kb]);
     int64_t b = B.offsets[kb] + rank % (B.offsets[kb + 1] - B.offsets[kb]);
 
-    for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
-        int64_t x[DIO_BATCH], ix[DIO_BATCH], jx[DIO_BATCH];
-        int64_t y[DIO_BATCH], iy[DIO_BATCH], jy[DIO_BATCH];
-        const int64_t count = dio_batch_from(begin, task);
+    enum { STEP = DIO_BATCH / 2 }; /* six arrays of this length are on the stack */
+    for (int64_t begin = task.begin; begin < task.end; begin += STEP) {
+        int64_t x[STEP], ix[STEP], jx[STEP], y[STEP], iy[STEP], jy[STEP];
+        const int64_t count = dio_min(STEP, task.end - begin);
         for (int64_t n = 0; n < count; n++, b++) {
             if (b == B.offsets[kb + 1]) {
                 if (++a == A.offsets[ka + 1]) {

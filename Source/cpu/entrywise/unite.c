@@ -4,20 +4,33 @@
 #include "cpu/support/evaluate.h"
 #include "cpu/support/flags.h"
 
-typedef struct {
-    dio_view operands[2], T;
-    const void *const *fills;
-    dio_formula formula;
-    dio_merge merge;
-    int64_t *counts; /* for each task: how many entries of T it has, or has come to */
-} unite_job;
-
 /* For the entries of both operands and, if there are fills, for the lone ones of each. */
 typedef struct {
     dio_evaluator both, lone[2];
 } evaluators;
 
 enum { EVALUATOR_COUNT = 3 };
+
+/* One thread's. It is too large for the stack. */
+typedef struct {
+    evaluators evaluators;
+    dio_stretch stretch;
+} thread_scratch;
+
+typedef struct {
+    dio_view operands[2], T;
+    const void *const *fills;
+    dio_formula formula;
+    dio_merge merge;
+    int64_t *counts; /* for each task: how many entries of T it has, or has come to */
+    dio_scratch scratch;
+} unite_job;
+
+static GrB_Info prepare(unite_job *job, dio_function f, const dio_type *type, int threads)
+{
+    DIO_CHECK(dio_scratch_reserve(&job->scratch, threads, sizeof(thread_scratch)));
+    return dio_formula_prepare(&job->formula, f, type, EVALUATOR_COUNT * threads);
+}
 
 static void open_evaluators(evaluators *e, const unite_job *job, int thread)
 {
@@ -49,8 +62,9 @@ static void write_lone(const unite_job *job, evaluators *e, int side, dio_places
 static void unite_places(void *context, dio_task task)
 {
     const unite_job *job = context;
-    evaluators e;
-    open_evaluators(&e, job, task.thread);
+    thread_scratch *scratch = dio_scratch_of(&job->scratch, task.thread);
+    evaluators *e = &scratch->evaluators;
+    open_evaluators(e, job, task.thread);
     int64_t entry_count = 0;
 
     for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
@@ -72,14 +86,14 @@ static void unite_places(void *context, dio_task task)
         for (int turn = 0; turn < 2; turn++) {
             const int side = fuller ^ turn;
             if (turn == 0 && !job->fills && job->operands[side].type == job->T.type)
-                write_lone(job, &e, side, all, all, count);
+                write_lone(job, e, side, all, all, count);
             else if (dio_choose(&choice, dio_but(present[side], present[!side])))
-                write_lone(job, &e, side, dio_chosen_from(&choice, begin),
+                write_lone(job, e, side, dio_chosen_from(&choice, begin),
                            dio_chosen_from(&choice, begin), choice.count);
         }
         if (dio_choose(&choice, dio_both(present[0], present[1]))) {
             const dio_places at = dio_chosen_from(&choice, begin);
-            dio_evaluate_at(&e.both, job->T.values,
+            dio_evaluate_at(&e->both, job->T.values,
                             &(dio_step){.count = choice.count, .z = at, .x = at, .y = at}, &job->T,
                             at);
         }
@@ -94,7 +108,7 @@ static GrB_Info unite_dense(dio_matrix *T, unite_job *job, dio_function f)
     if (full && T->iso)
         return GrB_SUCCESS;
     const dio_tasks tasks = dio_tasks_in_batches(dio_place_count(T), (double)dio_place_count(T));
-    DIO_CHECK(dio_formula_prepare(&job->formula, f, T->type, EVALUATOR_COUNT * tasks.threads));
+    DIO_CHECK(prepare(job, f, T->type, tasks.threads));
     job->T = dio_view_of(T, DIO_HOST);
     dio_run_tasks(tasks, unite_places, job);
     if (!full)
@@ -130,15 +144,15 @@ static void count_union(void *context, dio_task task)
 static void fill_union(void *context, dio_task task)
 {
     const unite_job *job = context;
-    evaluators e;
-    open_evaluators(&e, job, task.thread);
+    thread_scratch *scratch = dio_scratch_of(&job->scratch, task.thread);
+    evaluators *e = &scratch->evaluators;
+    open_evaluators(e, job, task.thread);
     dio_merge_cursor cursor = dio_merge_start(&job->merge, task, job->counts[task.number]);
-    dio_stretch stretch;
     if (task.number == 0)
         job->T.offsets[0] = 0;
-    while (dio_merge_next(&stretch, &cursor, &job->merge, &job->T))
+    while (dio_merge_next(&scratch->stretch, &cursor, &job->merge, &job->T))
         if (!job->T.iso)
-            write_stretch(job, &e, &stretch);
+            write_stretch(job, e, &scratch->stretch);
     job->counts[task.number] = cursor.target;
 }
 
@@ -147,7 +161,7 @@ static GrB_Info unite_compressed(dio_matrix *T, const dio_matrix *A, const dio_m
 {
     const int64_t bound = A->entry_count + B->entry_count;
     const dio_tasks tasks = dio_tasks_for(bound, 2 * (double)bound);
-    DIO_CHECK(dio_formula_prepare(&job->formula, f, T->type, EVALUATOR_COUNT * tasks.threads));
+    DIO_CHECK(prepare(job, f, T->type, tasks.threads));
     DIO_CHECK(dio_merge_open(&job->merge, T, A, B));
 
     /* A lone task starts at 0, so it needs no count: T is allocated by the bound and trimmed. */
@@ -176,6 +190,7 @@ GrB_Info dio_cpu_unite(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const d
     }
     const GrB_Info info =
         dio_is_dense(A) ? unite_dense(T, &job, f) : unite_compressed(T, A, B, &job, f);
+    dio_scratch_release(&job.scratch);
     dio_merge_release(&job.merge);
     dio_formula_release(&job.formula);
     return info;

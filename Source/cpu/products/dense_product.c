@@ -66,13 +66,16 @@ DIO_VECTORISED static void lay_out_terms(char *x, char *y, const dio_factors *fa
 }
 
 /* For a full B, small types and at most a batch of columns. A batch of terms spans rows. */
-static void combine_in_batches(const dense_job *job, int thread, dio_span rows, dio_span columns)
+static void combine_in_batches(const dense_job *job, dio_terms *terms, int thread, dio_span rows,
+                               dio_span columns)
 {
     const dio_factors *factors = &job->factors;
     const dio_view *A = &factors->A, *B = &factors->B, *T = &job->T;
     const int64_t width = columns.end - columns.begin, last = A->offsets[rows.end];
     const size_t bytes = width * factors->size;
-    alignas(64) char x[DIO_BATCH * DIO_BUILT_IN_SIZE + DIO_SLACK], y[sizeof x], products[sizeof x];
+    enum { ARRAY_BYTES = DIO_BATCH * DIO_BUILT_IN_SIZE + 2 * DIO_SLACK };
+    _Static_assert(3 * ARRAY_BYTES <= DIO_TERM_SPARE_BYTES, "the three arrays fit");
+    char *x = terms->spare, *y = x + ARRAY_BYTES, *products = y + ARRAY_BYTES;
     const int64_t widest =
         dio_max((int64_t)factors->size, dio_max((int64_t)A->value_size, (int64_t)B->value_size));
     const int64_t most = DIO_BATCH * DIO_BUILT_IN_SIZE / widest / width;
@@ -157,13 +160,12 @@ static void combine_share(void *context, dio_task task)
         rows = (dio_span){dio_first_segment_from(A->offsets, A->stored_rows, task.begin),
                           dio_first_segment_from(A->offsets, A->stored_rows, task.end)};
     int64_t entry_count = 0;
-    dio_terms terms;
-    dio_terms_open(&terms, &job->factors, task.thread, job->T.values);
+    dio_terms *terms = dio_terms_open(&job->factors, task.thread, job->T.values);
     for (int64_t row = rows.begin; row < rows.end; row++)
-        entry_count += combine_row(job, &terms, row, columns);
-    dio_terms_flush(&terms);
+        entry_count += combine_row(job, terms, row, columns);
+    dio_terms_flush(terms);
     for (int64_t j = columns.begin; job->in_batches && j < columns.end; j += DIO_BATCH)
-        combine_in_batches(job, task.thread, rows,
+        combine_in_batches(job, terms, task.thread, rows,
                            (dio_span){j, dio_min(j + DIO_BATCH, columns.end)});
     job->entry_count += entry_count;
 }
@@ -195,7 +197,9 @@ GrB_Info dio_cpu_dense_product(DIO_UNUSED const dio_backend *cpu, dio_matrix *T,
     const dio_tasks by_rows = dio_tasks_for(A->entry_count + 1, work);
     const dio_tasks by_columns = dio_tasks_in_batches(T->column_count, work);
     job.split_columns = by_columns.count > A->stored_rows;
-    dio_run_tasks(job.split_columns ? by_columns : by_rows, combine_share, &job);
+    const dio_tasks tasks = job.split_columns ? by_columns : by_rows;
+    DIO_TRY(dio_terms_reserve(&job.factors, tasks.threads));
+    dio_run_tasks(tasks, combine_share, &job);
     T->entry_count = job.entry_count;
 
 cleanup:

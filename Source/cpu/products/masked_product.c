@@ -160,8 +160,7 @@ static void dot_share(void *context, dio_task task)
     const dio_factors *factors = job->factors;
     const dio_view *A = &factors->A, *B = &factors->B, *M = &factors->mask.matrix;
     dio_overlap overlap = dio_overlap_of(A, B, job->workspaces[task.thread], job->positions);
-    dio_terms terms;
-    dio_terms_open(&terms, factors, task.thread, job->sums);
+    dio_terms *terms = dio_terms_open(factors, task.thread, job->sums);
 
     for (int64_t row = dio_row_of(M, task.begin), place = task.begin; place < task.end; row++) {
         const int64_t i = dio_row_name(M, row), end = dio_min(M->offsets[row + 1], task.end);
@@ -172,7 +171,7 @@ static void dot_share(void *context, dio_task task)
         if (held.begin == held.end) {
             memset(job->found + place, 0, end - place);
         } else if (!A->offsets || !B->offsets) {
-            dot_with_dense(job, &terms, i, held, (dio_span){place, end});
+            dot_with_dense(job, terms, i, held, (dio_span){place, end});
         } else if (!job->positions) {
             count_dots(job, &overlap, (dio_span){place, end});
         } else {
@@ -180,13 +179,13 @@ static void dot_share(void *context, dio_task task)
                 dio_pair pair;
                 dio_overlap_pair(&overlap, &pair, row_for(factors, place), end - place);
                 job->found[place] =
-                    sum_dot(&terms, &overlap, &pair, place, i, dio_column_at(M, place));
+                    sum_dot(terms, &overlap, &pair, place, i, dio_column_at(M, place));
             }
         }
         place = end;
     }
     dio_overlap_hold(&overlap, (dio_span){0});
-    dio_terms_flush(&terms);
+    dio_terms_flush(terms);
 }
 
 DIO_INLINE void add_run(const masked_job *job, dio_terms *terms, dio_overlap *overlap, dio_run run,
@@ -215,8 +214,7 @@ static void row_share(void *context, dio_task task)
     const dio_view *M = &factors->mask.matrix;
     dio_overlap overlap = dio_overlap_of(M, &factors->B, job->workspaces[task.thread], true);
     int64_t scratch[2][DIO_BATCH] = {{0}};
-    dio_terms terms;
-    dio_terms_open(&terms, factors, task.thread, job->sums);
+    dio_terms *terms = dio_terms_open(factors, task.thread, job->sums);
 
     for (int64_t row = dio_first_segment_from(M->offsets, M->stored_rows, task.begin);
          M->offsets[row] < task.end; row++) {
@@ -229,11 +227,11 @@ static void row_share(void *context, dio_task task)
         dio_overlap_hold(&overlap, held);
         for (int64_t a = entries.begin; a < entries.end; a++) {
             dio_prefetch_run(factors, a, false);
-            add_run(job, &terms, &overlap, dio_run_of(factors, a), entries.end - a, i, scratch);
+            add_run(job, terms, &overlap, dio_run_of(factors, a), entries.end - a, i, scratch);
         }
     }
     dio_overlap_hold(&overlap, (dio_span){0});
-    dio_terms_flush(&terms);
+    dio_terms_flush(terms);
 }
 
 static void flag_share(void *context, dio_task task)
@@ -267,8 +265,8 @@ static double row_length(const dio_view *A)
                       : (double)A->column_count;
 }
 
-GrB_Info dio_cpu_multiply_within_mask(dio_matrix *T, const dio_factors *factors,
-                                      const dio_matrix *mask, bool dots)
+GrB_Info dio_cpu_multiply_within_mask(dio_matrix *T, dio_factors *factors, const dio_matrix *mask,
+                                      bool dots)
 {
     GrB_Info info = GrB_SUCCESS;
     const dio_view *A = &factors->A, *B = &factors->B;
@@ -291,6 +289,7 @@ GrB_Info dio_cpu_multiply_within_mask(dio_matrix *T, const dio_factors *factors,
     const dio_tasks tasks = dio_uneven_tasks(mask->entry_count, work);
     const double words = (double)B->column_count * tasks.threads / (job.positions ? 1 : 32);
     const bool marks = A->offsets && B->offsets && dio_factors_afford(factors, words, work);
+    DIO_TRY(dio_terms_reserve(factors, tasks.threads));
     for (; taken < tasks.threads; taken++) {
         workspaces[taken] = NULL;
         if (marks)
@@ -304,7 +303,7 @@ GrB_Info dio_cpu_multiply_within_mask(dio_matrix *T, const dio_factors *factors,
 
 cleanup:
     while (taken > 0)
-        dio_workspace_return(workspaces[--taken], true);
+        dio_workspace_return(workspaces[--taken], factors->workspace_owner);
     dio_free(job.found);
     dio_matrix_release(&slots);
     return info;

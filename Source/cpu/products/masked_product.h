@@ -6,7 +6,7 @@
 
 /* T = A * B' if `dots`. Otherwise T = A * B, for compressed factors whose rows have been located.
  * `mask` is the matrix of the factors' mask, which is not complemented. */
-GrB_Info dio_cpu_multiply_within_mask(dio_matrix *T, const dio_factors *factors,
-                                      const dio_matrix *mask, bool dots);
+GrB_Info dio_cpu_multiply_within_mask(dio_matrix *T, dio_factors *factors, const dio_matrix *mask,
+                                      bool dots);
 
 #endif

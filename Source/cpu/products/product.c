@@ -14,26 +14,23 @@ enum {
     DOUBTFUL_ENTRIES = 1 << 28 /* a result of this size might not fit */
 };
 
-/* What is known of some rows before any is formed. */
-typedef struct {
-    int64_t most_terms;   /* in one row */
-    int64_t sure_entries; /* if there is no mask: each row has those of its longest run */
-} estimate;
-
 typedef struct {
     dio_factors factors;
     dio_view T; /* its offsets first hold the work of each row, and then its entry count */
     dio_accumulator *accumulators; /* by thread */
     int64_t *first_rows;           /* by task */
     dio_span *windows;             /* by task, or null: the columns that its rows can have */
-    estimate *estimates;           /* by task */
+
+    /* What is known before any row is formed. */
+    _Atomic int64_t most_terms;   /* in one row */
+    _Atomic int64_t sure_entries; /* if there is no mask: each row has those of its longest run */
 } product_job;
 
 static void estimate_share(void *context, dio_task task)
 {
-    const product_job *job = context;
+    product_job *job = context;
     const dio_view *A = &job->factors.A;
-    estimate rows = {0};
+    int64_t most_terms = 0, sure_entries = 0;
     for (int64_t row = task.begin; row < task.end; row++) {
         int64_t terms = 0, longest = 0;
         for (int64_t a = A->offsets[row]; a < A->offsets[row + 1]; a++) {
@@ -42,10 +39,12 @@ static void estimate_share(void *context, dio_task task)
             longest = dio_max(longest, run.end - run.begin);
         }
         job->T.offsets[row] = terms + A->offsets[row + 1] - A->offsets[row];
-        rows.most_terms = dio_max(rows.most_terms, terms);
-        rows.sure_entries += longest;
+        most_terms = dio_max(most_terms, terms);
+        sure_entries += longest;
     }
-    job->estimates[task.number] = rows;
+    job->sure_entries += sure_entries;
+    for (int64_t known = job->most_terms; known < most_terms;)
+        atomic_compare_exchange_weak(&job->most_terms, &known, most_terms);
 }
 
 /* Fails now for a result that cannot fit, which would take hours to count. */
@@ -181,24 +180,23 @@ static void sum_share(void *context, dio_task task)
     const product_job *job = context;
     const dio_factors *factors = &job->factors;
     dio_accumulator *accumulator = accumulator_for(job, task);
-    dio_terms terms;
-    dio_terms_open(&terms, factors, task.thread, NULL);
+    dio_terms *terms = dio_terms_open(factors, task.thread, NULL);
     for (int64_t row = job->first_rows[task.number]; row < job->first_rows[task.number + 1];
          row++) {
         if (job->T.offsets[row] == job->T.offsets[row + 1])
             continue;
         if (is_single(factors, row)) {
-            scale_row(job, &terms, row);
+            scale_row(job, terms, row);
             continue;
         }
-        add_row(factors, accumulator, &terms, row);
-        if (terms.count > 0 && terms.sums == accumulator->row.sums)
-            dio_terms_flush(&terms);
+        add_row(factors, accumulator, terms, row);
+        if (terms->count > 0 && terms->sums == accumulator->row.sums)
+            dio_terms_flush(terms);
         const int64_t count =
             dio_accumulator_finish(accumulator, dio_row_name(&factors->A, row), true);
         dio_accumulator_write(accumulator, count, &job->T, job->T.offsets[row]);
     }
-    dio_terms_flush(&terms);
+    dio_terms_flush(terms);
 }
 
 static GrB_Info multiply_by_rows(dio_matrix *T, product_job *job, const dio_matrix *A)
@@ -207,22 +205,16 @@ static GrB_Info multiply_by_rows(dio_matrix *T, product_job *job, const dio_matr
     const dio_factors *factors = &job->factors;
     const int64_t rows = A->stored_rows;
     int64_t first_rows[DIO_MAX_TASKS + 1];
-    estimate estimates[DIO_MAX_TASKS], all = {0};
     dio_span windows[DIO_MAX_TASKS];
     int opened = 0;
 
     DIO_TRY(dio_cpu_allocate_rows_like(T, A));
     job->T = dio_view_of(T, DIO_HOST);
     job->first_rows = first_rows;
-    job->estimates = estimates;
 
     dio_tasks tasks = dio_tasks_for(rows, (double)(rows + A->entry_count));
     dio_run_tasks(tasks, estimate_share, job);
-    for (int number = 0; number < tasks.count; number++) {
-        all.most_terms = dio_max(all.most_terms, estimates[number].most_terms);
-        all.sure_entries += estimates[number].sure_entries;
-    }
-    DIO_TRY(check_room(T, &factors->mask, all.sure_entries));
+    DIO_TRY(check_room(T, &factors->mask, job->sure_entries));
 
     const int64_t work = dio_prefix_sum(job->T.offsets, rows);
     tasks = dio_uneven_tasks(work, (double)work * STEPS_PER_TERM);
@@ -235,10 +227,11 @@ static GrB_Info multiply_by_rows(dio_matrix *T, product_job *job, const dio_matr
     const int64_t width = choose_width(job, tasks, windows);
     const bool hashed =
         dio_accumulator_hashes(factors, (double)width * tasks.threads, (double)work);
+    DIO_TRY(dio_terms_reserve(&job->factors, tasks.threads));
     DIO_TRY(DIO_NEW(job->accumulators, tasks.threads));
     for (; opened < tasks.threads; opened++)
         DIO_TRY(dio_accumulator_open(&job->accumulators[opened], factors, hashed, 0,
-                                     hashed ? T->column_count : width, all.most_terms));
+                                     hashed ? T->column_count : width, job->most_terms));
     DIO_TRACE("%s, %s loops", hashed ? "hash" : "dense",
               dio_loops_name(hashed ? NULL : factors->fused));
 
@@ -253,7 +246,6 @@ cleanup:
     dio_free(job->accumulators);
     job->first_rows = NULL;
     job->windows = NULL;
-    job->estimates = NULL;
     return info;
 }
 

@@ -107,8 +107,11 @@ static void multiply_rows(dio_terms *terms, int64_t i, const int64_t *offsets, c
         dio_evaluate(&terms->evaluator, terms->products, &step);
         return;
     }
-    alignas(64) char indices[DIO_TERM_CAPACITY * 8 + DIO_SLACK];
-    alignas(64) char values[DIO_TERM_CAPACITY * DIO_BUILT_IN_SIZE + DIO_SLACK];
+    enum { INDEX_BYTES = DIO_TERM_CAPACITY * 8 + 2 * DIO_SLACK };
+    _Static_assert(INDEX_BYTES + DIO_TERM_CAPACITY * DIO_BUILT_IN_SIZE + DIO_SLACK <=
+                       DIO_TERM_SPARE_BYTES,
+                   "both arrays fit");
+    char *indices = terms->spare, *values = indices + INDEX_BYTES;
     const int64_t index_size = B.wide ? 8 : 4, size = B.iso ? 0 : (int64_t)B.value_size;
     const bool may_overrun = span.end + DIO_SLACK <= B.entry_count;
     for (int r = 0; r < count; r++) {
@@ -135,7 +138,8 @@ DIO_VECTORISED static void fold_short_groups(dio_terms *terms, int count)
     const dio_monoid *add = terms->factors->add;
     const size_t size = terms->factors->size;
     const int32_t *starts = terms->starts;
-    alignas(64) char runs[LONGEST * ROOM * 8];
+    _Static_assert(LONGEST * ROOM * 8 <= DIO_TERM_SPARE_BYTES, "the sums of all runs fit");
+    char *runs = terms->spare;
     int32_t picks[ROOM], longer = 0;
 
     memcpy(runs, terms->products, starts[count] * size);
@@ -301,8 +305,7 @@ static void pull_share(void *context, dio_task task)
     const int64_t end_i = job->split_U ? task.end : T->row_count;
     uint8_t ignored[BLOCK];
     int64_t entry_count = 0;
-    dio_terms terms;
-    dio_terms_open(&terms, factors, task.thread, NULL);
+    dio_terms *terms = dio_terms_open(factors, task.thread, NULL);
 
     /* The rows that end in this share. The first may have begun in an earlier one. */
     for (int64_t row = from.row; row < to.row;) {
@@ -318,7 +321,7 @@ static void pull_share(void *context, dio_task task)
             const int64_t place = i * T->column_count + row;
             block.sums = dio_value_at(T, place);
             block.found = job->in_place ? ignored : T->present + place;
-            entry_count += sum_block(job, &terms, i, &block);
+            entry_count += sum_block(job, terms, i, &block);
         }
         row += block.count;
     }
@@ -329,7 +332,7 @@ static void pull_share(void *context, dio_task task)
     const int64_t part[] = {dio_max(B->offsets[to.row], from.position), to.position};
     for (int64_t i = 0; i < T->row_count; i++) {
         const int64_t slot = task.number * T->row_count + i;
-        sum_block(job, &terms, i,
+        sum_block(job, terms, i,
                   &(row_block){to.row, 1, part, false, job->carries + slot * factors->size,
                                job->carried + slot});
     }
@@ -374,6 +377,7 @@ GrB_Info dio_cpu_pull(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const di
         DIO_TRY(DIO_NEW(job.carries, tasks.count * U->row_count * (int64_t)job.factors.size));
         DIO_TRY(DIO_NEW(job.carried, tasks.count * U->row_count));
     }
+    DIO_TRY(dio_terms_reserve(&job.factors, tasks.threads));
     if (job.in_place) {
         DIO_TRY(dio_view_write(&job.T, T, DIO_HOST));
     } else {

@@ -121,12 +121,11 @@ static void sum_share(void *context, dio_task task)
 {
     const push_job *job = context;
     dio_accumulator *accumulator = &job->accumulators[task.number];
-    dio_terms terms;
-    dio_terms_open(&terms, &job->factors, task.thread, NULL);
+    dio_terms *terms = dio_terms_open(&job->factors, task.thread, NULL);
     dio_accumulator_expect(accumulator, job->slices.total / job->slices.count / job->range_count,
                            true);
-    visit(job, task.number, accumulator, &terms);
-    dio_terms_flush(&terms);
+    visit(job, task.number, accumulator, terms);
+    dio_terms_flush(terms);
     if (job->slices.count == 1)
         job->counts[task.number] = dio_accumulator_finish(accumulator, job->i, true);
 }
@@ -144,9 +143,8 @@ static void merge_share(void *context, dio_task task)
     const int range = task.number % job->range_count;
     const int slice = task.number / job->range_count * 2 * round->distance;
     dio_accumulator *accumulator = &job->accumulators[slice * job->range_count + range];
-    dio_terms terms;
-    dio_terms_open(&terms, &job->factors, task.thread, NULL);
-    dio_accumulator_absorb(accumulator, accumulator + round->distance * job->range_count, &terms);
+    dio_terms *terms = dio_terms_open(&job->factors, task.thread, NULL);
+    dio_accumulator_absorb(accumulator, accumulator + round->distance * job->range_count, terms);
     if (2 * round->distance >= job->slices.count)
         job->counts[range] = dio_accumulator_finish(accumulator, job->i, true);
 }
@@ -253,6 +251,7 @@ static GrB_Info push_row(push_job *job, dio_matrix *T, int64_t row, int64_t work
         DIO_TRY(divide_row(job, threads, work, hashed));
         DIO_TRY(DIO_NEW(many, threads));
     }
+    DIO_TRY(dio_terms_reserve(&job->factors, threads));
     job->accumulators = many ? many : &only;
     const int ranges = job->range_count, slices = job->slices.count;
     bounds[0] = 0;

@@ -4,7 +4,7 @@
 #include "core/memory.h"
 #include "cpu/support/locate.h"
 
-enum { STACK_LANE = DIO_BATCH * DIO_BUILT_IN_SIZE };
+enum { STACK_LANE = DIO_BATCH * DIO_LANE_ITEM_SIZE };
 
 static int64_t size_of(const dio_type *type)
 {
@@ -17,7 +17,7 @@ GrB_Info dio_formula_prepare(dio_formula *formula, dio_function f, const dio_typ
     const int64_t widest = dio_max(size_of(f.op->z_type),
                                    dio_max(size_of(dio_function_x(f)), size_of(dio_function_y(f))));
     *formula = (dio_formula){f, result_type, DIO_BATCH, STACK_LANE, NULL};
-    if (widest <= DIO_BUILT_IN_SIZE)
+    if (widest <= DIO_LANE_ITEM_SIZE)
         return GrB_SUCCESS;
     formula->batch = dio_max(STACK_LANE / widest, 1);
     if (widest <= STACK_LANE)

@@ -7,6 +7,9 @@
 
 #include <stdalign.h>
 
+/* A lane on the stack holds a whole batch of values up to this size, and fewer of larger ones. */
+enum { DIO_LANE_ITEM_SIZE = 8 };
+
 /* What one kernel call computes, shared by its threads. A zeroed one is safe to release. */
 typedef struct {
     dio_function f;
@@ -33,7 +36,7 @@ typedef struct {
     const dio_formula *formula;
     dio_argument x, y;
     char *z_lane;
-    alignas(64) char lanes[3][DIO_BATCH * DIO_BUILT_IN_SIZE];
+    alignas(64) char lanes[3][DIO_BATCH * DIO_LANE_ITEM_SIZE];
 } dio_evaluator;
 
 /* A source that the function does not read may be zeroed. */

@@ -68,6 +68,31 @@ static void insert_all(dio_record *target, const dio_record *source, int64_t cou
     }
 }
 
+/* The counts stay out of the frames of sort_run, which is recursive. */
+__attribute__((noinline)) static void distribute_by(digit d, dio_record *target,
+                                                    const dio_record *records, int64_t count)
+{
+    int64_t next[DIGITS];
+    count_digits(next, d, records, count);
+    dio_sum_from(0, next, d.count);
+    deal(target, next, d, records, count);
+}
+
+/* In records that are in order down to the digit: the first from `begin` on whose digit is
+ * at least `bucket`. */
+static int64_t first_with(uint64_t bucket, digit d, const dio_record *records, int64_t begin,
+                          int64_t end)
+{
+    while (begin < end) {
+        const int64_t middle = begin + (end - begin) / 2;
+        if ((records[middle].key >> d.shift & (d.count - 1)) < bucket)
+            begin = middle + 1;
+        else
+            end = middle;
+    }
+    return begin;
+}
+
 static void sort_run(dio_record *records, dio_record *spare, int64_t count, bool moves)
 {
     const survey keys = count > FEW ? survey_keys(records, 0, count) : (survey){0};
@@ -76,20 +101,21 @@ static void sort_run(dio_record *records, dio_record *spare, int64_t count, bool
         return;
     }
     const digit d = choose_digit(keys.differing, count);
-    int64_t ends[DIGITS];
-    count_digits(ends, d, records, count);
-    dio_sum_from(0, ends, d.count);
-    deal(spare, ends, d, records, count);
+    distribute_by(d, spare, records, count);
 
-    /* One insertion sort finishes each stretch of small buckets. */
+    /* A bucket is large if it holds two records that are FEW apart. One insertion sort finishes
+     * each stretch of small buckets. */
     dio_record *target = moves ? spare : records;
     int64_t done = 0;
-    for (int64_t b = 0, begin = 0; b < d.count; begin = ends[b++]) {
-        if (ends[b] - begin > FEW) {
-            insert_all(target + done, spare + done, begin - done);
-            sort_run(spare + begin, records + begin, ends[b] - begin, !moves);
-            done = ends[b];
-        }
+    for (int64_t k = 0; k + FEW < count; k++) {
+        if ((spare[k].key ^ spare[k + FEW].key) >> d.shift)
+            continue;
+        const uint64_t bucket = spare[k].key >> d.shift & (d.count - 1);
+        const int64_t end = first_with(bucket + 1, d, spare, k + FEW, count);
+        insert_all(target + done, spare + done, k - done);
+        sort_run(spare + k, records + k, end - k, !moves);
+        done = end;
+        k = end - 1;
     }
     insert_all(target + done, spare + done, count - done);
 }
@@ -109,7 +135,7 @@ typedef struct {
     _Atomic bool falls;
     digit digit;
     int64_t (*next)[DIGITS]; /* for each task */
-    int64_t starts[DIGITS + 1];
+    int64_t *starts;         /* of the buckets, and the end of the last */
     int64_t too_long; /* a bucket that would keep one thread busy after the others are done */
 } sort_job;
 
@@ -152,16 +178,21 @@ static void sort_buckets(void *context, dio_task task)
                      !job->moves);
 }
 
+/* `starts` has room for the buckets of this level and of all below it. */
 static void sort_together(dio_record *records, dio_record *spare, int64_t count, bool moves,
-                          int64_t (*next)[DIGITS], int64_t too_long)
+                          int64_t (*next)[DIGITS], int64_t *starts, int64_t too_long)
 {
     const dio_tasks tasks = tasks_for(count);
     if (tasks.count == 1) {
         sort_run(records, spare, count, moves);
         return;
     }
-    sort_job job = {
-        .records = records, .spare = spare, .moves = moves, .next = next, .too_long = too_long};
+    sort_job job = {.records = records,
+                    .spare = spare,
+                    .moves = moves,
+                    .next = next,
+                    .starts = starts,
+                    .too_long = too_long};
     dio_run_tasks(tasks, survey_share, &job);
     if (!job.falls) {
         if (moves)
@@ -170,6 +201,7 @@ static void sort_together(dio_record *records, dio_record *spare, int64_t count,
     }
     job.digit = choose_digit(job.differing, count);
     dio_run_tasks(tasks, count_share, &job);
+    starts[0] = 0;
     for (int64_t b = 0, sum = 0; b < job.digit.count; job.starts[++b] = sum) {
         for (int t = 0; t < tasks.count; t++) {
             const int64_t length = next[t][b];
@@ -183,7 +215,8 @@ static void sort_together(dio_record *records, dio_record *spare, int64_t count,
     for (int64_t b = 0; b < job.digit.count; b++) {
         const int64_t begin = job.starts[b], length = job.starts[b + 1] - begin;
         if (length >= too_long)
-            sort_together(spare + begin, records + begin, length, !moves, next, too_long);
+            sort_together(spare + begin, records + begin, length, !moves, next,
+                          starts + job.digit.count + 1, too_long);
     }
 }
 
@@ -194,9 +227,13 @@ GrB_Info dio_sort_records(dio_record *records, dio_record *spare, int64_t count)
         dio_sort_records_serially(records, spare, count);
         return GrB_SUCCESS;
     }
+    /* The digits of all levels have 64 bits at most, and full ones have the most buckets for those.
+     */
+    enum { STARTS_ROWS = 64 / DIGIT_BITS + 2 };
     int64_t(*next)[DIGITS];
-    DIO_CHECK(DIO_NEW(next, threads));
-    sort_together(records, spare, count, false, next, count / (2 * threads) + 1);
+    DIO_CHECK(DIO_NEW(next, threads + STARTS_ROWS));
+    sort_together(records, spare, count, false, next, (int64_t *)(next + threads),
+                  count / (2 * threads) + 1);
     dio_free(next);
     return GrB_SUCCESS;
 }

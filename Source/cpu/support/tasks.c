@@ -1,6 +1,9 @@
 /* Dividing work among threads. */
 #include "cpu/support/tasks.h"
 
+#include "core/memory.h"
+#include "core/team.h"
+
 #include <math.h>
 #include <omp.h>
 #include <string.h>
@@ -41,25 +44,51 @@ int64_t dio_task_begin(dio_tasks tasks, int number)
     return tasks.grain * (grains / tasks.count * number + dio_min(number, grains % tasks.count));
 }
 
+typedef struct {
+    dio_tasks tasks;
+    dio_task_body *body;
+    void *job;
+    _Atomic int next;
+} task_queue;
+
+static void take_tasks(void *argument)
+{
+    task_queue *queue = argument;
+    const dio_tasks tasks = queue->tasks;
+    const int thread = omp_get_thread_num();
+    for (int number; thread < tasks.threads && (number = queue->next++) < tasks.count;)
+        queue->body(queue->job, (dio_task){number, thread, dio_task_begin(tasks, number),
+                                           dio_task_begin(tasks, number + 1)});
+}
+
 void dio_run_tasks(dio_tasks tasks, dio_task_body *body, void *job)
 {
-    if (tasks.count == 1) {
+    if (tasks.count == 1)
         body(job, (dio_task){0, 0, 0, tasks.total});
-        return;
-    }
-    _Atomic int next = 0;
-#pragma omp parallel num_threads(dio_team_for(INFINITY))
-    {
-        const int thread = omp_get_thread_num();
-        for (int number; thread < tasks.threads && (number = next++) < tasks.count;)
-            body(job, (dio_task){number, thread, dio_task_begin(tasks, number),
-                                 dio_task_begin(tasks, number + 1)});
-    }
+    else /* a team of all threads, for the reason that dio_team_for gives */
+        dio_team_run(dio_threads_for(INFINITY), take_tasks, &(task_queue){tasks, body, job, 0});
 }
 
 void dio_run_items(int64_t total, dio_task_body *body, void *job)
 {
     dio_run_tasks(dio_tasks_for(total, (double)total), body, job);
+}
+
+GrB_Info dio_scratch_reserve(dio_scratch *scratch, int threads, size_t bytes)
+{
+    if (threads <= scratch->threads && bytes <= scratch->stride)
+        return GrB_SUCCESS;
+    dio_scratch_release(scratch);
+    scratch->stride = dio_divide_up((int64_t)bytes, DIO_CACHE_LINE) * DIO_CACHE_LINE;
+    DIO_CHECK(DIO_NEW(scratch->block, threads * scratch->stride + DIO_CACHE_LINE));
+    scratch->threads = threads;
+    return GrB_SUCCESS;
+}
+
+void dio_scratch_release(dio_scratch *scratch)
+{
+    dio_free(scratch->block);
+    *scratch = (dio_scratch){0};
 }
 
 typedef struct {

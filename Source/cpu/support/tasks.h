@@ -51,6 +51,27 @@ void dio_run_tasks(dio_tasks tasks, dio_task_body *body, void *job);
 /* Runs `body` over `total` items of a simple step each. */
 void dio_run_items(int64_t total, dio_task_body *body, void *job);
 
+/* Memory for each thread of some tasks, where the stack must not hold it: a client's thread may
+ * have only 64 KiB. It starts zeroed, and is safe to release from then on. */
+typedef struct {
+    char *block;
+    size_t stride;
+    int threads;
+} dio_scratch;
+
+enum { DIO_CACHE_LINE = 64 };
+
+/* Does nothing if there is that much already. */
+GrB_Info dio_scratch_reserve(dio_scratch *scratch, int threads, size_t bytes);
+void dio_scratch_release(dio_scratch *scratch);
+
+/* Uninitialised, and aligned to a cache line. */
+static inline void *dio_scratch_of(const dio_scratch *scratch, int thread)
+{
+    DIO_INVARIANT(thread < scratch->threads);
+    return scratch->block + -(uintptr_t)scratch->block % DIO_CACHE_LINE + thread * scratch->stride;
+}
+
 /* Replaces each count by `sum` plus those before it, on this thread, and returns the total. */
 static inline int64_t dio_sum_from(int64_t sum, int64_t *counts, int64_t count)
 {

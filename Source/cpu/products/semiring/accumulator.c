@@ -53,7 +53,14 @@ GrB_Info dio_accumulator_open(dio_accumulator *accumulator, const dio_factors *f
 
 void dio_accumulator_close(dio_accumulator *accumulator)
 {
-    dio_workspace_return(accumulator->workspace, !accumulator->hashed);
+    enum { SMALL_TABLE = 1 << 20 };
+    dio_workspace *workspace = accumulator->workspace;
+    if (!workspace)
+        return;
+    /* A hash table's size follows one product's work, so a large one is not worth keeping. */
+    const bool kept =
+        !accumulator->hashed || workspace->zeroed_bytes + workspace->scratch_bytes <= SMALL_TABLE;
+    dio_workspace_return(workspace, kept ? accumulator->factors->workspace_owner : NULL);
     accumulator->workspace = NULL;
 }
 

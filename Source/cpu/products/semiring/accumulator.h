@@ -7,8 +7,8 @@
 #ifndef DIO_CPU_PRODUCTS_SEMIRING_ACCUMULATOR_H
 #define DIO_CPU_PRODUCTS_SEMIRING_ACCUMULATOR_H
 
+#include "core/workspace.h"
 #include "cpu/products/semiring/terms.h"
-#include "cpu/products/semiring/workspace.h"
 
 enum { DIO_RUN_BATCH = 64 };
 

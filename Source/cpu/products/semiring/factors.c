@@ -2,6 +2,8 @@
 #include "cpu/products/semiring/factors.h"
 
 #include "core/memory.h"
+#include "core/workspace.h"
+#include "cpu/products/products.h"
 #include "cpu/products/semiring/terms.h"
 #include "cpu/support/search.h"
 
@@ -88,6 +90,7 @@ GrB_Info dio_factors_open(dio_factors *factors, const dio_matrix *T, const dio_m
     DIO_CHECK(dio_view_read(&factors->B, B, DIO_HOST));
     DIO_CHECK(dio_mask_read(&factors->mask, product->mask));
     factors->add = product->add;
+    factors->workspace_owner = B->offsets;
     if (T->iso) {
         factors->fused = &dio_pattern_loops;
         factors->formula.batch = DIO_BATCH;
@@ -106,10 +109,16 @@ GrB_Info dio_factors_open(dio_factors *factors, const dio_matrix *T, const dio_m
     return dio_allocated(factors->lanes);
 }
 
+void dio_cpu_products_close(DIO_UNUSED const dio_backend *cpu)
+{
+    dio_workspaces_free();
+}
+
 void dio_factors_release(dio_factors *factors)
 {
     dio_formula_release(&factors->formula);
     dio_free(factors->lanes);
+    dio_scratch_release(&factors->terms);
     dio_free(factors->met_rows);
 }
 

@@ -15,7 +15,9 @@ typedef struct {
     bool positional; /* the multiplier reads i, k or j */
     dio_term term;
     dio_formula formula;
-    char *lanes; /* for each thread's dio_terms, if one sum is too large for the stack */
+    char *lanes;       /* for each thread's dio_terms, if one sum is too large for its own lanes */
+    dio_scratch terms; /* each thread's dio_terms */
+    dio_buffer *workspace_owner;
 
     const dio_fused_loops *fused; /* or null; the kernel still has to check its index width */
     dio_fused_operand x, y;

@@ -6,8 +6,8 @@
 #ifndef DIO_CPU_PRODUCTS_SEMIRING_OVERLAP_H
 #define DIO_CPU_PRODUCTS_SEMIRING_OVERLAP_H
 
+#include "core/workspace.h"
 #include "cpu/products/semiring/factors.h"
-#include "cpu/products/semiring/workspace.h"
 #include "cpu/support/quad.h"
 
 /* A row this short is searched for positions, so that a mesh never touches their large array. */

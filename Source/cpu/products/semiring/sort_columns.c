@@ -32,28 +32,37 @@ static void rank_wide(const int64_t *columns, int64_t *sorted, int count)
     }
 }
 
+/* counts[digit]++ */
+DIO_INLINE int64_t advance(void *counts, bool wide, int64_t digit)
+{
+    return wide ? ((int64_t *)counts)[digit]++ : ((int32_t *)counts)[digit]++;
+}
+
 /* Least significant digit first. A digit has about as many values as there are indices. */
 DIO_INLINE void *radix_sort(void *from, void *to, bool wide, int64_t count, int bits)
 {
-    const int most_bits = (int)dio_min(dio_bits_below(count), MOST_DIGIT_BITS);
+    /* The counts have the width of the indices, so wide ones leave room for half as many. */
+    union {
+        int32_t narrow[1 << MOST_DIGIT_BITS];
+        int64_t wide[1 << (MOST_DIGIT_BITS - 1)];
+    } starts;
+    const int most_bits = (int)dio_min(dio_bits_below(count), MOST_DIGIT_BITS - wide);
     int passes = 1;
     while (passes * most_bits < bits)
         passes++;
     const int digit_bits = (int)dio_divide_up(bits, passes), last_digit = (1 << digit_bits) - 1;
-    int64_t starts[1 << MOST_DIGIT_BITS];
     for (int shift = 0; shift < bits; shift += digit_bits) {
-        memset(starts, 0, sizeof *starts << digit_bits);
+        memset(&starts, 0, (size_t)(wide ? 8 : 4) << digit_bits);
         for (int64_t t = 0; t < count; t++)
-            starts[dio_index_load(from, wide, t) >> shift & last_digit]++;
-        int64_t start = 0;
-        for (int digit = 0; digit <= last_digit; digit++) {
-            const int64_t share = starts[digit];
-            starts[digit] = start;
+            advance(&starts, wide, dio_index_load(from, wide, t) >> shift & last_digit);
+        for (int64_t digit = 0, start = 0; digit <= last_digit; digit++) {
+            const int64_t share = dio_index_load(&starts, wide, digit);
+            dio_index_store(&starts, wide, digit, start);
             start += share;
         }
         for (int64_t t = 0; t < count; t++) {
             const int64_t column = dio_index_load(from, wide, t);
-            dio_index_store(to, wide, starts[column >> shift & last_digit]++, column);
+            dio_index_store(to, wide, advance(&starts, wide, column >> shift & last_digit), column);
         }
         void *const sorted = to;
         to = from;

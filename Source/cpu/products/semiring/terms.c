@@ -4,14 +4,20 @@
 /* How many terms a dot product that may stop early takes before it first checks. */
 enum { FIRST_LOOK = 8 };
 
-void dio_terms_open(dio_terms *terms, const dio_factors *factors, int thread, void *sums)
+GrB_Info dio_terms_reserve(dio_factors *factors, int threads)
 {
+    return dio_scratch_reserve(&factors->terms, threads, sizeof(dio_terms));
+}
+
+dio_terms *dio_terms_open(const dio_factors *factors, int thread, void *sums)
+{
+    dio_terms *terms = dio_scratch_of(&factors->terms, thread);
     terms->factors = factors;
     terms->sums = sums;
     terms->batch = (int)factors->formula.batch;
     terms->count = terms->group_count = terms->short_row = 0;
     if (!factors->size)
-        return;
+        return terms;
     if (factors->B.offsets && !factors->B.wide && !dio_factors_take_any(factors))
         terms->short_row = (int)dio_min(DIO_TERMS_PER_FLUSH, terms->batch);
     const size_t lane = DIO_TERM_BATCHES * factors->formula.lane_size;
@@ -19,6 +25,7 @@ void dio_terms_open(dio_terms *terms, const dio_factors *factors, int thread, vo
     terms->group_sums = terms->products + lane;
     dio_evaluator_open(&terms->evaluator, &factors->formula, thread, dio_source_of(&factors->A),
                        dio_source_of(&factors->B));
+    return terms;
 }
 
 void dio_terms_locate(dio_terms *terms, int count, int64_t i, int64_t j)

@@ -10,10 +10,12 @@
 /* Less than a batch is pending between calls, so there is always room for a whole one. */
 enum { DIO_TERM_BATCHES = 2, DIO_TERM_CAPACITY = DIO_TERM_BATCHES * DIO_BATCH };
 
+enum { DIO_TERM_SPARE_BYTES = 16 << 10 };
+
 /* A flush costs about as much as this many terms. */
 enum { DIO_TERMS_PER_FLUSH = 24 };
 
-/* One task's scratch, for its stack. It takes single terms or groups, never both. */
+/* One thread's scratch. It takes single terms or groups, never both. */
 typedef struct {
     const dio_factors *factors;
     char *sums;
@@ -26,11 +28,16 @@ typedef struct {
     int32_t starts[DIO_TERM_CAPACITY + 1];
     char *products, *group_sums;
     dio_evaluator evaluator;
-    alignas(64) char lanes[2][DIO_TERM_CAPACITY * DIO_BUILT_IN_SIZE];
+    alignas(64) char lanes[2][DIO_TERM_CAPACITY * DIO_LANE_ITEM_SIZE];
+    /* For a kernel's own arrays that are too large for the stack. */
+    alignas(64) char spare[DIO_TERM_SPARE_BYTES];
 } dio_terms;
 
+/* Makes room for the terms of that many threads. The factors own it. */
+GrB_Info dio_terms_reserve(dio_factors *factors, int threads);
+
 /* Places are positions in `sums`. If only the pattern is wanted, no term may be added. */
-void dio_terms_open(dio_terms *terms, const dio_factors *factors, int thread, void *sums);
+dio_terms *dio_terms_open(const dio_factors *factors, int thread, void *sums);
 /* Brings the sums up to date. */
 void dio_terms_flush(dio_terms *terms);
 
