@@ -2,10 +2,23 @@
 
 # The algorithms, compiled for Dioid. DEMO_ALGORITHM_SOURCES also compile against SuiteSparse.
 file(GLOB DEMO_ALGORITHM_SOURCES CONFIGURE_DEPENDS algorithms/*.c)
-add_library(dioid_algorithms STATIC ${DEMO_ALGORITHM_SOURCES})
+add_library(dioid_algorithm_objects OBJECT ${DEMO_ALGORITHM_SOURCES})
+target_include_directories(dioid_algorithm_objects PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(dioid_algorithm_objects PRIVATE HAVE_VECTOR_LISTS)
+add_library(dioid_algorithms STATIC $<TARGET_OBJECTS:dioid_algorithm_objects>)
 target_include_directories(dioid_algorithms PUBLIC . ${PROJECT_SOURCE_DIR}/include)
-target_compile_definitions(dioid_algorithms PRIVATE HAVE_VECTOR_LISTS)
 target_link_libraries(dioid_algorithms PUBLIC m)
+
+# The same as an installed library.
+add_library(dioid_algorithms_shared SHARED $<TARGET_OBJECTS:dioid_algorithm_objects>)
+add_library(Dioid::algorithms ALIAS dioid_algorithms_shared)
+target_link_libraries(dioid_algorithms_shared PRIVATE m PUBLIC dioid)
+target_include_directories(dioid_algorithms_shared INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/algorithms>)
+target_link_options(dioid_algorithms_shared PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/Source/exports.map)
+set_target_properties(dioid_algorithms_shared PROPERTIES OUTPUT_NAME dioid_algorithms EXPORT_NAME algorithms
+                      VERSION ${PROJECT_VERSION} SOVERSION 1 INSTALL_RPATH $ORIGIN)
+install(TARGETS dioid_algorithms_shared EXPORT Dioid)
+install(FILES algorithms/dioid_algorithms.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/dioid)
 
 add_subdirectory(bench)
 

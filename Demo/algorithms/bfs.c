@@ -58,31 +58,46 @@ cleanup:
     return info;
 }
 
-static GrB_Info search(GrB_Vector *result, GrB_Matrix A, GrB_Matrix AT, GrB_Index source,
-                       bool parents)
+/* A bitmap is updated in place, at a cost that follows the frontier. */
+static GrB_Info new_record(GrB_Vector *v, GrB_Type type, GrB_Index n)
+{
+    const GrB_Info info = GrB_Vector_new(v, type, n);
+    return info == GrB_SUCCESS
+               ? GxB_Vector_Option_set_INT32(*v, GxB_SPARSITY_CONTROL, GxB_BITMAP | GxB_FULL)
+               : info;
+}
+
+GrB_Info DxB_bfs(GrB_Vector *levels, GrB_Vector *parents, GrB_Matrix A, GrB_Matrix AT,
+                 GrB_Index source, GrB_Index max_depth)
 {
     GrB_Info info;
-    GrB_Vector visited = NULL, frontier = NULL;
+    GrB_Vector level_of = NULL, parent_of = NULL, frontier = NULL;
     GrB_Index n;
 
+    if (!levels && !parents)
+        return GrB_NULL_POINTER;
     TRY(GrB_Matrix_nrows(&n, A));
     const bool narrow = n <= INT32_MAX;
     GrB_Type integer = narrow ? GrB_INT32 : GrB_INT64;
     GrB_Semiring any_parent = narrow ? GxB_ANY_SECONDI_INT32 : GxB_ANY_SECONDI_INT64;
     GrB_Semiring follow = parents ? any_parent : GxB_ANY_PAIR_BOOL;
 
-    /* A bitmap is updated in place, at a cost that follows the frontier. */
-    TRY(GrB_Vector_new(&visited, integer, n));
-    TRY(GxB_Vector_Option_set_INT32(visited, GxB_SPARSITY_CONTROL, GxB_BITMAP | GxB_FULL));
+    if (levels)
+        TRY(new_record(&level_of, integer, n));
+    if (parents)
+        TRY(new_record(&parent_of, integer, n));
+    GrB_Vector visited = parents ? parent_of : level_of;
     TRY(GrB_Vector_new(&frontier, parents ? integer : GrB_BOOL, n));
     TRY(GrB_Vector_setElement(frontier, parents ? source : 1, source));
 
     bool pull = false;
     for (GrB_Index level = 0, size = 1, last_size = 1; size > 0; level++) {
+        if (levels)
+            TRY(GrB_assign(level_of, frontier, NULL, level, GrB_ALL, n, GrB_DESC_S));
         if (parents)
-            TRY(GrB_assign(visited, frontier, NULL, frontier, GrB_ALL, n, GrB_DESC_S));
-        else
-            TRY(GrB_assign(visited, frontier, NULL, level, GrB_ALL, n, GrB_DESC_S));
+            TRY(GrB_assign(parent_of, frontier, NULL, frontier, GrB_ALL, n, GrB_DESC_S));
+        if (level == max_depth)
+            break;
 
         if (AT)
             TRY(choose_direction(&pull, A, frontier, n, size, last_size));
@@ -93,22 +108,17 @@ static GrB_Info search(GrB_Vector *result, GrB_Matrix A, GrB_Matrix AT, GrB_Inde
 
         last_size = size;
         TRY(GrB_Vector_nvals(&size, frontier));
+        tell_progress("levels", level + 1, 0);
     }
-    *result = visited;
-    visited = NULL;
+    if (levels)
+        *levels = level_of;
+    if (parents)
+        *parents = parent_of;
+    level_of = parent_of = NULL;
 
 cleanup:
-    GrB_free(&visited);
+    GrB_free(&level_of);
+    GrB_free(&parent_of);
     GrB_free(&frontier);
     return info;
-}
-
-GrB_Info bfs_levels(GrB_Vector *levels, GrB_Matrix A, GrB_Matrix AT, GrB_Index source)
-{
-    return search(levels, A, AT, source, false);
-}
-
-GrB_Info bfs_parents(GrB_Vector *parents, GrB_Matrix A, GrB_Matrix AT, GrB_Index source)
-{
-    return search(parents, A, AT, source, true);
 }

@@ -29,7 +29,7 @@ cleanup:
     return info;
 }
 
-GrB_Info connected_components(GrB_Vector *labels, GrB_Matrix A)
+GrB_Info DxB_connected_components(GrB_Vector *labels, GrB_Matrix A)
 {
     GrB_Info info;
     GrB_Vector f = NULL, seen = NULL, lower = NULL, roots = NULL, hooks = NULL;

@@ -16,6 +16,25 @@ GrB_Info scatter(GrB_Vector w, GrB_Vector list, GrB_Vector values, GrB_BinaryOp 
     return info == GrB_SUCCESS ? GxB_Vector_build_Vector(w, list, values, combine, NULL) : info;
 }
 
+GrB_Info indicate(GrB_Matrix S, GrB_Vector list)
+{
+    GrB_Info info;
+    GrB_Descriptor by_index = NULL;
+    GrB_Scalar one = NULL;
+
+    TRY(GrB_Descriptor_new(&by_index));
+    TRY(GrB_Descriptor_set_INT32(by_index, GxB_USE_INDICES, GxB_ROWINDEX_LIST));
+    TRY(GrB_Scalar_new(&one, GrB_BOOL));
+    TRY(GrB_Scalar_setElement_BOOL(one, true));
+    TRY(GrB_Matrix_clear(S));
+    TRY(GxB_Matrix_build_Scalar_Vector(S, list, list, one, by_index));
+
+cleanup:
+    GrB_free(&by_index);
+    GrB_free(&one);
+    return info;
+}
+
 GrB_Info induce(GrB_Matrix C, GrB_Matrix A, GrB_Vector list)
 {
     return GxB_Matrix_extract_Vector(C, NULL, NULL, A, list, list, NULL);
@@ -59,6 +78,29 @@ GrB_Info scatter(GrB_Vector w, GrB_Vector list, GrB_Vector values, GrB_BinaryOp 
 cleanup:
     free(items);
     free(numbers);
+    return info;
+}
+
+GrB_Info indicate(GrB_Matrix S, GrB_Vector list)
+{
+    GrB_Info info;
+    GrB_Index *rows = NULL, *columns = NULL, count;
+    GrB_Scalar one = NULL;
+
+    TRY(GrB_Vector_nvals(&count, list));
+    rows = malloc((count + 1) * sizeof *rows);
+    columns = malloc((count + 1) * sizeof *columns);
+    TRY(rows && columns ? GrB_Vector_extractTuples_UINT64(rows, columns, &count, list)
+                        : GrB_OUT_OF_MEMORY);
+    TRY(GrB_Scalar_new(&one, GrB_BOOL));
+    TRY(GrB_Scalar_setElement_BOOL(one, true));
+    TRY(GrB_Matrix_clear(S));
+    TRY(GxB_Matrix_build_Scalar(S, rows, columns, one, count));
+
+cleanup:
+    free(rows);
+    free(columns);
+    GrB_free(&one);
     return info;
 }
 

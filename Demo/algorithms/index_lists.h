@@ -11,6 +11,8 @@
 GrB_Info gather(GrB_Vector w, GrB_Vector u, GrB_Vector list);
 /* w = the entries (list[k], values[k]), of integer values. `combine` settles repeats. */
 GrB_Info scatter(GrB_Vector w, GrB_Vector list, GrB_Vector values, GrB_BinaryOp combine);
+/* S = an entry (i, list(i)) for each entry of the list, all of them true. */
+GrB_Info indicate(GrB_Matrix S, GrB_Vector list);
 /* C = A(list, list). */
 GrB_Info induce(GrB_Matrix C, GrB_Matrix A, GrB_Vector list);
 

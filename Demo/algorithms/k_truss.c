@@ -10,7 +10,7 @@
  */
 #include "algorithms.h"
 
-GrB_Info k_truss(GrB_Matrix *truss, GrB_Matrix A, int64_t k)
+GrB_Info DxB_k_truss(GrB_Matrix *truss, GrB_Matrix A, int64_t k)
 {
     GrB_Info info;
     GrB_Matrix G = NULL, L = NULL;
@@ -25,6 +25,7 @@ GrB_Info k_truss(GrB_Matrix *truss, GrB_Matrix A, int64_t k)
     TRY(GrB_select(L, NULL, NULL, GrB_TRIL, G, -1, NULL));
     TRY(GrB_Matrix_nvals(&edges, L));
 
+    int64_t rounds = 0;
     do {
         last_edges = edges;
         TRY(GrB_mxm(L, L, NULL, GxB_PLUS_PAIR_INT64, G, G, GrB_DESC_RST1));
@@ -33,6 +34,7 @@ GrB_Info k_truss(GrB_Matrix *truss, GrB_Matrix A, int64_t k)
         if (edges < last_edges) /* Only the last G needs values. */
             TRY(GrB_apply(L, NULL, NULL, GxB_ONE_INT64, L, NULL));
         TRY(GrB_eWiseAdd(G, NULL, NULL, GrB_FIRST_INT64, L, L, GrB_DESC_T1));
+        tell_progress("rounds", ++rounds, 0);
     } while (edges < last_edges);
     *truss = G;
     G = NULL;

@@ -8,46 +8,21 @@
  *
  * Numbering the vertices by falling degree first leaves no row of L longer than the square root of
  * the number of entries: a hub's edges then lie in its column. */
-#include "index_lists.h"
+#include "vertices.h"
 
-/* Renumbering pays once some degree is this many times the mean. */
-enum { HUB_FACTOR = 8 };
-
-static GrB_Info order_by_degree(GrB_Matrix G, GrB_Index n)
-{
-    GrB_Info info;
-    GrB_Vector degrees = NULL, order = NULL;
-    GrB_Index entries, largest = 0;
-
-    TRY(GrB_Matrix_nvals(&entries, G));
-    TRY(GrB_Vector_new(&degrees, GrB_INT64, n));
-    TRY(GrB_Vector_new(&order, GrB_INT64, n));
-    TRY(GrB_assign(degrees, NULL, NULL, 0, GrB_ALL, n, NULL));
-    TRY(GrB_assign(order, NULL, NULL, 0, GrB_ALL, n, NULL));
-    TRY(GrB_mxv(degrees, NULL, GrB_PLUS_INT64, GxB_PLUS_PAIR_INT64, G, order, NULL));
-    TRY(GrB_reduce(&largest, NULL, GrB_MAX_MONOID_INT64, degrees, NULL));
-    if (entries > 0 && largest > HUB_FACTOR * (entries / n + 1)) {
-        TRY(GxB_Vector_sort(NULL, order, GrB_GT_INT64, degrees, NULL));
-        TRY(induce(G, G, order));
-    }
-
-cleanup:
-    GrB_free(&degrees);
-    GrB_free(&order);
-    return info;
-}
-
-GrB_Info count_triangles(int64_t *count, GrB_Matrix A)
+GrB_Info DxB_count_triangles(int64_t *count, GrB_Matrix A)
 {
     GrB_Info info;
     GrB_Matrix L = NULL, C = NULL;
+    GrB_Vector order = NULL;
     GrB_Index n;
 
     TRY(GrB_Matrix_nrows(&n, A));
     TRY(GrB_Matrix_new(&L, GrB_BOOL, n, n));
     TRY(GrB_Matrix_new(&C, GrB_INT64, n, n));
+    TRY(GrB_Vector_new(&order, GrB_INT64, n));
     TRY(GrB_apply(L, NULL, NULL, GxB_ONE_BOOL, A, NULL));
-    TRY(order_by_degree(L, n));
+    TRY(order_by_degree(L, order));
     TRY(GrB_select(L, NULL, NULL, GrB_TRIL, L, -1, NULL));
     TRY(GrB_mxm(C, L, NULL, GxB_PLUS_PAIR_INT64, L, L, GrB_DESC_ST1));
     TRY(GrB_reduce(count, NULL, GrB_PLUS_MONOID_INT64, C, NULL));
@@ -55,5 +30,6 @@ GrB_Info count_triangles(int64_t *count, GrB_Matrix A)
 cleanup:
     GrB_free(&L);
     GrB_free(&C);
+    GrB_free(&order);
     return info;
 }

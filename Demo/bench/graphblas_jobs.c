@@ -277,7 +277,7 @@ static GrB_Info visit_elements(const edge_list *edges, bool write)
 
 static GrB_Info start(job_id job, const edge_list *edges)
 {
-    const pagerank_settings settings = {
+    const DxB_PageRankSettings settings = {
         .type = GrB_FP32, .damping = 0.85, .max_rounds = PAGERANK_ROUNDS};
     GrB_Matrix AT = transpose_to_pass();
     /* Ends of edges, and so in all likelihood in the largest component. */
@@ -301,18 +301,18 @@ static GrB_Info start(job_id job, const edge_list *edges)
     case JOB_mxv_rare:
         return run_on_rows(GxB_MAX_MINUS_FP32);
     case JOB_bfs:
-        return bfs_levels(&out.w, in.A, AT, sources[0]);
+        return DxB_bfs(&out.w, NULL, in.A, AT, sources[0], DxB_ANY_DEPTH);
     case JOB_pagerank:
-        return pagerank(&out.w, &(pagerank_outcome){0}, in.A, AT, settings);
+        return DxB_pagerank(&out.w, &(DxB_Convergence){0}, in.A, AT, settings);
     case JOB_sssp:
-        return shortest_paths(&out.w, in.A, AT, sources[0], GrB_FP32);
+        return DxB_shortest_paths(&out.w, in.A, AT, sources[0], GrB_FP32);
     case JOB_components:
-        return connected_components(&out.w, in.A);
+        return DxB_connected_components(&out.w, in.A);
     case JOB_betweenness:
-        return betweenness(&out.w, in.A, AT, sources, SOURCES);
+        return DxB_betweenness(&out.w, in.A, AT, sources, SOURCES);
     case JOB_triangles: {
         int64_t count = 0;
-        const GrB_Info info = count_triangles(&count, in.A);
+        const GrB_Info info = DxB_count_triangles(&count, in.A);
         out.scalar = (double)count;
         return info;
     }

@@ -157,3 +157,76 @@ void plain_truss(plain_graph *graph, int k)
                 }
     }
 }
+
+/* Removes a vertex of least degree, one at a time. */
+void plain_cores(double *cores, const plain_graph *graph)
+{
+    bool removed[MAX_VERTICES] = {0};
+    for (int step = 0, k = 0; step < graph->n; step++) {
+        int least = graph->n, chosen = 0;
+        for (int v = 0; v < graph->n; v++) {
+            int degree = 0;
+            for (int u = 0; u < graph->n; u++)
+                degree += u != v && graph->edge[v][u] && !removed[u];
+            if (!removed[v] && degree < least) {
+                least = degree;
+                chosen = v;
+            }
+        }
+        k = least > k ? least : k;
+        cores[chosen] = k;
+        removed[chosen] = true;
+    }
+}
+
+void plain_strong_components(double *labels, const plain_graph *graph)
+{
+    static int levels[MAX_VERTICES][MAX_VERTICES];
+    for (int v = 0; v < graph->n; v++) {
+        plain_levels(levels[v], graph, v);
+        int least = 0;
+        while (levels[v][least] == UNREACHED || levels[least][v] == UNREACHED)
+            least++;
+        labels[v] = least;
+    }
+}
+
+bool plain_propagate(double *labels, const plain_graph *graph)
+{
+    double before[MAX_VERTICES];
+    bool changed = false;
+    memcpy(before, labels, graph->n * sizeof *labels);
+    for (int v = 0; v < graph->n; v++) {
+        int votes[MAX_VERTICES] = {0}, most = 0;
+        for (int u = 0; u < graph->n; u++)
+            if (u != v)
+                votes[(int)before[u]] += graph->edge[u][v] + graph->edge[v][u];
+        for (int label = 0; label < graph->n; label++)
+            if (votes[label] > most) {
+                most = votes[label];
+                labels[v] = label;
+            }
+        changed |= labels[v] != before[v];
+    }
+    return changed;
+}
+
+double plain_clustering(const plain_graph *graph, int v)
+{
+    int neighbours[MAX_VERTICES], degree = 0, links = 0;
+    for (int u = 0; u < graph->n; u++)
+        if (u != v && (graph->edge[u][v] || graph->edge[v][u]))
+            neighbours[degree++] = u;
+    for (int a = 0; a < degree; a++)
+        for (int b = 0; b < degree; b++)
+            links += a != b && graph->edge[neighbours[a]][neighbours[b]];
+    return degree < 2 ? 0 : (double)links / (degree * (degree - 1));
+}
+
+double plain_jaccard(const plain_graph *graph, int i, int j)
+{
+    int either = 0;
+    for (int k = 0; k < graph->n; k++)
+        either += graph->edge[i][k] || graph->edge[j][k];
+    return either ? (double)plain_support(graph, i, j) / either : 0;
+}

@@ -29,5 +29,12 @@ void plain_betweenness(double *centrality, const plain_graph *graph, int source)
 int plain_support(const plain_graph *graph, int i, int j);
 /* Removes edges, one at a time, until the k-truss is left. */
 void plain_truss(plain_graph *graph, int k);
+/* These ignore loops. */
+void plain_cores(double *cores, const plain_graph *graph);
+void plain_strong_components(double *labels, const plain_graph *graph);
+/* One round. False if no label changed. */
+bool plain_propagate(double *labels, const plain_graph *graph);
+double plain_clustering(const plain_graph *graph, int v);
+double plain_jaccard(const plain_graph *graph, int i, int j);
 
 #endif

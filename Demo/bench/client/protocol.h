@@ -42,7 +42,13 @@ enum {
     X(betweenness, 0,                   1e-6,  "betweenness from four sources") \
     X(components,  UNDIRECTED,          1e-12, "connected components") \
     X(triangles,   UNDIRECTED | WEDGES, 0,     "the triangle count") \
-    X(ktruss,      UNDIRECTED | WEDGES, 1e-12, "the 5-truss")
+    X(ktruss,      UNDIRECTED | WEDGES, 1e-12, "the 5-truss") \
+    X(kcore,       UNDIRECTED,          1e-12, "core numbers") \
+    X(cdlp,        0,                   1e-12, "5 rounds of label propagation") \
+    X(lcc,         WEDGES,              1e-12, "local clustering coefficients") \
+    X(scc,         0,                   1e-12, "strong components") \
+    X(jaccard,     UNDIRECTED | WEDGES, 1e-12, "the Jaccard similarity of each edge's ends") \
+    X(leiden,      UNDIRECTED,          1e-12, "Leiden communities")
 
 #define LAGRAPH_PROGRAMS(X) \
     X(lagraph_bfs,         0,                     1e-12, "levels and parents") \
