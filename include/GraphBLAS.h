@@ -84,6 +84,8 @@ extern "C" {
 
 #include "GraphBLAS/exchange.h"
 #include "GraphBLAS/iterator.h"
+
+#include "GraphBLAS/arenas.h"
 #include "GraphBLAS/legacy.h"
 
 #ifdef __cplusplus

@@ -139,12 +139,14 @@ static GrB_Info perform(const dio_backend *backend, void *context)
     for (int k = 0; k < LISTS; k++) {
         if (!request->outputs[k])
             continue;
+        const bool rows = (k == ROWS) != by_column;
+        const bool wide = dio_needs_wide_indices(rows ? A.row_count : A.column_count);
         lists[k] = dio_matrix_share(&A);
-        DIO_TRY(k == VALUES
-                    ? dio_step_list_values(backend, &lists[k])
-                    : dio_step_list_positions(backend, &lists[k], (k == ROWS) != by_column));
+        DIO_TRY(k == VALUES ? dio_step_list_values(backend, &lists[k])
+                            : dio_step_list_positions_as(backend, &lists[k], rows,
+                                                         &dio_types[wide ? DIO_INT64 : DIO_INT32]));
         if (k != VALUES)
-            lists[k].type = &dio_types[DIO_UINT64];
+            lists[k].type = &dio_types[wide ? DIO_UINT64 : DIO_UINT32];
         if (A.entry_count == 0)
             DIO_TRY(dio_step_clear(&lists[k], lists[k].type, 1, 0));
     }

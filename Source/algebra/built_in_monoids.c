@@ -178,17 +178,17 @@ DIO_MONOID_FORMULAS(DIO_ROW, DEFINE_FOLDS)
 #define NAME_GxB(OP, T) "GxB_" #OP "_" #T "_MONOID"
 #define NAME_DxB(OP, T) NULL
 
-#define MONOID(T, type, prefix, OP, identity_of, terminal_of)                  \
-    [DIO_##OP][DIO_##T] = {                                                    \
-        .handle = {DIO_MONOID, true, NAME_##prefix(OP, T), NULL},              \
-        .op = &dio_operators[DIO_##OP][DIO_##T],                               \
-        .identity = identity_of(type),                                         \
-        .terminal = terminal_of(type),                                         \
-        .fold = fold_##OP##_##T,                                               \
-        .fold_segments = fold_segments_##OP##_##T,                             \
-        .fold_rows = fold_rows_##OP##_##T,                                     \
-        .fold_scattered = fold_scattered_##OP##_##T,                           \
-        .serial = DIO_OPERATOR_SERIAL(DIO_##OP, DIO_BUILT_IN_SERIAL(DIO_##T)), \
+#define MONOID(T, type, prefix, OP, identity_of, terminal_of)                           \
+    [DIO_##OP][DIO_##T] = {                                                             \
+        .handle = {.kind = DIO_MONOID, .built_in = true, .name = NAME_##prefix(OP, T)}, \
+        .op = &dio_operators[DIO_##OP][DIO_##T],                                        \
+        .identity = identity_of(type),                                                  \
+        .terminal = terminal_of(type),                                                  \
+        .fold = fold_##OP##_##T,                                                        \
+        .fold_segments = fold_segments_##OP##_##T,                                      \
+        .fold_rows = fold_rows_##OP##_##T,                                              \
+        .fold_scattered = fold_scattered_##OP##_##T,                                    \
+        .serial = DIO_OPERATOR_SERIAL(DIO_##OP, DIO_BUILT_IN_SERIAL(DIO_##T)),          \
     },
 dio_monoid dio_monoids[DIO_BXNOR + 1][DIO_USER_TYPE] = {MONOIDS(MONOID)};
 

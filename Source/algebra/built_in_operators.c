@@ -4,9 +4,9 @@
 enum { DIO_NONE = DIO_USER_TYPE };
 #define TYPE(code) ((int)(code) == DIO_NONE ? NULL : dio_types + (code))
 
-#define OPERATOR(symbol, NAME, T, AS, text, kind, Z, X, Y, reads)                          \
+#define OPERATOR(symbol, NAME, T, AS, text, KIND, Z, X, Y, reads)                          \
     [DIO_##NAME][DIO_##T] = {                                                              \
-        .handle = {DIO_##kind##_OP, true, #symbol, NULL},                                  \
+        .handle = {.kind = DIO_##KIND##_OP, .built_in = true, .name = #symbol},            \
         .opcode = DIO_##AS,                                                                \
         .z_type = TYPE(DIO_##Z),                                                           \
         .x_type = TYPE(DIO_##X),                                                           \
@@ -30,15 +30,15 @@ typedef GrB_UnaryOp UNARY_handle;
 typedef GrB_BinaryOp BINARY_handle;
 typedef GrB_IndexUnaryOp INDEX_UNARY_handle;
 
-#define HANDLE(symbol, NAME, T, text, formula, kind, ...) \
-    kind##_handle symbol = (kind##_handle)(dio_operators[DIO_##NAME] + DIO_##T);
+#define HANDLE(symbol, NAME, T, text, formula, KIND, ...) \
+    KIND##_handle symbol = (KIND##_handle)(dio_operators[DIO_##NAME] + DIO_##T);
 #define SYNONYM_HANDLE(prefix, NAME, form, AS) \
     DIO_CALL(HANDLE, prefix##_##NAME##_BOOL, NAME, BOOL, , , DIO_FORM_##form(BOOL))
 DIO_EACH_OPERATOR(HANDLE)
 DIO_BOOL_SYNONYMS(SYNONYM_HANDLE)
 
 /* Second handles of the same objects. */
-#define ALIAS(T, type, prefix, NAME, kind) HANDLE(prefix##_##NAME##_##T, NAME, T, , , kind, )
+#define ALIAS(T, type, prefix, NAME, KIND) HANDLE(prefix##_##NAME##_##T, NAME, T, , , KIND, )
 DIO_ON_ALL(ALIAS, GxB, PAIR, BINARY)
 DIO_ON_REAL(ALIAS, GxB, ABS, UNARY)
 DIO_ON_BOOL(ALIAS, GxB, LNOT, UNARY)
@@ -49,4 +49,5 @@ DIO_ON_BOOL(ALIAS, GrB, EQ, BINARY)
 
 /* Only a token, with no types and no loop. */
 GrB_BinaryOp GxB_IGNORE_DUP =
-    &(dio_operator){.handle = {DIO_BINARY_OP, true, "GxB_IGNORE_DUP", NULL}, .opcode = DIO_SECOND};
+    &(dio_operator){.handle = {.kind = DIO_BINARY_OP, .built_in = true, .name = "GxB_IGNORE_DUP"},
+                    .opcode = DIO_SECOND};

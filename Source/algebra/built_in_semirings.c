@@ -50,7 +50,7 @@
 
 #define SEMIRING(T, Z, ADD, MULTIPLY) \
     static dio_semiring ADD##_##MULTIPLY##_##T = { \
-        .handle = {DIO_SEMIRING, true, NAME(ADD, MULTIPLY, T), NULL}, \
+        .handle = {.kind = DIO_SEMIRING, .built_in = true, .name = NAME(ADD, MULTIPLY, T)}, \
         .add = &dio_monoids[DIO_##ADD][DIO_##Z], \
         .multiply = &dio_operators[DIO_##MULTIPLY][DIO_##T]}; \
     GrB_Semiring GxB_##ADD##_##MULTIPLY##_##T = &ADD##_##MULTIPLY##_##T;

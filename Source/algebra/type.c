@@ -4,11 +4,11 @@
 
 #include <stdatomic.h>
 
-#define TYPE(T, type, prefix, ...)                                 \
-    [DIO_##T] = {.handle = {DIO_TYPE, true, #prefix "_" #T, NULL}, \
-                 .code = DIO_##T,                                  \
-                 .size = sizeof(type),                             \
-                 .c_name = #type,                                  \
+#define TYPE(T, type, prefix, ...)                                                       \
+    [DIO_##T] = {.handle = {.kind = DIO_TYPE, .built_in = true, .name = #prefix "_" #T}, \
+                 .code = DIO_##T,                                                        \
+                 .size = sizeof(type),                                                   \
+                 .c_name = #type,                                                        \
                  .serial = DIO_BUILT_IN_SERIAL(DIO_##T)},
 dio_type dio_types[DIO_USER_TYPE] = {DIO_ON_ALL(TYPE, GrB, )};
 

@@ -35,8 +35,7 @@ static inline bool dio_free_plain(void *object, dio_kind kind)
     dio_handle *handle = object;
     if (!handle || handle->kind != kind || handle->built_in)
         return false;
-    dio_handle_release(handle);
-    dio_free(handle);
+    dio_handle_free(handle);
     return true;
 }
 

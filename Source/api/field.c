@@ -190,6 +190,8 @@ GrB_Info dio_field_read(dio_field *value, const dio_fields *fields, void *object
     object = object ? object : fields->defaults;
     DIO_CHECK(dio_require_init());
     DIO_CHECK(dio_require(object, fields->kind, fields->role));
+    if (field == GxB_ARENA_HEADER && fields->kind != DIO_CONTEXT)
+        return dio_give_integer(value, ((const dio_handle *)object)->arena);
     return fields->get(value, object, field);
 }
 

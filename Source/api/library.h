@@ -7,6 +7,7 @@
 typedef struct GB_Context_opaque {
     dio_handle handle;
     dio_parallelism parallelism; /* the world's is in dio_options */
+    dio_arenas arenas;           /* the world's are dio_global_arenas */
     int32_t gpu_id, gpu_count;   /* read back, but of no effect */
 } dio_context;
 
@@ -18,6 +19,8 @@ void dio_world_reset(void);
 /* Gives the global fields that dio_options lacks their defaults, and frees what they held. */
 void dio_globals_reset(int mode);
 bool dio_prints_one_based(void);
+/* 32 or 64, for GxB_ROWINDEX_INTEGER_HINT or one of its two fellows. */
+int dio_global_integer_hint(int field);
 
 /* GB_Global_GrB_init_called_set(false) lets a test harness call GrB_init again. */
 void GB_Global_GrB_init_called_set(bool called);

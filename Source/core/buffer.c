@@ -1,6 +1,7 @@
 /* Buffers: sharing, copying on write, and asking for a side. */
 #include "core/buffer.h"
 
+#include "core/arena.h"
 #include "core/memory.h"
 #include "core/residency.h"
 #include "core/workspace.h"
@@ -32,6 +33,7 @@ static GrB_Info new_header(dio_buffer **buffer, size_t bytes, size_t inline_byte
         return GrB_OUT_OF_MEMORY;
     memset(*buffer, 0, sizeof **buffer);
     (*buffer)->bytes = bytes;
+    (*buffer)->arena = dio_current_arenas().data;
     atomic_init(&(*buffer)->references, 1);
     return GrB_SUCCESS;
 }
@@ -39,7 +41,7 @@ static GrB_Info new_header(dio_buffer **buffer, size_t bytes, size_t inline_byte
 static void drop_host_copy(dio_buffer *buffer)
 {
     if (has_own_block(buffer))
-        dio_free(dio_buffer_data(buffer, DIO_HOST));
+        dio_free_in(buffer->arena, dio_buffer_data(buffer, DIO_HOST));
     buffer->host_capacity = 0;
     atomic_store_explicit(&buffer->copies[DIO_HOST], NULL, memory_order_relaxed);
 }
@@ -56,16 +58,17 @@ static void drop_device_copy(dio_buffer *buffer)
 
 static inline GrB_Info new_on_host(dio_buffer **buffer, size_t bytes, bool may_inline)
 {
-    if (may_inline && bytes <= INLINE_BYTES) {
+    const int arena = dio_current_arenas().data;
+    if (may_inline && bytes <= INLINE_BYTES && arena == 0) {
         DIO_CHECK(new_header(buffer, bytes, bytes));
         atomic_init(&(*buffer)->copies[DIO_HOST], (char *)*buffer + HEADER_BYTES);
         return GrB_SUCCESS;
     }
-    char *block;
-    DIO_CHECK(DIO_NEW(block, (int64_t)bytes));
-    const GrB_Info info = dio_buffer_adopt(buffer, block, bytes, bytes);
+    void *block = dio_malloc_in(arena, (int64_t)bytes, 1);
+    DIO_CHECK(dio_allocated(block));
+    const GrB_Info info = dio_buffer_adopt(buffer, arena, block, bytes, bytes);
     if (info != GrB_SUCCESS)
-        dio_free(block);
+        dio_free_in(arena, block);
     return info;
 }
 
@@ -103,11 +106,13 @@ GrB_Info dio_buffer_from(dio_buffer **buffer, const void *data, int64_t count, s
     return GrB_SUCCESS;
 }
 
-GrB_Info dio_buffer_adopt(dio_buffer **buffer, void *block, size_t bytes, size_t capacity)
+GrB_Info dio_buffer_adopt(dio_buffer **buffer, int arena, void *block, size_t bytes,
+                          size_t capacity)
 {
     DIO_CHECK(new_header(buffer, bytes, 0));
     atomic_init(&(*buffer)->copies[DIO_HOST], block);
     (*buffer)->host_capacity = capacity + (capacity == 0);
+    (*buffer)->arena = (uint8_t)arena;
     return GrB_SUCCESS;
 }
 
@@ -284,7 +289,8 @@ void dio_buffer_trim(dio_buffer *buffer, int64_t count, size_t size)
         if (buffer->device_capacity > 3 * bytes + DEVICE_SLACK)
             shrink_on_device(buffer);
     } else if (buffer->host_capacity > bytes + bytes / 4 + HOST_SLACK) {
-        void *block = dio_realloc(dio_buffer_data(buffer, DIO_HOST), count, count, size);
+        void *block =
+            dio_realloc_in(buffer->arena, dio_buffer_data(buffer, DIO_HOST), count, count, size);
         if (block) {
             buffer->copies[DIO_HOST] = block;
             buffer->host_capacity = bytes + (bytes == 0);
@@ -295,9 +301,22 @@ void dio_buffer_trim(dio_buffer *buffer, int64_t count, size_t size)
 GrB_Info dio_buffer_isolate(dio_buffer **buffer)
 {
     DIO_CHECK(dio_buffer_read(*buffer, DIO_HOST));
-    if (!*buffer || (dio_buffer_is_exclusive(*buffer) && has_own_block(*buffer)))
+    if (!*buffer || (dio_buffer_is_exclusive(*buffer) && has_own_block(*buffer) &&
+                     (*buffer)->arena == dio_current_arenas().data))
         return GrB_SUCCESS;
     return replace_with_copy(buffer, DIO_HOST, (*buffer)->bytes, false);
+}
+
+GrB_Info dio_buffer_move(dio_buffer **buffer, int arena)
+{
+    if (!*buffer || (*buffer)->arena == arena || (*buffer)->borrowed)
+        return GrB_SUCCESS;
+    DIO_CHECK(dio_buffer_read(*buffer, DIO_HOST));
+    const dio_arenas *const outer = dio_engaged_arenas, target = {.data = (uint8_t)arena};
+    dio_engaged_arenas = &target;
+    const GrB_Info info = replace_with_copy(buffer, DIO_HOST, (*buffer)->bytes, true);
+    dio_engaged_arenas = outer;
+    return info;
 }
 
 void *dio_buffer_surrender(dio_buffer *buffer, size_t *capacity)

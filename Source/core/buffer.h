@@ -21,6 +21,7 @@ struct dio_buffer {
     size_t bytes;
     size_t host_capacity; /* 0 unless the host copy is a block of its own, and ours to free */
     size_t device_capacity;
+    uint8_t arena; /* of that block, now or when it is made */
     _Atomic int64_t references;
 
     /* The copy on `lender_side` belongs to somebody else, and is never written or freed. */
@@ -49,8 +50,9 @@ struct dio_buffer {
 GrB_Info dio_buffer_new(dio_buffer **buffer, dio_side side, int64_t count, size_t size);
 /* A host buffer that holds a copy of `data`. */
 GrB_Info dio_buffer_from(dio_buffer **buffer, const void *data, int64_t count, size_t size);
-/* Takes over a block from the client's allocator, unless it fails. */
-GrB_Info dio_buffer_adopt(dio_buffer **buffer, void *block, size_t bytes, size_t capacity);
+/* Takes over a block from that arena, unless it fails. */
+GrB_Info dio_buffer_adopt(dio_buffer **buffer, int arena, void *block, size_t bytes,
+                          size_t capacity);
 /* Reads another's memory in place. `give_back`, if any, is called when that is no longer needed,
  * with no lock held. */
 GrB_Info dio_buffer_borrow(dio_buffer **buffer, dio_side side, const void *data, size_t bytes,
@@ -109,9 +111,11 @@ GrB_Info dio_buffer_copy_in(dio_buffer **buffer, dio_side side, const void *sour
  * copy. Its data may move. Cannot fail. Accepts null. */
 void dio_buffer_trim(dio_buffer *buffer, int64_t count, size_t size);
 
-/* Makes *buffer the caller's alone and its host copy a block that the client's allocator can free,
+/* Makes *buffer the caller's alone and its host copy a block of the current data arena,
  * so that dio_buffer_surrender cannot fail. Accepts a null *buffer. */
 GrB_Info dio_buffer_isolate(dio_buffer **buffer);
+/* Replaces *buffer with a copy in that arena, unless it is there, or is borrowed or null. */
+GrB_Info dio_buffer_move(dio_buffer **buffer, int arena);
 /* Ends an isolated buffer and returns its host block. */
 void *dio_buffer_surrender(dio_buffer *buffer, size_t *capacity);
 

@@ -52,9 +52,16 @@ GrB_Info dio_report(void *object, const char *call, GrB_Info info)
     return info;
 }
 
-void dio_handle_release(dio_handle *handle)
+void *dio_handle_allocate(size_t size)
 {
+    return dio_malloc_in(dio_current_arenas().header, 1, size);
+}
+
+void dio_handle_free(dio_handle *handle)
+{
+    const int arena = handle->arena;
     dio_free(handle->name);
     dio_free(handle->error);
     *handle = (dio_handle){.kind = DIO_FREED};
+    dio_free_in(arena, handle);
 }

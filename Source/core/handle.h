@@ -2,7 +2,7 @@
 #ifndef DIO_CORE_HANDLE_H
 #define DIO_CORE_HANDLE_H
 
-#include "core/error.h"
+#include "core/arena.h"
 
 /* Far from small numbers, so that stray memory is unlikely to pass for an object. */
 typedef enum {
@@ -23,6 +23,7 @@ typedef enum {
 typedef struct {
     dio_kind kind;
     bool built_in;    /* static, so never written or freed */
+    uint8_t arena;    /* of the block that it begins */
     const char *name; /* GrB_NAME, or null; owned unless built in */
     char *error;      /* the GrB_error text, or null */
 } dio_handle;
@@ -53,7 +54,15 @@ static inline GrB_Info dio_allow(const void *object, dio_kind kind, const char *
  * the client's, and success clears it. Returns `info`. */
 GrB_Info dio_report(void *object, const char *call, GrB_Info info);
 
-/* Frees the name and the error text, and marks the object dead. */
-void dio_handle_release(dio_handle *handle);
+/* The block of a new object, in the current header arena, or null. It begins with dio_handle_of. */
+void *dio_handle_allocate(size_t size);
+
+static inline dio_handle dio_handle_of(dio_kind kind)
+{
+    return (dio_handle){.kind = kind, .arena = dio_current_arenas().header};
+}
+
+/* Frees the name, the error text and the block. */
+void dio_handle_free(dio_handle *handle);
 
 #endif

@@ -10,7 +10,15 @@
 
 enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
 
-dio_allocator dio_host_allocator = {malloc, calloc, realloc, free};
+dio_allocator dio_allocators[GxB_NARENAS] = {{malloc, calloc, realloc, free}};
+
+GrB_Info dio_require_allocator(dio_allocator allocator)
+{
+    if (allocator.allocate && allocator.release)
+        return GrB_SUCCESS;
+    return DIO_FAIL(GrB_NULL_POINTER, "the function to %s memory is null",
+                    allocator.allocate ? "free" : "allocate");
+}
 
 static bool block_size(size_t *bytes, int64_t count, size_t size)
 {
@@ -37,33 +45,43 @@ static void *deliver(void *block, int64_t count, size_t size)
     return block;
 }
 
-void *dio_malloc(int64_t count, size_t size)
+void *dio_malloc_in(int arena, int64_t count, size_t size)
 {
     size_t bytes;
     const bool possible = block_size(&bytes, count, size);
-    return deliver(possible ? dio_host_allocator.allocate(bytes) : NULL, count, size);
+    return deliver(possible ? dio_allocators[arena].allocate(bytes) : NULL, count, size);
+}
+
+void *dio_malloc(int64_t count, size_t size)
+{
+    return dio_malloc_in(0, count, size);
 }
 
 void *dio_calloc(int64_t count, size_t size)
 {
     size_t bytes;
-    if (dio_host_allocator.allocate_zeroed && block_size(&bytes, count, size))
-        return deliver(dio_host_allocator.allocate_zeroed(bytes, 1), count, size);
+    if (dio_allocators[0].allocate_zeroed && block_size(&bytes, count, size))
+        return deliver(dio_allocators[0].allocate_zeroed(bytes, 1), count, size);
     void *block = dio_malloc(count, size);
     return block ? memset(block, 0, (size_t)count * size) : NULL;
 }
 
-void *dio_realloc(void *block, int64_t old_count, int64_t count, size_t size)
+void *dio_realloc_in(int arena, void *block, int64_t old_count, int64_t count, size_t size)
 {
     size_t bytes;
-    if (block && dio_host_allocator.reallocate && block_size(&bytes, count, size))
-        return deliver(dio_host_allocator.reallocate(block, bytes), count, size);
-    void *moved = dio_malloc(count, size);
+    if (block && dio_allocators[arena].reallocate && block_size(&bytes, count, size))
+        return deliver(dio_allocators[arena].reallocate(block, bytes), count, size);
+    void *moved = dio_malloc_in(arena, count, size);
     if (moved && block) {
         dio_copy(moved, block, (size_t)dio_min(old_count, count) * size);
-        dio_free(block);
+        dio_free_in(arena, block);
     }
     return moved;
+}
+
+void *dio_realloc(void *block, int64_t old_count, int64_t count, size_t size)
+{
+    return dio_realloc_in(0, block, old_count, count, size);
 }
 
 void dio_copy(void *target, const void *source, size_t bytes)

@@ -14,7 +14,10 @@ typedef struct {
     void (*release)(void *);
 } dio_allocator;
 
-extern dio_allocator dio_host_allocator;
+/* By arena. All but the first are zero until the client sets them up. */
+extern dio_allocator dio_allocators[GxB_NARENAS];
+
+GrB_Info dio_require_allocator(dio_allocator allocator);
 
 /* More than any machine has. Sanitizers and some allocators abort on such a request. */
 #define DIO_LARGEST_BLOCK ((size_t)1 << 44)
@@ -26,10 +29,19 @@ void *dio_calloc(int64_t count, size_t size);
 /* On failure the old block stays valid. */
 void *dio_realloc(void *block, int64_t old_count, int64_t count, size_t size);
 
-static inline void dio_free(const void *block)
+/* Those use arena 0, and these any. */
+void *dio_malloc_in(int arena, int64_t count, size_t size);
+void *dio_realloc_in(int arena, void *block, int64_t old_count, int64_t count, size_t size);
+
+static inline void dio_free_in(int arena, const void *block)
 {
     if (block)
-        dio_host_allocator.release((void *)block);
+        dio_allocators[arena].release((void *)block);
+}
+
+static inline void dio_free(const void *block)
+{
+    dio_free_in(0, block);
 }
 
 /* Points `pointer` at `count` elements of its own type and yields a GrB_Info, for DIO_TRY. */

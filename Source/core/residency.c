@@ -49,11 +49,11 @@ GrB_Info dio_residency_download(dio_buffer *buffer)
 {
     if (dio_buffer_data(buffer, DIO_HOST))
         return GrB_SUCCESS;
-    char *block;
-    DIO_CHECK(DIO_NEW(block, (int64_t)buffer->bytes));
+    void *block = dio_malloc_in(buffer->arena, (int64_t)buffer->bytes, 1);
+    DIO_CHECK(dio_allocated(block));
     const GrB_Info info = dio_residency_fetch(block, buffer, 0, buffer->bytes, NULL);
     if (info != GrB_SUCCESS) {
-        dio_free(block);
+        dio_free_in(buffer->arena, block);
         return info;
     }
     buffer->host_capacity = buffer->bytes + (buffer->bytes == 0);

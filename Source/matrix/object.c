@@ -14,9 +14,10 @@ static GrB_Info create(dio_object **object, const dio_type *type, int64_t row_co
                        int64_t column_count, bool by_column)
 {
     dio_object *fresh;
-    DIO_CHECK(DIO_NEW(fresh, 1));
+    DIO_CHECK(dio_allocated(fresh = dio_handle_allocate(sizeof *fresh)));
     by_column = column_count == 1 || (row_count != 1 && by_column);
-    *fresh = (dio_object){.handle = {.kind = DIO_OBJECT},
+    *fresh = (dio_object){.handle = dio_handle_of(DIO_OBJECT),
+                          .data_arena = dio_current_arenas().data,
                           .stored = by_column ? dio_matrix_shape(type, column_count, row_count)
                                               : dio_matrix_shape(type, row_count, column_count),
                           .by_column = by_column,
@@ -50,8 +51,9 @@ GrB_Info dio_object_new_like(dio_object **object, const dio_object *model, int64
 
 GrB_Info dio_object_new_twin(dio_object **object, const dio_object *model)
 {
-    DIO_CHECK(DIO_NEW(*object, 1));
-    **object = (dio_object){.handle = {.kind = DIO_OBJECT},
+    DIO_CHECK(dio_allocated(*object = dio_handle_allocate(sizeof **object)));
+    **object = (dio_object){.handle = dio_handle_of(DIO_OBJECT),
+                            .data_arena = dio_current_arenas().data,
                             .stored = dio_matrix_share(&model->stored),
                             .by_column = model->by_column,
                             .allowed_formats = model->allowed_formats,
@@ -69,8 +71,7 @@ void dio_object_free(dio_object *object)
     if (!object)
         return;
     dio_object_replace(object, &(dio_matrix){0}, false);
-    dio_handle_release(&object->handle);
-    dio_free(object);
+    dio_handle_free(&object->handle);
 }
 
 void dio_object_touch(dio_object *object)

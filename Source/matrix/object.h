@@ -17,9 +17,9 @@ typedef struct GB_Matrix_opaque {
 
     int allowed_formats; /* a set of dio_format */
     float hyper_switch, bitmap_switch;
-    /* Settings that are read back, and have no effect. */
-    bool no_hyper_hash;
-    int8_t integer_hints[3];
+    bool no_hyper_hash;      /* read back, but of no effect */
+    int8_t integer_hints[3]; /* the widths that a container is to show */
+    uint8_t data_arena;
 
     /* Writes that `stored` does not show yet; dio_finish merges them. */
     dio_pending pending;

@@ -123,7 +123,8 @@ GrB_Info dio_get_element(void *value, const dio_type *type, dio_object *A, GrB_I
 GrB_Info dio_extract_tuples(GrB_Index *rows, GrB_Index *columns, void *values, const dio_type *type,
                             GrB_Index *count, dio_object *A);
 /* The same into vectors, any of them null, which become full and stay where A is. Their length and
- * type change: `values` takes A's type and the others uint64. */
+ * type change: `values` takes A's type and the others uint32, or uint64 for a dimension of 2^31 or
+ * more. */
 GrB_Info dio_extract_tuples_to_vectors(dio_object *rows, dio_object *columns, dio_object *values,
                                        dio_object *A);
 

@@ -61,6 +61,54 @@ Test(container, the_parts_are_ordinary_vectors_of_either_integer_width)
     GrB_free(&container), GrB_free(&A);
 }
 
+static GrB_Type type_of(GrB_Vector v)
+{
+    GrB_Type type;
+    OK(GxB_Vector_type(&type, v));
+    return type;
+}
+
+/* The types are those that SuiteSparse 10.5.1 gives. */
+Test(container, integers_have_32_bits_unless_a_hint_or_the_size_asks_for_64)
+{
+    const struct {
+        GrB_Index rows, columns;
+        int hint;
+        GrB_Type p, h, i, row_list, column_list;
+    } cases[] = {
+        {9, 9, 0, GrB_UINT32, GrB_INT32, GrB_INT32, GrB_UINT32, GrB_UINT32},
+        {9, 9, GxB_OFFSET_INTEGER_HINT, GrB_UINT64, GrB_INT32, GrB_INT32, GrB_UINT32, GrB_UINT32},
+        {9, 9, GxB_ROWINDEX_INTEGER_HINT, GrB_UINT32, GrB_INT64, GrB_INT32, GrB_UINT32, GrB_UINT32},
+        {9, 9, GxB_COLINDEX_INTEGER_HINT, GrB_UINT32, GrB_INT32, GrB_INT64, GrB_UINT32, GrB_UINT32},
+        {9, 1U << 31, 0, GrB_UINT32, GrB_INT32, GrB_INT32, GrB_UINT32, GrB_UINT64},
+        {9, (1U << 31) + 1, 0, GrB_UINT32, GrB_INT32, GrB_INT64, GrB_UINT32, GrB_UINT64},
+        {1ULL << 40, 9, 0, GrB_UINT32, GrB_INT64, GrB_INT32, GrB_UINT64, GrB_UINT32}};
+    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
+        const GrB_Index i = cases[k].rows - 1, j = cases[k].columns - 1;
+        GxB_Container c;
+        GrB_Matrix A;
+        int32_t bits;
+        OK(GxB_Container_new(&c));
+        OK(GrB_Matrix_new(&A, GrB_INT8, i + 1, j + 1));
+        OK(GrB_set(A, GxB_HYPERSPARSE, GxB_SPARSITY_CONTROL));
+        OK(GrB_Matrix_setElement(A, 7, i, j));
+        if (cases[k].hint)
+            OK(GrB_set(A, 64, cases[k].hint));
+        OK(GxB_Matrix_extractTuples_Vector(c->h, c->i, NULL, A, NULL));
+        cr_assert(type_of(c->h) == cases[k].row_list && type_of(c->i) == cases[k].column_list);
+        cr_assert(vector_at(c->h, 0) == (int64_t)i && vector_at(c->i, 0) == (int64_t)j);
+        OK(GrB_get(A, &bits, GxB_COLINDEX_INTEGER_BITS));
+        EQUAL(bits, cases[k].i == GrB_INT32 ? 32 : 64);
+        OK(GxB_unload_Matrix_into_Container(A, c, NULL));
+        cr_assert(type_of(c->p) == cases[k].p && type_of(c->h) == cases[k].h &&
+                      type_of(c->i) == cases[k].i,
+                  "case %zu", k);
+        OK(GxB_load_Matrix_from_Container(A, c, NULL));
+        EQUAL(matrix_at(A, i, j), 7);
+        GrB_free(&c), GrB_free(&A);
+    }
+}
+
 Test(container, a_wrong_part_changes_nothing)
 {
     GxB_Container container;

@@ -29,8 +29,8 @@ Test(library, a_failed_init_can_be_repeated)
     OK(GrB_init(GrB_BLOCKING));
     OK(GrB_get(GrB_GLOBAL, &mode, GrB_BLOCKING_MODE));
     EQUAL(mode, GrB_BLOCKING);
-    OK(GrB_finalize());
     RETURNS(GrB_INVALID_VALUE, GrB_init(GrB_BLOCKING));
+    OK(GrB_finalize());
 }
 
 Test(library, demanding_a_gpu_succeeds_only_if_there_is_one)

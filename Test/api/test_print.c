@@ -124,7 +124,7 @@ Test(print, a_user_value_appears_as_bytes_or_through_its_function)
 Test(print, algebra_and_settings_are_described)
 {
     check_printed(GxB_Type_fprint(GrB_INT16, "t", GxB_SHORT, NULL),
-                  "GrB_Type t: GrB_INT16, 2 bytes\n");
+                  "GrB_Type t: GrB_INT16, 2 bytes, int16_t in C\n");
     check_printed(
         GxB_Semiring_fprint(GrB_MIN_PLUS_SEMIRING_UINT8, "s", GxB_SHORT, NULL),
         "GrB_Semiring s: adds by GrB_MIN_UINT8 with identity 255 and terminal 0\n"

@@ -6,6 +6,13 @@
 
 enum { MAJOR_VERSION = 11, THREADS = 7086, JIT_CONTROL = 7029 };
 
+static int restarts(void *library)
+{
+    int (*init)(int) = dlsym(library, "GrB_init"),
+        (*finalize)(void) = dlsym(library, "GrB_finalize");
+    return finalize() == 0 && init(0) == 0;
+}
+
 static void describe(void *library)
 {
     int (*init)(int) = dlsym(library, "GrB_init");
@@ -18,9 +25,11 @@ static void describe(void *library)
         puts("its own");
     else if (init(0) || get(MAJOR_VERSION, &major) || get(THREADS, &threads) || set(JIT_CONTROL, 0))
         puts("Dioid fails");
-    else
-        printf("Dioid %d, %d threads, error %d\n", major, threads,
-               new_type(&type, 0, "name", "typedef int name;"));
+    else {
+        const int error = new_type(&type, 0, "name", "typedef int name;");
+        printf("Dioid %d, %d threads, error %d, %s\n", major, threads, error,
+               restarts(library) ? "restarts" : "ends");
+    }
 }
 
 int main(int argc, char **argv)

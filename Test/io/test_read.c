@@ -91,7 +91,7 @@ static void *measured_malloc(size_t bytes)
 Test(read, declared_counts_cost_no_memory)
 {
     OK(GxB_Global_Option_set_INT32(GxB_GLOBAL_NTHREADS, 1));
-    dio_host_allocator = (dio_allocator){measured_malloc, NULL, NULL, free};
+    dio_allocators[0] = (dio_allocator){measured_malloc, NULL, NULL, free};
     REFUSED("%%MatrixMarket matrix coordinate real symmetric\n1000000000 1000000000 "
             "1000000000000000\n1 1 1\n",
             "line 3: the file ends after 1 of 1000000000000000 entries", );

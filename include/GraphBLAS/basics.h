@@ -80,7 +80,15 @@ GrB_Info GxB_init(int mode, void *(*malloc_function)(size_t),
                   void *(*calloc_function)(size_t, size_t),
                   void *(*realloc_function)(void *, size_t), void (*free_function)(void *));
 GrB_Info GrB_finalize(void);
+/* Whether the library is between GrB_init and GrB_finalize, and whether it is not. */
+GrB_Info GxB_initialized(int *flag);
+GrB_Info GxB_finalized(int *flag);
 GrB_Info GrB_getVersion(unsigned int *version, unsigned int *subversion);
+
+/* For pthread_atfork. A program needs none of them, since Dioid registers handlers of its own. */
+void GxB_atfork_prepare(void);
+void GxB_atfork_parent(void);
+void GxB_atfork_child(void);
 
 typedef enum { GrB_COMPLETE = 0, GrB_MATERIALIZE = 1 } GrB_WaitMode;
 

@@ -98,7 +98,8 @@ struct GxB_Container_struct {
     uint64_t u64_future[11];
     int32_t format;      /* GxB_HYPERSPARSE, GxB_SPARSE, GxB_BITMAP or GxB_FULL */
     int32_t orientation; /* GrB_ROWMAJOR or GrB_COLMAJOR */
-    uint32_t u32_future[14];
+    int32_t header_arena;
+    uint32_t u32_future[13];
     GrB_Vector p, h, b, i, x; /* offsets, row names, presence, indices, values */
     GrB_Vector vector_future[11];
     GrB_Matrix Y;
@@ -121,7 +122,7 @@ GrB_Info GxB_unload_Vector_into_Container(GrB_Vector v, GxB_Container container,
                                           GrB_Descriptor descriptor);
 
 /* An array becomes a full vector, and the reverse. It changes owner if `handling` is GrB_DEFAULT,
- * and stays the client's if it is GxB_IS_READONLY. */
+ * and stays the client's if it is GxB_IS_READONLY. The number of its arena is added to either. */
 GrB_Info GxB_Vector_load(GrB_Vector v, void **values, GrB_Type type, uint64_t count, uint64_t bytes,
                          int handling, GrB_Descriptor descriptor);
 GrB_Info GxB_Vector_unload(GrB_Vector v, void **values, GrB_Type *type, uint64_t *count,

@@ -6,6 +6,8 @@
 #define GxB_GPU_ID 7088
 #define GxB_GPU_IDS 7101
 #define GxB_NGPUS 7102
+#define GxB_ARENA_DATA 7105 /* these two are fields of objects too */
+#define GxB_ARENA_HEADER 7106
 
 /* ---- Descriptors ---- */
 

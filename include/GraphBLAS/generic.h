@@ -86,6 +86,10 @@
     _Generic((identity), GB_VALUE(GrB, _Monoid_new))(monoid, op, identity)
 #define GxB_Monoid_terminal_new(monoid, op, identity, terminal) \
     _Generic((identity), GB_VALUE(GxB, _Monoid_terminal_new))(monoid, op, identity, terminal)
+#define GxB_Monoid_new_arena(monoid, op, identity, arena) \
+    _Generic((identity), GB_VALUE(GxB, _Monoid_new_arena))(monoid, op, identity, arena)
+#define GxB_Monoid_terminal_new_arena(monoid, op, identity, ...) \
+    _Generic((identity), GB_VALUE(GxB, _Monoid_terminal_new_arena))(monoid, op, identity, __VA_ARGS__)
 
 /* ---- Entries ---- */
 

@@ -38,8 +38,8 @@ GrB_Info GrB_Descriptor_new(GrB_Descriptor *descriptor)
     dio_descriptor *fresh = NULL;
     DIO_CHECK(dio_require_init());
     DIO_CHECK(dio_require_pointer((const void *)descriptor, "the output"));
-    DIO_CHECK(DIO_NEW(fresh, 1));
-    *fresh = (dio_descriptor){.handle = {.kind = DIO_DESCRIPTOR}};
+    DIO_CHECK(dio_allocated(fresh = dio_handle_allocate(sizeof *fresh)));
+    *fresh = (dio_descriptor){.handle = dio_handle_of(DIO_DESCRIPTOR)};
     *descriptor = fresh;
     return GrB_SUCCESS;
 }

@@ -43,7 +43,7 @@ static const plain_field plain_fields[] = {
     {GxB_HYPER_HASH, true, .type = &dio_types[DIO_INT64], .integer = 1024},
     {GxB_ROWINDEX_INTEGER_HINT, true, .integer = 32},
     {GxB_COLINDEX_INTEGER_HINT, true, .integer = 32},
-    {GxB_OFFSET_INTEGER_HINT, true, .integer = 64},
+    {GxB_OFFSET_INTEGER_HINT, true, .integer = 32},
     {GxB_INCLUDE_READONLY_STATISTICS, true, FLAG},
     {GxB_JIT_C_CONTROL, true, .integer = GxB_JIT_ON},
     {GxB_JIT_USE_CMAKE, true, FLAG},
@@ -106,6 +106,16 @@ static int find_plain(int field)
     return -1;
 }
 
+static bool is_integer_hint(int field)
+{
+    return field >= GxB_ROWINDEX_INTEGER_HINT && field <= GxB_OFFSET_INTEGER_HINT;
+}
+
+int dio_global_integer_hint(int field)
+{
+    return (int)globals.integers[find_plain(field)];
+}
+
 static GrB_Info get_plain(dio_field *value, int k)
 {
     if (plain_fields[k].string)
@@ -127,6 +137,8 @@ static GrB_Info set_plain(int k, const dio_field *value)
         return dio_string_set(&globals.strings[k], string);
     }
     DIO_CHECK(dio_take_integer(&integer, value));
+    if (is_integer_hint(plain_fields[k].field) && integer != 32 && integer != 64)
+        return DIO_FAIL(GrB_INVALID_VALUE, "a global integer hint is 32 or 64, not %d", integer);
     globals.integers[k] = value->integer;
     return GrB_SUCCESS;
 }
@@ -138,6 +150,16 @@ static GrB_Info give_array(dio_field *value, dio_type_code code, const void *arr
     dio_give_bytes(value, array, size);
     value->type = &dio_types[code];
     return GrB_SUCCESS;
+}
+
+/* An arena's malloc, calloc, realloc or free. */
+static GrB_Info give_function(dio_field *value, int arena, int which)
+{
+    DIO_CHECK(dio_require_arena(arena));
+    const dio_allocator *a = &dio_allocators[arena];
+    const void *const functions[] = {(const void *)a->allocate, (const void *)a->allocate_zeroed,
+                                     (const void *)a->reallocate, (const void *)a->release};
+    return dio_give_pointer(value, functions[which]);
 }
 
 static GrB_Info get(dio_field *value, void *world, int field)
@@ -187,14 +209,13 @@ static GrB_Info get(dio_field *value, void *world, int field)
     case GxB_FLUSH:
         return dio_give_pointer(value, (const void *)dio_options.flush);
     case GxB_MALLOC_FUNCTION:
-        return dio_give_pointer(value, (const void *)dio_host_allocator.allocate);
     case GxB_CALLOC_FUNCTION:
-        return dio_give_pointer(value, (const void *)dio_host_allocator.allocate_zeroed);
     case GxB_REALLOC_FUNCTION:
-        return dio_give_pointer(value, (const void *)dio_host_allocator.reallocate);
     case GxB_FREE_FUNCTION:
-        return dio_give_pointer(value, (const void *)dio_host_allocator.release);
+        return give_function(value, 0, field - GxB_MALLOC_FUNCTION);
     default: {
+        if (field >= GxB_ARENA_MALLOC && field < GxB_ARENA_FREE + GxB_NARENAS)
+            return give_function(value, field % GxB_ARENA_MALLOC, field / GxB_ARENA_MALLOC - 1);
         const int k = find_plain(field);
         return k >= 0 ? get_plain(value, k) : dio_context_fields.get(value, world, field);
     }

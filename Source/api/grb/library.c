@@ -2,12 +2,15 @@
 #include "api/library.h"
 
 #include "core/team.h"
+#include "core/version.h"
 #include "record/operations.h"
 
 #include <stdlib.h>
 
 static const GrB_Index all_indices = 0;
 const GrB_Index *GrB_ALL = &all_indices;
+
+static bool finalized;
 
 /* Frees all that the library holds on its own account. Objects stay valid. */
 static void release_library(void)
@@ -19,10 +22,8 @@ static void release_library(void)
 
 static GrB_Info start(int mode, dio_allocator allocator)
 {
-    if (!allocator.allocate || !allocator.release)
-        return DIO_FAIL(GrB_NULL_POINTER, "the function to %s memory is null",
-                        allocator.allocate ? "free" : "allocate");
-    if (dio_options.initialized)
+    DIO_CHECK(dio_require_allocator(allocator));
+    if (dio_options.initialized && !(finalized && dio_version.restarts))
         return DIO_FAIL(GrB_INVALID_VALUE, "the library has been initialised before");
     if (mode != GrB_BLOCKING && mode != GrB_NONBLOCKING && mode != GxB_BLOCKING_GPU &&
         mode != GxB_NONBLOCKING_GPU)
@@ -31,7 +32,8 @@ static GrB_Info start(int mode, dio_allocator allocator)
 
     /* An earlier run may not have been finalised, and its blocks are the old allocator's. */
     release_library();
-    dio_host_allocator = allocator;
+    dio_allocators[0] = allocator;
+    dio_arenas_reset();
     DIO_CHECK(dio_options_reset());
     dio_options.blocking = mode == GrB_BLOCKING || mode == GxB_BLOCKING_GPU;
     dio_globals_reset(mode);
@@ -40,6 +42,7 @@ static GrB_Info start(int mode, dio_allocator allocator)
     if (dio_options.device == DxB_DEVICE_GPU)
         DIO_CHECK(dio_gpu_await(NULL, NULL));
     dio_options.initialized = true;
+    finalized = false;
     return GrB_SUCCESS;
 }
 
@@ -55,13 +58,32 @@ GrB_Info GxB_init(int mode, void *(*allocate)(size_t), void *(*allocate_zeroed)(
     return dio_report(NULL, __func__, start(mode, allocator));
 }
 
-/* The library still counts as initialised: a second GrB_init is an error, and language bindings
- * free their objects in any order at exit. */
+/* Calls still work afterwards, since language bindings free their objects in any order at exit. */
 GrB_Info GrB_finalize(void)
 {
     release_library();
+    finalized = true;
     return GrB_SUCCESS;
 }
+
+GrB_Info GxB_initialized(int *flag)
+{
+    DIO_CHECK(dio_require_pointer(flag, "the flag"));
+    *flag = dio_options.initialized && !finalized;
+    return GrB_SUCCESS;
+}
+
+GrB_Info GxB_finalized(int *flag)
+{
+    DIO_CHECK(GxB_initialized(flag));
+    *flag = !*flag;
+    return GrB_SUCCESS;
+}
+
+/* A fork runs the library's own handlers, whether or not the client registers these. */
+void GxB_atfork_prepare(void) {}
+DIO_ALIAS(GxB_atfork_parent, GxB_atfork_prepare)
+DIO_ALIAS(GxB_atfork_child, GxB_atfork_prepare)
 
 void GB_Global_GrB_init_called_set(bool called)
 {

@@ -6,13 +6,6 @@
 
 /* ---- Monoids ---- */
 
-/* Serves semirings too. */
-static void destroy(dio_handle *object)
-{
-    dio_handle_release(object);
-    dio_free(object);
-}
-
 /* A null `type` stands for any user type. */
 static GrB_Info check_operator(const dio_operator *op, const dio_type *type)
 {
@@ -46,11 +39,12 @@ static GrB_Info create_monoid(GrB_Monoid *result, const dio_operator *op, dio_fo
 
     const size_t size = op->z_type->size;
     /* One block holds the monoid, its identity and its terminal value. */
-    dio_monoid *monoid = dio_malloc(1, DIO_VALUES_AFTER(dio_monoid) + 2 * size);
+    dio_monoid *monoid = dio_handle_allocate(DIO_VALUES_AFTER(dio_monoid) + 2 * size);
     DIO_CHECK(dio_allocated(monoid));
     char *values = (char *)monoid + DIO_VALUES_AFTER(dio_monoid);
     *monoid = dio_monoid_on(op, memcpy(values, identity, size),
                             terminal ? memcpy(values + size, terminal, size) : NULL);
+    monoid->handle = dio_handle_of(DIO_MONOID);
     *result = monoid;
     return GrB_SUCCESS;
 }
@@ -93,7 +87,7 @@ static GrB_Info set_name(void *object, int field, const dio_field *value)
 
 static const dio_fields monoid_fields = {
     .kind = DIO_MONOID, .role = "the monoid", .get = get_monoid, .set = set_name};
-DIO_ALGEBRA_METHODS(GrB_Monoid, monoid_fields, destroy)
+DIO_ALGEBRA_METHODS(GrB_Monoid, monoid_fields, dio_handle_free)
 
 GrB_Info GxB_Monoid_operator(GrB_BinaryOp *op, GrB_Monoid monoid)
 {
@@ -130,8 +124,9 @@ static GrB_Info create_semiring(GrB_Semiring *result, const dio_monoid *add,
                         dio_operator_name(multiply), dio_type_name(multiply->z_type),
                         dio_type_name(add->op->z_type));
     dio_semiring *semiring = NULL;
-    DIO_CHECK(DIO_NEW(semiring, 1));
-    *semiring = (dio_semiring){.handle.kind = DIO_SEMIRING, .add = add, .multiply = multiply};
+    DIO_CHECK(dio_allocated(semiring = dio_handle_allocate(sizeof *semiring)));
+    *semiring =
+        (dio_semiring){.handle = dio_handle_of(DIO_SEMIRING), .add = add, .multiply = multiply};
     *result = semiring;
     return GrB_SUCCESS;
 }
@@ -162,7 +157,7 @@ static GrB_Info get_semiring(dio_field *value, void *object, int field)
 
 static const dio_fields semiring_fields = {
     .kind = DIO_SEMIRING, .role = "the semiring", .get = get_semiring, .set = set_name};
-DIO_ALGEBRA_METHODS(GrB_Semiring, semiring_fields, destroy)
+DIO_ALGEBRA_METHODS(GrB_Semiring, semiring_fields, dio_handle_free)
 
 GrB_Info GxB_Semiring_add(GrB_Monoid *add, GrB_Semiring semiring)
 {

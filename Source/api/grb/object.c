@@ -2,6 +2,8 @@
  * and a scalar's methods are the matrix's under another name. */
 #include "api/call.h"
 
+#include "api/gxb/arena.h"
+
 static GrB_Info check_input(const void *output, const dio_object *A)
 {
     DIO_CHECK(dio_require_init());
@@ -75,6 +77,8 @@ static GrB_Info wait_for(const char *name, dio_object *A, int mode)
     DIO_TRY(check_output(A));
     DIO_TRY(dio_require_wait_mode(mode));
     DIO_TRY(dio_wait(A));
+    if (dio_has_arenas)
+        DIO_TRY(dio_move_arrays(A, A->data_arena));
     return info;
 
 cleanup:

@@ -1,24 +1,13 @@
 /* The fields of matrices, vectors and scalars. */
 #include "api/call.h"
 
+#include "api/gxb/arena.h"
 #include "api/gxb/deprecated/option.h"
-
-static int hint_number(int field)
-{
-    return field == GxB_OFFSET_INTEGER_HINT ? 2 : field - GxB_ROWINDEX_INTEGER_HINT;
-}
+#include "api/gxb/widths.h"
 
 static bool is_borrowed(const dio_buffer *buffer)
 {
     return buffer && buffer->borrowed;
-}
-
-/* The width of the stored rows' names, of the indices within them, or of their offsets. */
-static int integer_bits(const dio_object *A, int field)
-{
-    const bool within =
-        field == (A->by_column ? GxB_ROWINDEX_INTEGER_BITS : GxB_COLINDEX_INTEGER_BITS);
-    return within ? 8 * (int)dio_index_size(&A->stored) : 64;
 }
 
 static GrB_Info get(dio_field *value, void *object, int field)
@@ -60,16 +49,18 @@ static GrB_Info get(dio_field *value, void *object, int field)
         return dio_give_real(value, A->hyper_switch);
     case GxB_BITMAP_SWITCH:
         return dio_give_real(value, A->bitmap_switch);
+    case GxB_ARENA_DATA:
+        return dio_give_integer(value, A->data_arena);
     case GxB_HYPER_HASH:
         return dio_give_flag(value, !A->no_hyper_hash);
     case GxB_ROWINDEX_INTEGER_HINT:
     case GxB_COLINDEX_INTEGER_HINT:
     case GxB_OFFSET_INTEGER_HINT:
-        return dio_give_integer(value, A->integer_hints[hint_number(field)]);
+        return dio_give_integer(value, A->integer_hints[dio_hint_number(field)]);
     case GxB_ROWINDEX_INTEGER_BITS:
     case GxB_COLINDEX_INTEGER_BITS:
     case GxB_OFFSET_INTEGER_BITS:
-        return dio_give_integer(value, integer_bits(A, field));
+        return dio_give_integer(value, dio_integer_bits(A, field));
     default:
         return dio_no_such_field(field);
     }
@@ -116,6 +107,9 @@ static GrB_Info set_matrix(void *object, int field, const dio_field *value)
     case GxB_HYPER_SWITCH:
     case GxB_BITMAP_SWITCH:
         return set_storage(A, field, value);
+    case GxB_ARENA_DATA:
+        DIO_CHECK(dio_take_integer(&setting, value));
+        return dio_move_arrays(A, setting);
     case GxB_HYPER_HASH:
         DIO_CHECK(dio_take_integer(&setting, value));
         A->no_hyper_hash = !setting;
@@ -126,7 +120,7 @@ static GrB_Info set_matrix(void *object, int field, const dio_field *value)
         DIO_CHECK(dio_take_integer(&setting, value));
         if (setting != 0 && setting != 32 && setting != 64)
             return DIO_FAIL(GrB_INVALID_VALUE, "an integer hint is 0, 32 or 64, not %d", setting);
-        A->integer_hints[hint_number(field)] = (int8_t)setting;
+        A->integer_hints[dio_hint_number(field)] = (int8_t)setting;
         return GrB_SUCCESS;
     default:
         return dio_no_such_field(field);

@@ -14,12 +14,11 @@ static void destroy(dio_operator *op)
 {
     if (!op)
         return;
-    dio_handle_release(&op->handle);
     dio_free(op->user->name);
     dio_free(op->user->definition);
     dio_free(op->user->theta);
     dio_compiled_release(op->user->library);
-    dio_free(op);
+    dio_handle_free(&op->handle);
 }
 
 /* ---- Constructors ---- */
@@ -53,12 +52,12 @@ static GrB_Info create(dio_operator **result, const recipe *r)
 
     DIO_CHECK(dio_begin_new(result, "the operator"));
     DIO_CHECK(check_recipe(r));
-    DIO_CHECK(DIO_NEW(block, 1));
+    DIO_CHECK(dio_allocated(block = dio_handle_allocate(sizeof *block)));
     block->user = (dio_user_function){.signature = r->signature,
                                       .function = r->function,
                                       .theta_type = r->types[DIO_THETA_PARAMETER]};
     block->op = (dio_operator){
-        .handle.kind = r->signature,
+        .handle = dio_handle_of(r->signature),
         .opcode = DIO_USER_OPERATOR,
         .z_type = r->types[DIO_Z_PARAMETER],
         .x_type = r->types[DIO_X_PARAMETER],

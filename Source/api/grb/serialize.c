@@ -20,14 +20,30 @@ static GrB_Info serialize(void **blob, GrB_Index *size, dio_object *A, GrB_Descr
     return GrB_SUCCESS;
 }
 
+/* The client frees the blob, and takes it to be of the current data arena. */
+static GrB_Info serialize_for_client(void **blob, GrB_Index *size, dio_object *A,
+                                     GrB_Descriptor desc)
+{
+    const int arena = dio_current_arenas().data;
+    DIO_CHECK(serialize(blob, size, A, desc));
+    if (arena == 0)
+        return GrB_SUCCESS;
+    void *written = *blob;
+    *blob = dio_malloc_in(arena, (int64_t)*size, 1);
+    if (*blob)
+        dio_copy(*blob, written, *size);
+    dio_free(written);
+    return dio_allocated(*blob);
+}
+
 GrB_Info GxB_Matrix_serialize(void **blob, GrB_Index *size, GrB_Matrix A, GrB_Descriptor desc)
 {
-    return dio_report(NULL, __func__, serialize(blob, size, A, desc));
+    return dio_report(NULL, __func__, serialize_for_client(blob, size, A, desc));
 }
 
 GrB_Info GxB_Vector_serialize(void **blob, GrB_Index *size, GrB_Vector v, GrB_Descriptor desc)
 {
-    return dio_report(NULL, __func__, serialize(blob, size, (dio_object *)v, desc));
+    return dio_report(NULL, __func__, serialize_for_client(blob, size, (dio_object *)v, desc));
 }
 
 GrB_Info GrB_Matrix_serialize(void *blob, GrB_Index *size, GrB_Matrix A)

@@ -7,10 +7,9 @@ static void destroy(dio_type *type)
 {
     if (!type)
         return;
-    dio_handle_release(&type->handle);
     dio_free(type->c_name);
     dio_free(type->definition);
-    dio_free(type);
+    dio_handle_free(&type->handle);
 }
 
 static GrB_Info create(GrB_Type *result, size_t size, const char *name, const char *definition)
@@ -21,9 +20,11 @@ static GrB_Info create(GrB_Type *result, size_t size, const char *name, const ch
     DIO_CHECK(dio_begin_new(result, "the type"));
     if (size > INT32_MAX || (size == 0 && !(name && name[0] && definition)))
         return DIO_FAIL(GrB_INVALID_VALUE, "a type cannot have the size %zu", size);
-    DIO_TRY(DIO_NEW(type, 1));
-    *type = (dio_type){
-        .handle.kind = DIO_TYPE, .code = DIO_USER_TYPE, .size = size, .serial = dio_new_serial()};
+    DIO_TRY(dio_allocated(type = dio_handle_allocate(sizeof *type)));
+    *type = (dio_type){.handle = dio_handle_of(DIO_TYPE),
+                       .code = DIO_USER_TYPE,
+                       .size = size,
+                       .serial = dio_new_serial()};
     DIO_TRY(dio_keep_c_text((char **)&type->c_name, (char **)&type->definition, name, definition));
     if (size == 0)
         DIO_TRY(dio_compile_type(type));

@@ -1,9 +1,11 @@
 /* Containers: a matrix taken apart into full vectors, one for each array, and put together again.
- * Only buffers change hands, so arrays that are on the GPU stay there. */
+ * Buffers change hands, or are cast to another width where they are, so arrays that are on the GPU
+ * stay there. */
 #include "access/arrays.h"
 #include "api/create.h"
 #include "api/descriptor.h"
 #include "api/gxb/full_vector.h"
+#include "api/gxb/widths.h"
 #include "record/operations.h"
 
 static dio_object **component(GxB_Container container, dio_array array)
@@ -13,13 +15,14 @@ static dio_object **component(GxB_Container container, dio_array array)
     return (dio_object **)vectors[array];
 }
 
+static const dio_type_code empty_types[] = {DIO_UINT32, DIO_INT32, DIO_INT8, DIO_INT32, DIO_BOOL};
+
 static GrB_Info add_missing_components(GxB_Container container)
 {
     for (int array = 0; array < DIO_ARRAY_COUNT; array++)
         if (!*component(container, array))
-            DIO_CHECK(dio_object_new(
-                component(container, array),
-                &dio_types[array == DIO_PRESENCE_ARRAY ? DIO_INT8 : DIO_UINT32], 0, 1));
+            DIO_CHECK(
+                dio_object_new(component(container, array), &dio_types[empty_types[array]], 0, 1));
     return GrB_SUCCESS;
 }
 
@@ -30,7 +33,7 @@ GrB_Info GxB_Container_free(GxB_Container *container)
     for (int array = 0; array < DIO_ARRAY_COUNT; array++)
         dio_object_free(*component(*container, array));
     dio_object_free((*container)->Y);
-    dio_free(*container);
+    dio_free_in((*container)->header_arena, *container);
     *container = NULL;
     return GrB_SUCCESS;
 }
@@ -41,10 +44,12 @@ GrB_Info GxB_Container_new(GxB_Container *container)
     GxB_Container fresh = NULL;
     DIO_TRY(dio_require_init());
     DIO_TRY(dio_require_pointer((const void *)container, "the handle"));
-    DIO_TRY(DIO_NEW_ZEROED(fresh, 1));
-    fresh->nrows_nonempty = fresh->ncols_nonempty = -1;
-    fresh->format = GxB_FULL;
-    fresh->orientation = GrB_ROWMAJOR;
+    DIO_TRY(dio_allocated(fresh = dio_handle_allocate(sizeof *fresh)));
+    *fresh = (struct GxB_Container_struct){.nrows_nonempty = -1,
+                                           .ncols_nonempty = -1,
+                                           .format = GxB_FULL,
+                                           .orientation = GrB_ROWMAJOR,
+                                           .header_arena = dio_current_arenas().header};
     DIO_TRY(add_missing_components(fresh));
     *container = fresh;
     fresh = NULL;
@@ -70,9 +75,9 @@ static const dio_type *component_type(const dio_arrays *arrays, dio_array array)
 {
     if (array == DIO_VALUE_ARRAY)
         return arrays->shape.type;
-    if (array == DIO_PRESENCE_ARRAY)
-        return &dio_types[DIO_INT8];
-    return &dio_types[arrays->narrow[array] ? DIO_UINT32 : DIO_UINT64];
+    if (array == DIO_PRESENCE_ARRAY || !arrays->buffers[array] || arrays->narrow[array])
+        return &dio_types[empty_types[array]];
+    return &dio_types[array == DIO_OFFSET_ARRAY ? DIO_UINT64 : DIO_INT64];
 }
 
 /* A is left with no rows and, unless it is a vector, no columns. */
@@ -87,6 +92,7 @@ static GrB_Info unload(dio_object *A, GxB_Container container, GrB_Descriptor de
     DIO_TRY(add_missing_components(container));
     DIO_TRY(dio_export_arrays(&arrays, A,
                               (dio_acceptance){DIO_ANY_FORMAT, A->by_column, true, true, true}));
+    DIO_TRY(dio_give_hinted_widths(&arrays, A));
     for (int array = 0; array < DIO_ARRAY_COUNT; array++)
         DIO_TRY(dio_full_row(&rows[array], component_type(&arrays, array),
                              dio_array_length(&arrays, array), arrays.buffers[array]));
@@ -172,6 +178,7 @@ static GrB_Info load(dio_object *A, GxB_Container container, GrB_Descriptor desc
         DIO_TRY(read_component(&arrays, array, v));
         DIO_TRY(dio_full_row(&rows[array], v->stored.type, 0, NULL));
     }
+    DIO_TRY(dio_give_stored_widths(&arrays));
     DIO_TRY(dio_import_arrays(A, &arrays, !desc || !desc->secure_import));
     for (int array = 0; array < DIO_ARRAY_COUNT; array++)
         if (dio_format_has(arrays.shape.format, array))

@@ -1,4 +1,4 @@
-/* Contexts: how many threads the calls of one client thread may use. */
+/* Contexts: the threads and the arenas that the calls of one client thread may use. */
 #include "api/gxb/deprecated/option.h"
 #include "api/library.h"
 
@@ -22,14 +22,27 @@ static dio_parallelism *parallelism_of(dio_context *context)
     return context == &dio_world ? &dio_options.parallelism : &context->parallelism;
 }
 
+static uint8_t *arena_of(dio_context *context, int field)
+{
+    dio_arenas *arenas = context == &dio_world ? &dio_global_arenas : &context->arenas;
+    return field == GxB_ARENA_HEADER ? &arenas->header : &arenas->data;
+}
+
+static void engage(const dio_context *context)
+{
+    dio_engaged_parallelism = context == &dio_world ? NULL : &context->parallelism;
+    dio_engaged_arenas = context == &dio_world ? NULL : &context->arenas;
+}
+
 GrB_Info GxB_Context_new(GxB_Context *context)
 {
     dio_context *fresh = NULL;
     DIO_CHECK(dio_require_init());
     DIO_CHECK(dio_require_pointer((const void *)context, "the output"));
-    DIO_CHECK(DIO_NEW(fresh, 1));
+    DIO_CHECK(dio_allocated(fresh = dio_handle_allocate(sizeof *fresh)));
     *fresh = dio_world;
-    fresh->handle = (dio_handle){.kind = DIO_CONTEXT};
+    fresh->handle = dio_handle_of(DIO_CONTEXT);
+    fresh->arenas = dio_global_arenas;
     fresh->parallelism = dio_options.parallelism;
     *context = fresh;
     return GrB_SUCCESS;
@@ -40,7 +53,7 @@ GrB_Info GxB_Context_free(GxB_Context *context)
     if (!context || !*context)
         return GrB_SUCCESS;
     if (dio_engaged_parallelism == &(*context)->parallelism)
-        dio_engaged_parallelism = NULL;
+        engage(&dio_world);
     if (dio_free_plain(*context, DIO_CONTEXT))
         *context = NULL;
     return GrB_SUCCESS;
@@ -61,7 +74,7 @@ GrB_Info GxB_Context_wait(GxB_Context context, int mode)
 GrB_Info GxB_Context_engage(GxB_Context context)
 {
     DIO_CHECK(check(context));
-    dio_engaged_parallelism = context == &dio_world ? NULL : &context->parallelism;
+    engage(context);
     return GrB_SUCCESS;
 }
 
@@ -73,7 +86,7 @@ GrB_Info GxB_Context_disengage(GxB_Context context)
     if (context != &dio_world && dio_engaged_parallelism &&
         dio_engaged_parallelism != &context->parallelism)
         return DIO_FAIL(GrB_INVALID_VALUE, "this thread has engaged another context");
-    dio_engaged_parallelism = NULL;
+    engage(&dio_world);
     return GrB_SUCCESS;
 }
 
@@ -93,6 +106,9 @@ static GrB_Info get(dio_field *value, void *object, int field)
         return dio_give_bytes(value, &context->gpu_id, sizeof context->gpu_id);
     case GxB_NGPUS:
         return dio_give_integer(value, context->gpu_count);
+    case GxB_ARENA_HEADER:
+    case GxB_ARENA_DATA:
+        return dio_give_integer(value, *arena_of(context, field));
     default:
         return dio_no_such_field(field);
     }
@@ -101,7 +117,7 @@ static GrB_Info get(dio_field *value, void *object, int field)
 static GrB_Info set(void *object, int field, const dio_field *value)
 {
     dio_context *context = object;
-    int32_t threads = 0;
+    int32_t threads = 0, arena = 0;
     double chunk = 0;
     switch (field) {
     case GrB_NAME:
@@ -123,6 +139,12 @@ static GrB_Info set(void *object, int field, const dio_field *value)
         return GrB_SUCCESS;
     case GxB_NGPUS:
         return dio_take_integer(&context->gpu_count, value);
+    case GxB_ARENA_HEADER:
+    case GxB_ARENA_DATA:
+        DIO_CHECK(dio_take_integer(&arena, value));
+        DIO_CHECK(dio_require_arena(arena));
+        *arena_of(context, field) = (uint8_t)arena;
+        return GrB_SUCCESS;
     default:
         return dio_no_such_field(field);
     }

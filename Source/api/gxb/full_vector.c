@@ -71,20 +71,22 @@ static GrB_Info load_vector(dio_object *v, void **array, GrB_Type type, uint64_t
     if (length > DIO_MAX_DIMENSION || length > size / type->size)
         return DIO_FAIL(GrB_INVALID_VALUE, "%" PRIu64 " bytes cannot hold %" PRIu64 " items of %s",
                         size, length, dio_type_name(type));
-    if (handling != GrB_DEFAULT && handling != GxB_IS_READONLY)
+    const bool lent = handling >= GxB_IS_READONLY;
+    const int arena = handling - (lent ? GxB_IS_READONLY : GrB_DEFAULT);
+    if (dio_require_arena(arena) != GrB_SUCCESS)
         return DIO_FAIL(GrB_INVALID_VALUE,
-                        "the handling %d is neither GrB_DEFAULT nor GxB_IS_READONLY", handling);
+                        "the handling %d is neither GrB_DEFAULT nor GxB_IS_READONLY, plus an arena",
+                        handling);
 
     dio_buffer *values = NULL;
     if (*array)
-        DIO_CHECK(handling == GxB_IS_READONLY
-                      ? take_on_loan(&values, v, *array, length * type->size, size)
-                      : dio_buffer_adopt(&values, *array, length * type->size, size));
+        DIO_CHECK(lent ? take_on_loan(&values, v, *array, length * type->size, size)
+                       : dio_buffer_adopt(&values, arena, *array, length * type->size, size));
     dio_matrix T;
     DIO_CHECK(dio_full_row(&T, type, (int64_t)length, values));
     dio_buffer_release(values);
     dio_object_replace(v, &T, true);
-    if (handling != GxB_IS_READONLY)
+    if (!lent)
         *array = NULL;
     return GrB_SUCCESS;
 }
@@ -116,13 +118,17 @@ static GrB_Info unload_vector(dio_object *v, void **array, GrB_Type *type, uint6
         capacity = lent->size;
         lent->borrower = NULL;
     } else {
-        DIO_TRY(dio_remove_arrays(&arrays, v, (dio_acceptance){DIO_FULL, .by_column = true}));
+        const dio_arenas *const outer = dio_engaged_arenas, own = {.data = v->data_arena};
+        dio_engaged_arenas = &own;
+        info = dio_remove_arrays(&arrays, v, (dio_acceptance){DIO_FULL, .by_column = true});
+        dio_engaged_arenas = outer;
+        DIO_TRY(info);
         *array = dio_buffer_surrender(arrays.buffers[DIO_VALUE_ARRAY], &capacity);
     }
     *type = (GrB_Type)v->stored.type;
     *length = dio_object_rows(v);
     *size = capacity;
-    *handling = lent ? GxB_IS_READONLY : GrB_DEFAULT;
+    *handling = lent ? GxB_IS_READONLY : GrB_DEFAULT + v->data_arena;
     dio_object_replace(v, &nothing, true);
 
 cleanup:

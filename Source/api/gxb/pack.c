@@ -45,8 +45,8 @@ static GrB_Info adopt_blocks(dio_arrays *arrays, const parcel *client)
         if (client->blocks[array])
             memcpy((void *)&block, client->blocks[array], sizeof block);
         if (block)
-            DIO_CHECK(dio_buffer_adopt(&arrays->buffers[array], block, *client->sizes[array],
-                                       *client->sizes[array]));
+            DIO_CHECK(dio_buffer_adopt(&arrays->buffers[array], dio_current_arenas().data, block,
+                                       *client->sizes[array], *client->sizes[array]));
     }
     return GrB_SUCCESS;
 }

@@ -151,7 +151,8 @@ static GrB_Info put_object(printer *out, const void *object)
 static GrB_Info put_type(printer *out, const void *object)
 {
     const dio_type *type = object;
-    put(out, "%s, %zu bytes\n", dio_type_name(type), type->size);
+    put(out, "%s, %zu bytes", dio_type_name(type), type->size);
+    put(out, type->c_name ? ", %s in C\n" : "\n", type->c_name);
     if (type->definition)
         put(out, "    %s\n", type->definition);
     return GrB_SUCCESS;

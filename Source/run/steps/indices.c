@@ -28,20 +28,25 @@ cleanup:
     return dio_step_end(A, &T, info);
 }
 
-GrB_Info dio_step_list_positions(const dio_backend *backend, dio_matrix *A, bool rows)
+GrB_Info dio_step_list_positions_as(const dio_backend *backend, dio_matrix *A, bool rows,
+                                    const dio_type *type)
 {
     GrB_Info info = GrB_SUCCESS;
-    const dio_type *int64 = &dio_types[DIO_INT64];
-    const dio_function position = {.op = dio_built_in(rows ? DIO_ROWINDEX : DIO_COLINDEX, int64)};
-    const int64_t shift = 0;
+    const dio_function position = {.op = dio_built_in(rows ? DIO_ROWINDEX : DIO_COLINDEX, type)};
+    const int64_t shift = 0; /* in either width */
     dio_matrix T = dio_matrix_share(A);
     dio_step_pattern(&T);
     if (A->format == DIO_BITMAP)
         DIO_TRY(dio_step_compress(backend, &T));
-    DIO_TRY(dio_step_map(backend, &T, int64, position, (dio_value){int64, &shift}));
+    DIO_TRY(dio_step_map(backend, &T, type, position, (dio_value){type, &shift}));
     DIO_TRY(dio_step_list_values(backend, &T));
 cleanup:
     return dio_step_end(A, &T, info);
+}
+
+GrB_Info dio_step_list_positions(const dio_backend *backend, dio_matrix *A, bool rows)
+{
+    return dio_step_list_positions_as(backend, A, rows, &dio_types[DIO_INT64]);
 }
 
 static GrB_Info load_vector(dio_list *list, const dio_backend *backend, const dio_indices *indices)

@@ -25,6 +25,9 @@ GrB_Info dio_list_sort(dio_list *list, dio_list *picks, const dio_backend *backe
  * row or column as an int64. The row is not iso. */
 GrB_Info dio_step_list_values(const dio_backend *backend, dio_matrix *A);
 GrB_Info dio_step_list_positions(const dio_backend *backend, dio_matrix *A, bool rows);
+/* The same as int32 or as int64. */
+GrB_Info dio_step_list_positions_as(const dio_backend *backend, dio_matrix *A, bool rows,
+                                    const dio_type *type);
 
 /* The list whose items are the values of such a row, of 32 or 64 bits. */
 dio_list dio_list_of(const dio_matrix *row);

@@ -12,7 +12,12 @@ GrB_Info GxB_Iterator_new(GxB_Iterator *iterator)
     GxB_Iterator fresh;
     DIO_TRY(dio_require_init());
     DIO_TRY(dio_require_pointer((const void *)iterator, "the handle"));
+#ifdef DxB_INTERFACE_9
     DIO_TRY(DIO_NEW_ZEROED(fresh, 1));
+#else
+    DIO_TRY(dio_allocated(fresh = dio_handle_allocate(sizeof *fresh)));
+    *fresh = (struct GB_Iterator_opaque){.header_arena = dio_current_arenas().header};
+#endif
     fresh->header_size = sizeof *fresh;
     *iterator = fresh;
 
@@ -23,7 +28,11 @@ cleanup:
 GrB_Info GxB_Iterator_free(GxB_Iterator *iterator)
 {
     if (iterator && *iterator && (*iterator)->header_size > 0) {
+#ifdef DxB_INTERFACE_9
         dio_free(*iterator);
+#else
+        dio_free_in((*iterator)->header_arena, *iterator);
+#endif
         *iterator = NULL;
     }
     return GrB_SUCCESS;
