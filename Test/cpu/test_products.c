@@ -272,6 +272,22 @@ Test(products, push_divides_a_row_among_threads_under_any_mask_and_at_any_width)
     }
 }
 
+/* The first row of the left factor is full, so it has far more terms than there are columns. */
+Test(products, a_large_frontier_under_any_gets_one_of_its_terms_in_each_column)
+{
+    const dio_opcode multipliers[] = {DIO_FIRST, DIO_SECOND, DIO_SECONDI};
+    const dio_type_code types[] = {DIO_INT32, DIO_INT64};
+    for (mask_kind mask = NO_MASK; mask <= DENSE_COMPLEMENT; mask++)
+        for (int n = 0; n < 6; n++) {
+            trial t = trial_of(PUSH, GxB_SPARSE, n < 3 ? GxB_SPARSE : GxB_HYPERSPARSE, mask);
+            t.rows = 1 + n % 2 * 3;
+            t.add = DIO_ANY;
+            t.multiply = multipliers[n % 3];
+            t.type = t.factor_type = types[(n + mask) % 2];
+            run(t);
+        }
+}
+
 Test(products, the_product_takes_any_mask_at_any_width)
 {
     for (mask_kind mask = NO_MASK; mask <= DENSE_COMPLEMENT; mask++)

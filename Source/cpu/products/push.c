@@ -7,6 +7,7 @@
 #include "core/trace.h"
 #include "cpu/kernels.h"
 #include "cpu/products/products.h"
+#include "cpu/products/push_any.h"
 #include "cpu/products/semiring/accumulator.h"
 #include "cpu/support/search.h"
 
@@ -212,11 +213,9 @@ static int count_slices(const push_job *job, int threads, int64_t work)
     return best;
 }
 
-static GrB_Info divide_row(push_job *job, int threads, int64_t work, bool hashed)
+static GrB_Info find_starts(push_job *job)
 {
     const int64_t entries = job->end - job->begin;
-    job->slices.count = hashed ? 1 : count_slices(job, threads, work);
-    job->range_count = threads / job->slices.count;
     job->starts = job->factors.B.offsets;
     if (!meets_all_of_B(&job->factors)) {
         DIO_CHECK(DIO_NEW(job->counted, entries + 1));
@@ -224,6 +223,14 @@ static GrB_Info divide_row(push_job *job, int threads, int64_t work, bool hashed
         dio_prefix_sum(job->counted, entries);
         job->starts = job->counted;
     }
+    return GrB_SUCCESS;
+}
+
+static GrB_Info divide_row(push_job *job, int threads, int64_t work, bool hashed)
+{
+    job->slices.count = hashed ? 1 : count_slices(job, threads, work);
+    job->range_count = threads / job->slices.count;
+    DIO_CHECK(find_starts(job));
     return job->range_count > 1 ? choose_bounds(job, work) : GrB_SUCCESS;
 }
 
@@ -243,6 +250,11 @@ static GrB_Info push_row(push_job *job, dio_matrix *T, int64_t row, int64_t work
     job->i = dio_row_name(&factors->A, row);
     job->begin = factors->A.offsets[row];
     job->end = factors->A.offsets[row + 1];
+    if (dio_push_any_applies(factors, work)) {
+        DIO_TRY(find_starts(job));
+        info = dio_push_any(T, factors, job->i, (dio_span){job->begin, job->end}, job->starts);
+        goto cleanup;
+    }
     job->slices = (dio_tasks){1, 1, work, 1};
     job->range_count = 1;
     job->bounds = bounds;
