@@ -4,32 +4,32 @@
 #include "cpu/support/flags.h"
 
 typedef struct {
-    dio_formula formula;
+    dio_evaluation evaluation;
     dio_source x, y;
     dio_view T;
 } map_job;
 
 static void evaluate_at(dio_evaluator *evaluator, const dio_view *T, dio_places at, int64_t count)
 {
-    dio_evaluate_at(evaluator, T->values, &(dio_step){.count = count, .z = at, .x = at, .y = at}, T,
-                    at);
+    dio_evaluate_at(evaluator, T->values,
+                    &(dio_operand_places){.count = count, .z = at, .x = at, .y = at}, T, at);
 }
 
 static void map(void *context, dio_task task)
 {
     const map_job *job = context;
     dio_evaluator evaluator;
-    dio_evaluator_open(&evaluator, &job->formula, task.thread, job->x, job->y);
+    dio_evaluator_open(&evaluator, &job->evaluation, task.thread, job->x, job->y);
     if (!job->T.present) {
         evaluate_at(&evaluator, &job->T, dio_run_from(task.begin), task.end - task.begin);
         return;
     }
     /* Absent places may hold any bits, which an operator must never see. */
     for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
-        dio_choice present;
-        if (dio_choose(&present, dio_flags_of(job->T.present, dio_run_from(begin),
-                                              dio_batch_from(begin, task))))
-            evaluate_at(&evaluator, &job->T, dio_chosen_from(&present, begin), present.count);
+        dio_selection present;
+        if (dio_select_flagged(&present, dio_flags_of(job->T.present, dio_run_from(begin),
+                                                      dio_batch_from(begin, task))))
+            evaluate_at(&evaluator, &job->T, dio_selected_from(&present, begin), present.count);
     }
 }
 
@@ -41,9 +41,9 @@ GrB_Info dio_cpu_map(dio_matrix *T, dio_function f, dio_source x, dio_source y)
     const dio_tasks tasks = dio_tasks_in_batches(slot_count, (double)slot_count);
     DIO_CHECK(dio_matrix_allocate_values(T, DIO_HOST));
     map_job job = {.x = x, .y = y, .T = dio_view_of(T, DIO_HOST)};
-    DIO_CHECK(dio_formula_prepare(&job.formula, f, T->type, tasks.threads));
+    DIO_CHECK(dio_evaluation_prepare(&job.evaluation, f, T->type, tasks.threads));
     dio_run_tasks(tasks, map, &job);
-    dio_formula_release(&job.formula);
+    dio_evaluation_release(&job.evaluation);
     return GrB_SUCCESS;
 }
 

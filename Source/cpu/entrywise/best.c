@@ -35,7 +35,7 @@ typedef struct {
     _Atomic int64_t filled;
 } choosing;
 
-/* The first column that a row lacks: up to there, each entry's column is its rank. */
+/* The first column that a row lacks. Before it, entry k of the row is in column k. */
 static int64_t first_gap(const dio_view *A, int64_t begin, int64_t length)
 {
     int64_t low = 0;

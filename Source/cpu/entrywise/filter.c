@@ -19,8 +19,8 @@ static void mark_admitted(void *context, dio_task task)
         dio_match match;
         dio_look_up(&match, &job->mask.matrix, &job->A, begin, count);
         *dio_keep_batch(job->keep, begin) =
-            dio_both(dio_flags_of(job->A.present, dio_run_from(begin), count),
-                     dio_mask_flags(&job->mask, match.positions, match.present, count));
+            dio_flags_and(dio_flags_of(job->A.present, dio_run_from(begin), count),
+                          dio_mask_flags(&job->mask, match.positions, match.present, count));
     }
 }
 
@@ -36,7 +36,7 @@ static GrB_Info filter_by_entries(dio_matrix *T, const dio_matrix *A, dio_mask m
     DIO_TRY(dio_view_read(&job.A, A, DIO_HOST));
     DIO_TRY(dio_mask_read(&job.mask, mask));
     dio_run_tasks(dio_tasks_in_batches(slot_count, (double)slot_count), mark_admitted, &job);
-    dio_keep_close(&keep);
+    dio_keep_count(&keep);
     DIO_TRY(dio_keep_entries(T, A, &keep));
 
 cleanup:

@@ -8,10 +8,11 @@
 typedef struct {
     dio_view A, B, T;
     dio_keep *keep;
-    dio_formula formula;
+    dio_evaluation evaluation;
     int64_t *counts; /* for each task */
 
-    /* Results are staged in the order in which batches finish, so no more memory is touched. */
+    /* Each batch appends its results when it finishes, so only as much memory is touched as the
+     * results fill. They are put in order afterwards. */
     const char *staged;
     _Atomic int64_t staged_count;
     int64_t *staged_starts; /* for each batch; null if the results are written in order */
@@ -23,8 +24,9 @@ static void intersect_bitmaps(void *context, dio_task task)
     int64_t entry_count = 0;
     for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
         const int64_t count = dio_batch_from(begin, task);
-        const dio_flags both = dio_both(dio_flags_of(job->A.present, dio_run_from(begin), count),
-                                        dio_flags_of(job->B.present, dio_run_from(begin), count));
+        const dio_flags both =
+            dio_flags_and(dio_flags_of(job->A.present, dio_run_from(begin), count),
+                          dio_flags_of(job->B.present, dio_run_from(begin), count));
         dio_flags_store(job->T.present + begin, both, count);
         entry_count += dio_count_flags(both);
     }
@@ -50,24 +52,24 @@ static void match_entries(void *context, dio_task task)
     intersect_job *job = context;
     dio_evaluator evaluator;
     if (!job->T.iso)
-        dio_evaluator_open(&evaluator, &job->formula, task.thread, dio_source_of(&job->A),
+        dio_evaluator_open(&evaluator, &job->evaluation, task.thread, dio_source_of(&job->A),
                            dio_source_of(&job->B));
 
     for (int64_t begin = task.begin, target = begin; begin < task.end; begin += DIO_BATCH) {
         dio_match match;
-        dio_choice both;
+        dio_selection both;
         int64_t room[DIO_BATCH];
         dio_look_up(&match, &job->B, &job->A, begin, dio_batch_from(begin, task));
         *dio_keep_batch(job->keep, begin) = match.present;
-        if (job->T.iso || !dio_choose(&both, match.present))
+        if (job->T.iso || !dio_select_flagged(&both, match.present))
             continue;
         if (job->staged_starts)
             target = job->staged_starts[begin / DIO_BATCH] =
                 atomic_fetch_add_explicit(&job->staged_count, both.count, memory_order_relaxed);
-        const dio_step step = {.count = both.count,
-                               .z = dio_run_from(target),
-                               .x = dio_chosen_from(&both, begin),
-                               .y = dio_chosen_among(&both, match.positions, room)};
+        const dio_operand_places step = {.count = both.count,
+                                         .z = dio_run_from(target),
+                                         .x = dio_selected_from(&both, begin),
+                                         .y = dio_selected_among(&both, match.positions, room)};
         dio_evaluate_at(&evaluator, job->T.values, &step, &job->A, step.x);
         target += both.count;
     }
@@ -109,7 +111,7 @@ static GrB_Info intersect_driven(dio_matrix *T, const dio_matrix *A, dio_functio
 
     DIO_TRY(dio_keep_open(&keep, A->entry_count));
     if (!T->iso) {
-        DIO_TRY(dio_formula_prepare(&job->formula, f, T->type, tasks.threads));
+        DIO_TRY(dio_evaluation_prepare(&job->evaluation, f, T->type, tasks.threads));
         DIO_TRY(dio_buffer_new(&T->values, DIO_HOST, A->entry_count, T->type->size));
         /* A full B matches every entry, so there each task knows where its results go. */
         if (tasks.count > 1 && job->B.format != DIO_FULL)
@@ -118,7 +120,7 @@ static GrB_Info intersect_driven(dio_matrix *T, const dio_matrix *A, dio_functio
     job->keep = &keep;
     job->T = dio_view_of(T, DIO_HOST);
     dio_run_tasks(tasks, match_entries, job);
-    dio_keep_close(&keep);
+    dio_keep_count(&keep);
 
     if (job->staged_starts)
         DIO_TRY(unstage(T, job, tasks));
@@ -129,13 +131,14 @@ static GrB_Info intersect_driven(dio_matrix *T, const dio_matrix *A, dio_functio
 cleanup:
     job->keep = NULL;
     dio_free(job->staged_starts);
-    dio_formula_release(&job->formula);
+    dio_evaluation_release(&job->evaluation);
     dio_keep_release(&keep);
     return info;
 }
 
-/* Compressed before dense, and then by count. */
-static bool drives(const dio_matrix *A, const dio_matrix *B)
+/* Whether to go through A's entries and look them up in B, and not the reverse. That is so if only
+ * A is compressed, or if it has fewer entries. */
+static bool is_the_sparser(const dio_matrix *A, const dio_matrix *B)
 {
     if (dio_is_dense(A) || dio_is_dense(B))
         return A->format <= B->format;
@@ -145,7 +148,7 @@ static bool drives(const dio_matrix *A, const dio_matrix *B)
 GrB_Info dio_cpu_intersect(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
                            const dio_matrix *B, dio_function f)
 {
-    if (!drives(A, B)) {
+    if (!is_the_sparser(A, B)) {
         const dio_matrix *first = A;
         A = B;
         B = first;

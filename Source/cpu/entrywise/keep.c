@@ -1,16 +1,18 @@
-/* Keeping some of a matrix's entries: a bit for each slot, and the matrix that those bits leave. */
+/* Stream compaction: a bit for each slot of a matrix says whether it is kept, and counting the bits
+ * before a slot gives its place in the result. */
 #include "cpu/entrywise/keep.h"
 
 #include "core/memory.h"
 #include "cpu/kernels.h"
 #include "cpu/support/locate.h"
 
-/* By default a matrix stays a bitmap down to one entry in 50 places. */
+/* A dense matrix that keeps one slot in this many stays a bitmap. The default settings would switch
+ * formats at one in 50. */
 enum { PLACES_PER_BITMAP_ENTRY = 32 };
 
 GrB_Info dio_keep_open(dio_keep *keep, int64_t slot_count)
 {
-    /* One clear word more answers for the slot past the last. */
+    /* One more word, which is clear, lets dio_kept_before take the slot past the last. */
     const int64_t words = dio_divide_up(slot_count, DIO_BATCH) * DIO_FLAG_WORDS;
     keep->word_count = words;
     keep->ranks = keep->room;
@@ -30,7 +32,7 @@ DIO_VECTORISED static void count_words(void *context, dio_task task)
         ranks[w] = dio_count_bits(bits[w]);
 }
 
-void dio_keep_close(dio_keep *keep)
+void dio_keep_count(dio_keep *keep)
 {
     dio_run_items(keep->word_count, count_words, keep);
     keep->kept_count = dio_prefix_sum(keep->ranks, keep->word_count);
@@ -83,9 +85,9 @@ static void compact(void *context, dio_task task)
         const int64_t *ranks = job->keep->ranks + begin / 64;
         if (ranks[0] == ranks[DIO_FLAG_WORDS])
             continue;
-        dio_choice kept;
-        dio_choose(&kept, *dio_keep_batch(job->keep, begin));
-        const dio_places to = dio_run_from(ranks[0]), from = dio_chosen_from(&kept, begin);
+        dio_selection kept;
+        dio_select_flagged(&kept, *dio_keep_batch(job->keep, begin));
+        const dio_places to = dio_run_from(ranks[0]), from = dio_selected_from(&kept, begin);
         if (job->A.indices)
             dio_move(job->T.indices, to, job->A.indices, from, kept.count, job->A.wide ? 8 : 4);
         else
@@ -121,7 +123,7 @@ GrB_Info dio_keep_compress(dio_matrix *T, const dio_matrix *A, const dio_keep *k
     return GrB_SUCCESS;
 }
 
-static void spread(void *context, dio_task task)
+static void store_presence(void *context, dio_task task)
 {
     const keep_job *job = context;
     for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH)
@@ -137,7 +139,7 @@ GrB_Info dio_keep_entries(dio_matrix *T, const dio_matrix *A, const dio_keep *ke
 
     dio_cpu_share_values(T, A);
     DIO_CHECK(dio_cpu_allocate_bitmap(T, keep->kept_count));
-    dio_run_tasks(dio_tasks_in_batches(slot_count, (double)slot_count / 4), spread,
+    dio_run_tasks(dio_tasks_in_batches(slot_count, (double)slot_count / 4), store_presence,
                   &(keep_job){.keep = keep, .T = dio_view_of(T, DIO_HOST)});
     return GrB_SUCCESS;
 }

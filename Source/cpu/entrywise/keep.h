@@ -1,4 +1,5 @@
-/* Keeping some of a matrix's entries: a bit for each slot, and the matrix that those bits leave. */
+/* Stream compaction: a bit for each slot of a matrix says whether it is kept, and counting the bits
+ * before a slot gives its place in the result. */
 #ifndef DIO_CPU_ENTRYWISE_KEEP_H
 #define DIO_CPU_ENTRYWISE_KEEP_H
 
@@ -15,7 +16,7 @@ typedef struct {
 /* The bits start unset. After a failure it can still be released. */
 GrB_Info dio_keep_open(dio_keep *keep, int64_t slot_count);
 /* Once all bits are set: counts them. */
-void dio_keep_close(dio_keep *keep);
+void dio_keep_count(dio_keep *keep);
 void dio_keep_release(dio_keep *keep);
 
 /* The bits of the batch that starts at `begin`, a multiple of DIO_BATCH. */

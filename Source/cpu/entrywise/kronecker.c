@@ -5,7 +5,7 @@
 
 typedef struct {
     dio_view A, B, T;
-    dio_formula formula;
+    dio_evaluation evaluation;
 } kronecker_job;
 
 static void lay_out_rows(void *context, dio_task task)
@@ -29,7 +29,7 @@ static void multiply_entries(void *context, dio_task task)
     const kronecker_job *job = context;
     const dio_view A = job->A, B = job->B, T = job->T;
     dio_evaluator evaluator;
-    dio_evaluator_open(&evaluator, &job->formula, task.thread, dio_source_of(&A),
+    dio_evaluator_open(&evaluator, &job->evaluation, task.thread, dio_source_of(&A),
                        dio_source_of(&B));
 
     const int64_t k = dio_row_of(&T, task.begin), rank = task.begin - T.offsets[k];
@@ -58,8 +58,8 @@ static void multiply_entries(void *context, dio_task task)
         }
         if (!T.iso)
             dio_evaluate(&evaluator, T.values,
-                         &(dio_step){count, dio_run_from(begin), dio_listed(x), dio_listed(y), ix,
-                                     jx, iy, jy});
+                         &(dio_operand_places){count, dio_run_from(begin), dio_listed(x),
+                                               dio_listed(y), ix, jx, iy, jy});
     }
 }
 
@@ -77,7 +77,7 @@ GrB_Info dio_cpu_kronecker(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, con
     DIO_TRY(dio_cpu_converted(&right, B, DIO_HYPERSPARSE));
     DIO_TRY(dio_view_read(&job.A, &left, DIO_HOST));
     DIO_TRY(dio_view_read(&job.B, &right, DIO_HOST));
-    DIO_TRY(dio_formula_prepare(&job.formula, f, T->type, tasks.threads));
+    DIO_TRY(dio_evaluation_prepare(&job.evaluation, f, T->type, tasks.threads));
     DIO_TRY(dio_matrix_allocate_entries(T, DIO_HOST, entry_count));
     DIO_TRY(dio_matrix_allocate_rows(T, DIO_HOST, DIO_HYPERSPARSE,
                                      left.stored_rows * right.stored_rows));
@@ -89,7 +89,7 @@ GrB_Info dio_cpu_kronecker(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, con
     dio_run_tasks(tasks, multiply_entries, &job);
 
 cleanup:
-    dio_formula_release(&job.formula);
+    dio_evaluation_release(&job.evaluation);
     dio_matrix_release(&left);
     dio_matrix_release(&right);
     return info;

@@ -2,13 +2,14 @@
 #include "cpu/entrywise/merge.h"
 
 #include "cpu/kernels.h"
-#include "cpu/support/quad.h"
+#include "cpu/support/simd.h"
 
-/* With this many entries of one operand to each of the other's, the runs between are copied. */
-enum { LOPSIDED = 64 };
+/* If one operand has this many times the entries of the other, the runs between the other's entries
+ * are copied whole. */
+enum { RATIO_FOR_COPYING = 64 };
 
 /* Gives a hypersparse operand offsets for every row. */
-static GrB_Info spread_rows(dio_buffer **offsets, const dio_matrix *A)
+static GrB_Info offsets_for_all_rows(dio_buffer **offsets, const dio_matrix *A)
 {
     dio_matrix sparse;
     const GrB_Info info = dio_cpu_converted(&sparse, A, DIO_SPARSE);
@@ -55,14 +56,14 @@ GrB_Info dio_merge_open(dio_merge *merge, dio_matrix *T, const dio_matrix *A, co
         DIO_CHECK(unite_rows(merge->aligned, T, &views[0], &views[1]));
     } else {
         const bool second = B->format == DIO_HYPERSPARSE;
-        DIO_CHECK(spread_rows(&merge->aligned[second], second ? B : A));
+        DIO_CHECK(offsets_for_all_rows(&merge->aligned[second], second ? B : A));
         DIO_CHECK(dio_cpu_allocate_rows_like(T, second ? A : B));
     }
     merge->row_count = T->stored_rows;
     merge->wide = views[0].wide;
-    merge->sparser = A->entry_count < B->entry_count / LOPSIDED   ? 0
-                     : B->entry_count < A->entry_count / LOPSIDED ? 1
-                                                                  : -1;
+    merge->sparser = A->entry_count < B->entry_count / RATIO_FOR_COPYING   ? 0
+                     : B->entry_count < A->entry_count / RATIO_FOR_COPYING ? 1
+                                                                           : -1;
     for (int side = 0; side < 2; side++) {
         merge->entry_counts[side] = views[side].entry_count;
         merge->indices[side] = views[side].indices;
@@ -137,10 +138,10 @@ DIO_INLINE int64_t count_pairs_in_row(const void *A, int64_t a, int64_t a_end, c
 {
     int64_t pairs = 0;
     if (!wide && may_overrun) {
-        dio_quad found = {0};
+        dio_int32x4 found = {0};
         for (dio_row_pair rows = {A, B, a, a_end, b, b_end}; rows.a < a_end && rows.b < b_end;
-             dio_pass_quads(&rows))
-            found -= dio_match_quads(&rows) > 0;
+             dio_advance_four(&rows))
+            found -= dio_match_four(&rows) > 0;
         return dio_sum_lanes(found);
     }
     while (a < a_end && b < b_end) {
@@ -161,8 +162,8 @@ DIO_INLINE int64_t count_pairs(const dio_merge *merge, dio_cut at, dio_cut end, 
         const int64_t a_end = dio_min(merge->offsets[0][k + 1], a_last);
         const int64_t b_end = dio_min(merge->offsets[1][k + 1], b_last);
         pairs += count_pairs_in_row(merge->indices[0], a, a_end, merge->indices[1], b, b_end, wide,
-                                    a_end + DIO_QUAD_OVERRUN <= merge->entry_counts[0] &&
-                                        b_end + DIO_QUAD_OVERRUN <= merge->entry_counts[1]);
+                                    a_end + DIO_SIMD_OVERRUN <= merge->entry_counts[0] &&
+                                        b_end + DIO_SIMD_OVERRUN <= merge->entry_counts[1]);
         a = a_end;
         b = b_end;
     }
@@ -177,22 +178,23 @@ int64_t dio_merge_count(const dio_merge *merge, dio_task task)
                         : count_pairs(merge, c.at, c.end, false));
 }
 
-DIO_INLINE void note(dio_merged *list, int64_t k, int64_t target, int side, int64_t source)
+DIO_INLINE void record_entry(dio_merged *list, int64_t k, int64_t target, int side, int64_t source)
 {
     list->targets[k] = (int32_t)target;
     list->sources[side][k] = (int32_t)source;
 }
 
-/* After a entries of A and b of B have made n of the union, n - b were A's alone, n - a B's, and
- * the rest pairs. Each step notes its entry in all three lists, and only the right one grows: the
- * merge waits on its loads, so stores cost less than a branch would. */
-DIO_INLINE void merge_rows(dio_stretch *restrict stretch, const dio_merge *merge, dio_cut at,
+/* Once a entries of A and b of B have made n entries of the union, n - b of those are A's alone, n
+ * - a are B's alone, and the rest are pairs. Each step writes its entry to all three lists, but
+ * only the right list's count grows, so the other two writes are overwritten later. The loop is
+ * limited by its loads, so those stores cost less than a branch would. */
+DIO_INLINE void merge_rows(dio_merge_chunk *restrict chunk, const dio_merge *merge, dio_cut at,
                            dio_cut end, const dio_view *T, bool wide)
 {
     const size_t size = wide ? 8 : 4;
     const void *A = (const char *)merge->indices[0] + at.positions[0] * size;
     const void *B = (const char *)merge->indices[1] + at.positions[1] * size;
-    void *merged = (char *)T->indices + stretch->first_target * size;
+    void *merged = (char *)T->indices + chunk->first_target * size;
     int64_t a = 0, b = 0, n = 0;
 
     for (int64_t k = at.row; k <= end.row; k++) {
@@ -203,38 +205,38 @@ DIO_INLINE void merge_rows(dio_stretch *restrict stretch, const dio_merge *merge
         for (; a < a_end && b < b_end; n++) {
             const int64_t ja = dio_index_load(A, wide, a), jb = dio_index_load(B, wide, b);
             dio_index_store(merged, wide, n, dio_min(ja, jb));
-            note(&stretch->lone[0], n - b, n, 0, a);
-            note(&stretch->lone[1], n - a, n, 1, b);
-            note(&stretch->pairs, a + b - n, n, 0, a);
-            note(&stretch->pairs, a + b - n, n, 1, b);
+            record_entry(&chunk->lone[0], n - b, n, 0, a);
+            record_entry(&chunk->lone[1], n - a, n, 1, b);
+            record_entry(&chunk->pairs, a + b - n, n, 0, a);
+            record_entry(&chunk->pairs, a + b - n, n, 1, b);
             a += ja <= jb;
             b += jb <= ja;
         }
         for (; a < a_end; a++, n++) {
             dio_index_store(merged, wide, n, dio_index_load(A, wide, a));
-            note(&stretch->lone[0], n - b, n, 0, a);
+            record_entry(&chunk->lone[0], n - b, n, 0, a);
         }
         for (; b < b_end; b++, n++) {
             dio_index_store(merged, wide, n, dio_index_load(B, wide, b));
-            note(&stretch->lone[1], n - a, n, 1, b);
+            record_entry(&chunk->lone[1], n - a, n, 1, b);
         }
         if (k < end.row)
-            T->offsets[k + 1] = stretch->first_target + n;
+            T->offsets[k + 1] = chunk->first_target + n;
     }
-    stretch->lone[0].count = n - b;
-    stretch->lone[1].count = n - a;
-    stretch->pairs.count = a + b - n;
+    chunk->lone[0].count = n - b;
+    chunk->lone[1].count = n - a;
+    chunk->pairs.count = a + b - n;
 }
 
-static void copy_rows(dio_stretch *stretch, const dio_merge *merge, dio_cut at, dio_cut end,
+static void copy_rows(dio_merge_chunk *chunk, const dio_merge *merge, dio_cut at, dio_cut end,
                       const dio_view *T)
 {
     const int side = at.positions[0] == end.positions[0];
-    const int64_t first = at.positions[side], shift = stretch->first_target - first;
-    stretch->lone[side].count = end.positions[side] - first;
-    stretch->lone[!side].count = stretch->pairs.count = 0;
-    dio_move(T->indices, dio_run_from(stretch->first_target), merge->indices[side],
-             dio_run_from(first), stretch->lone[side].count, merge->wide ? 8 : 4);
+    const int64_t first = at.positions[side], shift = chunk->first_target - first;
+    chunk->lone[side].count = end.positions[side] - first;
+    chunk->lone[!side].count = chunk->pairs.count = 0;
+    dio_move(T->indices, dio_run_from(chunk->first_target), merge->indices[side],
+             dio_run_from(first), chunk->lone[side].count, merge->wide ? 8 : 4);
     const int64_t *offsets = merge->offsets[side];
     int64_t *shifted = T->offsets;
     for (int64_t k = at.row + 1; k <= end.row; k++)
@@ -257,14 +259,14 @@ static dio_cut cut_before_next(const dio_merge *merge, dio_cut at, dio_cut end)
     return at;
 }
 
-static dio_cut end_of_stretch(const dio_merge *merge, dio_cut at, dio_cut end)
+static dio_cut end_of_chunk(const dio_merge *merge, dio_cut at, dio_cut end)
 {
-    int64_t passed = passed_by(at) + DIO_STRETCH;
+    int64_t passed = passed_by(at) + DIO_MERGE_CHUNK;
     if (merge->sparser >= 0) {
         const dio_cut run_end = cut_before_next(merge, at, end);
         if (passed_by(run_end) > passed_by(at))
             return run_end;
-        passed = passed_by(at) + 2; /* that entry, and its partner if it has one */
+        passed = passed_by(at) + 2; /* that entry, and the other operand's at the same place */
     }
     if (passed >= passed_by(end))
         return end;
@@ -274,24 +276,24 @@ static dio_cut end_of_stretch(const dio_merge *merge, dio_cut at, dio_cut end)
     return cut_row(merge, k, passed);
 }
 
-bool dio_merge_next(dio_stretch *stretch, dio_merge_cursor *cursor, const dio_merge *merge,
+bool dio_merge_next(dio_merge_chunk *chunk, dio_merge_cursor *cursor, const dio_merge *merge,
                     const dio_view *T)
 {
     const dio_cut at = cursor->at;
     if (at.row == cursor->end.row && passed_by(at) == passed_by(cursor->end))
         return false;
-    const dio_cut end = end_of_stretch(merge, at, cursor->end);
-    stretch->first_target = cursor->target;
-    stretch->first_sources[0] = at.positions[0];
-    stretch->first_sources[1] = at.positions[1];
-    stretch->one_sided = at.positions[0] == end.positions[0] || at.positions[1] == end.positions[1];
-    if (stretch->one_sided)
-        copy_rows(stretch, merge, at, end, T);
+    const dio_cut end = end_of_chunk(merge, at, cursor->end);
+    chunk->first_target = cursor->target;
+    chunk->first_sources[0] = at.positions[0];
+    chunk->first_sources[1] = at.positions[1];
+    chunk->one_sided = at.positions[0] == end.positions[0] || at.positions[1] == end.positions[1];
+    if (chunk->one_sided)
+        copy_rows(chunk, merge, at, end, T);
     else if (merge->wide)
-        merge_rows(stretch, merge, at, end, T, true);
+        merge_rows(chunk, merge, at, end, T, true);
     else
-        merge_rows(stretch, merge, at, end, T, false);
+        merge_rows(chunk, merge, at, end, T, false);
     cursor->at = end;
-    cursor->target += passed_by(end) - passed_by(at) - stretch->pairs.count;
+    cursor->target += passed_by(end) - passed_by(at) - chunk->pairs.count;
     return true;
 }

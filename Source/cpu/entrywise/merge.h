@@ -38,13 +38,13 @@ typedef struct {
 /* For a task whose first entry goes to position `target` of the union. */
 dio_merge_cursor dio_merge_start(const dio_merge *merge, dio_task task, int64_t target);
 
-enum { DIO_STRETCH = 512 };
+enum { DIO_MERGE_CHUNK = 512 };
 
-/* Entries of the union that one operand has, or both: their ranks among the stretch's entries of
+/* Entries of the union that one operand has, or both: their ranks among the chunk's entries of
  * the union, and of each operand that has them. */
 typedef struct {
     int64_t count;
-    int32_t targets[DIO_STRETCH], sources[2][DIO_STRETCH];
+    int32_t targets[DIO_MERGE_CHUNK], sources[2][DIO_MERGE_CHUNK];
 } dio_merged;
 
 /* Where consecutive entries of each operand went. */
@@ -52,11 +52,11 @@ typedef struct {
     int64_t first_target, first_sources[2];
     bool one_sided; /* one operand has them all, in any number, and only the counts are set */
     dio_merged lone[2], pairs;
-} dio_stretch;
+} dio_merge_chunk;
 
-/* Writes the next stretch of T's indices, and the offsets that end rows in it. Returns false if the
+/* Writes the next chunk of T's indices, and the offsets that end rows in it. Returns false if the
  * task is done. */
-bool dio_merge_next(dio_stretch *stretch, dio_merge_cursor *cursor, const dio_merge *merge,
+bool dio_merge_next(dio_merge_chunk *chunk, dio_merge_cursor *cursor, const dio_merge *merge,
                     const dio_view *T);
 
 #endif

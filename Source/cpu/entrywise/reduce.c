@@ -38,9 +38,9 @@ static void add_batch(const reduce_job *job, void *sum, bool *started, int64_t b
 {
     alignas(LINE) char lane[DIO_BATCH * DIO_BUILT_IN_SIZE];
     const dio_type *type = job->add->op->z_type;
-    dio_choice present;
-    dio_choose(&present, dio_flags_of(job->A.present, dio_run_from(begin), count));
-    const dio_places places = dio_chosen_from(&present, begin);
+    dio_selection present;
+    dio_select_flagged(&present, dio_flags_of(job->A.present, dio_run_from(begin), count));
+    const dio_places places = dio_selected_from(&present, begin);
     if (type->size <= DIO_BUILT_IN_SIZE) {
         dio_transfer(lane, type, dio_run_from(0), dio_source_of(&job->A), places, present.count);
         add_values(job->add, sum, started, lane, present.count);

@@ -6,7 +6,7 @@
 #include "cpu/kernels.h"
 #include "cpu/layout/segments.h"
 #include "cpu/support/evaluate.h"
-#include "cpu/support/quad.h"
+#include "cpu/support/simd.h"
 
 /* From this mean length on, copying a row's run costs less than a bit for each entry. */
 enum { LONG_ROW = 8 };
@@ -16,13 +16,14 @@ typedef struct {
     dio_keep *keep;
     dio_band band;
     dio_segments segments;
-    dio_formula formula;
+    dio_evaluation evaluation;
     dio_source y;
 } select_job;
 
 DIO_INLINE void flip_bits(uint64_t *bits, uint64_t begin, uint64_t end)
 {
-    /* Each end flips all of its word's bits from there on; a word in between flips whole. */
+    /* Flipping a word from `begin` on and again from `end` on leaves just the bits between flipped.
+     * Words in between flip whole. */
     bits[begin / 64] ^= UINT64_MAX << begin % 64;
     for (uint64_t w = begin / 64 + 1; w <= end / 64; w++)
         bits[w] = ~bits[w];
@@ -101,7 +102,7 @@ static void mark_band(void *context, dio_task task)
         memcpy(&inside, bits, sizeof inside);
         const dio_flags present = dio_flags_of(A.present, dio_run_from(begin), count);
         *dio_keep_batch(job->keep, begin) =
-            b.outside ? dio_but(present, inside) : dio_both(present, inside);
+            b.outside ? dio_flags_and_not(present, inside) : dio_flags_and(present, inside);
     }
 }
 
@@ -109,18 +110,18 @@ static void mark_passing(void *context, dio_task task)
 {
     const select_job *job = context;
     dio_evaluator evaluator;
-    dio_evaluator_open(&evaluator, &job->formula, task.thread, dio_source_of(&job->A), job->y);
+    dio_evaluator_open(&evaluator, &job->evaluation, task.thread, dio_source_of(&job->A), job->y);
 
     for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
         const int64_t count = dio_batch_from(begin, task);
         uint8_t passes[DIO_BATCH];
-        dio_step step = {.count = count, .x = dio_run_from(begin)};
-        dio_choice present;
+        dio_operand_places step = {.count = count, .x = dio_run_from(begin)};
+        dio_selection present;
         if (job->A.present) {
-            dio_choose(&present, dio_flags_of(job->A.present, step.x, count));
+            dio_select_flagged(&present, dio_flags_of(job->A.present, step.x, count));
             step.count = present.count;
-            step.x = dio_chosen_from(&present, begin);
-            step.z = dio_chosen_from(&present, 0);
+            step.x = dio_selected_from(&present, begin);
+            step.z = dio_selected_from(&present, 0);
             memset(passes, 0, sizeof passes);
         }
         dio_evaluate_at(&evaluator, passes, &step, &job->A, step.x);
@@ -149,14 +150,14 @@ GrB_Info dio_cpu_select(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const 
     if (banded) {
         dio_run_tasks(tasks, mark_band, &job);
     } else {
-        DIO_TRY(dio_formula_prepare(&job.formula, test, &dio_types[DIO_BOOL], tasks.threads));
+        DIO_TRY(dio_evaluation_prepare(&job.evaluation, test, &dio_types[DIO_BOOL], tasks.threads));
         dio_run_tasks(tasks, mark_passing, &job);
     }
-    dio_keep_close(&keep);
+    dio_keep_count(&keep);
     DIO_TRY(dio_keep_entries(T, A, &keep));
 
 cleanup:
-    dio_formula_release(&job.formula);
+    dio_evaluation_release(&job.evaluation);
     dio_keep_release(&keep);
     return info;
 }

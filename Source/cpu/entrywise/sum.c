@@ -1,5 +1,6 @@
-/* The sum of several matrices: a tournament merges each row into room for all of its terms, and
- * the gaps that are left between the shares of rows are then closed. */
+/* The sum of several matrices. Each row is a k-way merge by a tournament tree. The result is first
+ * allocated for the worst case, in which no two terms share a place, and the gaps between the
+ * tasks' rows are closed afterwards. */
 #include "cpu/kernels.h"
 
 typedef struct {

@@ -14,13 +14,13 @@ enum { EVALUATOR_COUNT = 3 };
 /* One thread's. It is too large for the stack. */
 typedef struct {
     evaluators evaluators;
-    dio_stretch stretch;
+    dio_merge_chunk chunk;
 } thread_scratch;
 
 typedef struct {
     dio_view operands[2], T;
     const void *const *fills;
-    dio_formula formula;
+    dio_evaluation evaluation;
     dio_merge merge;
     int64_t *counts; /* for each task: how many entries of T it has, or has come to */
     dio_scratch scratch;
@@ -29,23 +29,23 @@ typedef struct {
 static GrB_Info prepare(unite_job *job, dio_function f, const dio_type *type, int threads)
 {
     DIO_CHECK(dio_scratch_reserve(&job->scratch, threads, sizeof(thread_scratch)));
-    return dio_formula_prepare(&job->formula, f, type, EVALUATOR_COUNT * threads);
+    return dio_evaluation_prepare(&job->evaluation, f, type, EVALUATOR_COUNT * threads);
 }
 
 static void open_evaluators(evaluators *e, const unite_job *job, int thread)
 {
-    const dio_formula *formula = &job->formula;
+    const dio_evaluation *evaluation = &job->evaluation;
     const dio_source x = dio_source_of(&job->operands[0]), y = dio_source_of(&job->operands[1]);
     if (job->T.iso)
         return;
     thread *= EVALUATOR_COUNT;
-    dio_evaluator_open(&e->both, formula, thread, x, y);
+    dio_evaluator_open(&e->both, evaluation, thread, x, y);
     if (!job->fills)
         return;
-    dio_evaluator_open(&e->lone[0], formula, thread + 1, x,
-                       (dio_source){dio_function_y(formula->f), job->fills[1], true});
-    dio_evaluator_open(&e->lone[1], formula, thread + 2,
-                       (dio_source){dio_function_x(formula->f), job->fills[0], true}, y);
+    dio_evaluator_open(&e->lone[0], evaluation, thread + 1, x,
+                       (dio_source){dio_function_y(evaluation->f), job->fills[1], true});
+    dio_evaluator_open(&e->lone[1], evaluation, thread + 2,
+                       (dio_source){dio_function_x(evaluation->f), job->fills[0], true}, y);
 }
 
 static void write_lone(const unite_job *job, evaluators *e, int side, dio_places to,
@@ -54,7 +54,8 @@ static void write_lone(const unite_job *job, evaluators *e, int side, dio_places
     const dio_view *operand = &job->operands[side];
     if (job->fills)
         dio_evaluate_at(&e->lone[side], job->T.values,
-                        &(dio_step){.count = count, .z = to, .x = from, .y = from}, operand, from);
+                        &(dio_operand_places){.count = count, .z = to, .x = from, .y = from},
+                        operand, from);
     else
         dio_transfer(job->T.values, job->T.type, to, dio_source_of(operand), from, count);
 }
@@ -73,7 +74,7 @@ static void unite_places(void *context, dio_task task)
         const dio_flags present[2] = {dio_flags_of(job->operands[0].present, all, count),
                                       dio_flags_of(job->operands[1].present, all, count)};
         if (job->T.present) {
-            const dio_flags either = dio_either(present[0], present[1]);
+            const dio_flags either = dio_flags_or(present[0], present[1]);
             dio_flags_store(job->T.present + begin, either, count);
             entry_count += dio_count_flags(either);
         }
@@ -82,20 +83,22 @@ static void unite_places(void *context, dio_task task)
 
         /* Copying the fuller operand whole is cheaper than picking out its lone entries. */
         const int fuller = job->operands[1].entry_count > job->operands[0].entry_count;
-        dio_choice choice;
+        dio_selection selection;
         for (int turn = 0; turn < 2; turn++) {
             const int side = fuller ^ turn;
             if (turn == 0 && !job->fills && job->operands[side].type == job->T.type)
                 write_lone(job, e, side, all, all, count);
-            else if (dio_choose(&choice, dio_but(present[side], present[!side])))
-                write_lone(job, e, side, dio_chosen_from(&choice, begin),
-                           dio_chosen_from(&choice, begin), choice.count);
+            else if (dio_select_flagged(&selection,
+                                        dio_flags_and_not(present[side], present[!side])))
+                write_lone(job, e, side, dio_selected_from(&selection, begin),
+                           dio_selected_from(&selection, begin), selection.count);
         }
-        if (dio_choose(&choice, dio_both(present[0], present[1]))) {
-            const dio_places at = dio_chosen_from(&choice, begin);
-            dio_evaluate_at(&e->both, job->T.values,
-                            &(dio_step){.count = choice.count, .z = at, .x = at, .y = at}, &job->T,
-                            at);
+        if (dio_select_flagged(&selection, dio_flags_and(present[0], present[1]))) {
+            const dio_places at = dio_selected_from(&selection, begin);
+            dio_evaluate_at(
+                &e->both, job->T.values,
+                &(dio_operand_places){.count = selection.count, .z = at, .x = at, .y = at}, &job->T,
+                at);
         }
     }
     job->counts[task.number] = entry_count;
@@ -116,22 +119,22 @@ static GrB_Info unite_dense(dio_matrix *T, unite_job *job, dio_function f)
     return GrB_SUCCESS;
 }
 
-static dio_places ranked(const dio_stretch *stretch, int64_t first, const int32_t *ranks)
+static dio_places ranked(const dio_merge_chunk *chunk, int64_t first, const int32_t *ranks)
 {
-    return (dio_places){first, stretch->one_sided ? NULL : ranks, false};
+    return (dio_places){first, chunk->one_sided ? NULL : ranks, false};
 }
 
-static void write_stretch(const unite_job *job, evaluators *e, const dio_stretch *s)
+static void write_chunk(const unite_job *job, evaluators *e, const dio_merge_chunk *s)
 {
     for (int side = 0; side < 2; side++)
         if (s->lone[side].count > 0)
             write_lone(job, e, side, ranked(s, s->first_target, s->lone[side].targets),
                        ranked(s, s->first_sources[side], s->lone[side].sources[side]),
                        s->lone[side].count);
-    const dio_step step = {.count = s->pairs.count,
-                           .z = ranked(s, s->first_target, s->pairs.targets),
-                           .x = ranked(s, s->first_sources[0], s->pairs.sources[0]),
-                           .y = ranked(s, s->first_sources[1], s->pairs.sources[1])};
+    const dio_operand_places step = {.count = s->pairs.count,
+                                     .z = ranked(s, s->first_target, s->pairs.targets),
+                                     .x = ranked(s, s->first_sources[0], s->pairs.sources[0]),
+                                     .y = ranked(s, s->first_sources[1], s->pairs.sources[1])};
     dio_evaluate_at(&e->both, job->T.values, &step, &job->operands[0], step.x);
 }
 
@@ -150,9 +153,9 @@ static void fill_union(void *context, dio_task task)
     dio_merge_cursor cursor = dio_merge_start(&job->merge, task, job->counts[task.number]);
     if (task.number == 0)
         job->T.offsets[0] = 0;
-    while (dio_merge_next(&scratch->stretch, &cursor, &job->merge, &job->T))
+    while (dio_merge_next(&scratch->chunk, &cursor, &job->merge, &job->T))
         if (!job->T.iso)
-            write_stretch(job, e, &scratch->stretch);
+            write_chunk(job, e, &scratch->chunk);
     job->counts[task.number] = cursor.target;
 }
 
@@ -164,7 +167,8 @@ static GrB_Info unite_compressed(dio_matrix *T, const dio_matrix *A, const dio_m
     DIO_CHECK(prepare(job, f, T->type, tasks.threads));
     DIO_CHECK(dio_merge_open(&job->merge, T, A, B));
 
-    /* A lone task starts at 0, so it needs no count: T is allocated by the bound and trimmed. */
+    /* A single task writes from position 0, so no counting pass is needed. T is allocated for the
+     * worst case, and trimmed afterwards. */
     if (tasks.count > 1)
         dio_run_tasks(tasks, count_union, job);
     else
@@ -192,6 +196,6 @@ GrB_Info dio_cpu_unite(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const d
         dio_is_dense(A) ? unite_dense(T, &job, f) : unite_compressed(T, A, B, &job, f);
     dio_scratch_release(&job.scratch);
     dio_merge_release(&job.merge);
-    dio_formula_release(&job.formula);
+    dio_evaluation_release(&job.evaluation);
     return info;
 }

@@ -13,7 +13,7 @@ typedef struct {
     const dio_list *rows, *columns;
     dio_source values;
     dio_view T;
-    dio_formula combine;
+    dio_evaluation combine;
 
     /* The tuples in order, unless they came so. An item is a tuple's number. The key is its row
      * above `column_bits` bits of its column, or its row alone if the two do not fit. */
@@ -25,7 +25,7 @@ typedef struct {
     int64_t *entries, *filled_rows; /* for each task: its own, and then those before it */
 } build_job;
 
-/* A batch of tuples in order, at 1 and on, after the one before them. */
+/* A batch of sorted tuples. They start at index 1; index 0 holds the tuple before the batch. */
 typedef struct {
     const int64_t *i, *j;
     int64_t room[2][DIO_BATCH + 1];
@@ -69,7 +69,8 @@ static void fetch(tuples *batch, const build_job *job, int64_t begin, int64_t co
 
 static bool in_bounds(const dio_view *T, const int64_t *i, const int64_t *j, int64_t count)
 {
-    /* Signs alone, which vectorises without 64-bit comparisons. */
+    /* An index is out of bounds if it or its distance from the last is negative. Testing only signs
+     * vectorises without 64-bit comparisons. */
     uint64_t signs = 0;
     for (int64_t n = 0; n < count; n++)
         signs |= i[n] | j[n] | ((uint64_t)T->row_count - 1 - i[n]) |
@@ -77,8 +78,9 @@ static bool in_bounds(const dio_view *T, const int64_t *i, const int64_t *j, int
     return signs >> 63 == 0;
 }
 
-/* Counts entries and rows, and stops as soon as any task finds the tuples unfit. */
-static void survey(void *context, dio_task task)
+/* Counts entries and rows, and checks bounds and order. It stops as soon as any task finds the
+ * tuples out of order. */
+static void count_and_check(void *context, dio_task task)
 {
     build_job *job = context;
     int64_t entries = 0, rows = 0;
@@ -166,22 +168,22 @@ static int64_t skip_duplicates(const build_job *job, int64_t k, int64_t end)
 static void combine_duplicates(const build_job *job, dio_evaluator *evaluator, dio_flags duplicates,
                                dio_places sources, int64_t entry)
 {
-    dio_choice choice;
+    dio_selection selection;
     int64_t targets[DIO_BATCH], room[DIO_BATCH];
-    if (!dio_choose(&choice, duplicates))
+    if (!dio_select_flagged(&selection, duplicates))
         return;
-    sources = dio_chosen_among(&choice, sources, room);
-    for (int64_t n = 0; n < choice.count; n++)
-        targets[n] = entry - 1 + dio_place(dio_chosen_from(&choice, 0), n) - n;
+    sources = dio_selected_among(&selection, sources, room);
+    for (int64_t n = 0; n < selection.count; n++)
+        targets[n] = entry - 1 + dio_place(dio_selected_from(&selection, 0), n) - n;
 
     /* A step must not hold two duplicates of one entry: the second needs the first's result. */
-    for (int64_t first = 0, n = 1; n <= choice.count; n++) {
-        if (n < choice.count && targets[n] != targets[n - 1])
+    for (int64_t first = 0, n = 1; n <= selection.count; n++) {
+        if (n < selection.count && targets[n] != targets[n - 1])
             continue;
         const dio_places to = dio_listed(targets + first);
         dio_evaluate(
             evaluator, job->T.values,
-            &(dio_step){
+            &(dio_operand_places){
                 .count = n - first, .z = to, .x = to, .y = dio_places_after(sources, first)});
         first = n;
     }
@@ -246,10 +248,10 @@ static void assemble(void *context, dio_task task)
         tuples t;
         fetch(&t, job, begin, count);
         const dio_flags firsts = distinct ? dio_first_flags(count) : drop_duplicates(&t, count);
-        dio_choice choice;
-        dio_choose(&choice, firsts);
-        start_rows(&T, &k, t.i, choice.count, entry);
-        dio_store_columns(&T, entry, t.j + 1, choice.count);
+        dio_selection selection;
+        dio_select_flagged(&selection, firsts);
+        start_rows(&T, &k, t.i, selection.count, entry);
+        dio_store_columns(&T, entry, t.j + 1, selection.count);
 
         if (!T.iso) {
             int64_t items[DIO_BATCH], room[DIO_BATCH];
@@ -257,12 +259,13 @@ static void assemble(void *context, dio_task task)
                 items[n] = job->records[begin + n].item;
             const dio_places sources = job->records ? dio_listed(items) : dio_run_from(begin);
             dio_transfer(T.values, T.type, dio_run_from(entry), job->values,
-                         dio_chosen_among(&choice, sources, room), choice.count);
+                         dio_selected_among(&selection, sources, room), selection.count);
             if (!distinct)
-                combine_duplicates(job, &evaluator, dio_but(dio_first_flags(count), firsts),
-                                   sources, entry);
+                combine_duplicates(job, &evaluator,
+                                   dio_flags_and_not(dio_first_flags(count), firsts), sources,
+                                   entry);
         }
-        entry += choice.count;
+        entry += selection.count;
     }
 }
 
@@ -279,19 +282,20 @@ GrB_Info dio_cpu_build(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const d
                      .entries = entries,
                      .filled_rows = filled_rows};
 
-    /* Ranges take no memory, so they may be too long to survey. These hold no duplicates. */
+    /* Ranges take no memory, so they may be far too long to go through. Such tuples have no
+     * duplicates, so T's entries are allocated first, which fails at once if they cannot fit. */
     const bool ranges = !rows->items && !columns->items && (rows->rising || columns->rising);
     if (ranges)
         DIO_TRY(dio_matrix_allocate_entries(T, DIO_HOST, count));
     DIO_TRY(dio_buffer_read(rows->items, DIO_HOST));
     DIO_TRY(dio_buffer_read(columns->items, DIO_HOST));
-    dio_run_tasks(tasks, survey, &job);
+    dio_run_tasks(tasks, count_and_check, &job);
     DIO_TRY(job.out_of_bounds ? GrB_INDEX_OUT_OF_BOUNDS : GrB_SUCCESS);
     if (job.unordered) {
         DIO_TRACE("radix sort of tuples");
         DIO_TRY(sort_tuples(&job, count));
         job.unordered = false;
-        dio_run_tasks(tasks, survey, &job);
+        dio_run_tasks(tasks, count_and_check, &job);
     }
     const int64_t entry_count = dio_prefix_sum(entries, tasks.count);
     const int64_t filled = dio_prefix_sum(filled_rows, tasks.count);
@@ -302,7 +306,7 @@ GrB_Info dio_cpu_build(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const d
         job.values =
             (dio_source){values->type, dio_buffer_data(values->values, DIO_HOST), values->iso};
         if (entry_count < count)
-            DIO_TRY(dio_formula_prepare(&job.combine, combine, T->type, tasks.threads));
+            DIO_TRY(dio_evaluation_prepare(&job.combine, combine, T->type, tasks.threads));
     }
     const bool sparse = T->row_count / ROWS_PER_FILLED_ROW < filled;
     DIO_TRY(dio_matrix_allocate_rows(T, DIO_HOST, sparse ? DIO_SPARSE : DIO_HYPERSPARSE,
@@ -319,7 +323,7 @@ GrB_Info dio_cpu_build(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const d
         job.T.offsets[k] = entry_count;
 
 cleanup:
-    dio_formula_release(&job.combine);
+    dio_evaluation_release(&job.combine);
     dio_free(job.records);
     return info;
 }

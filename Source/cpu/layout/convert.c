@@ -69,7 +69,7 @@ static GrB_Info drop_empty_rows(dio_matrix *T, const dio_matrix *A)
     return GrB_SUCCESS;
 }
 
-static void spread_offsets(void *context, dio_task task)
+static void fill_offsets(void *context, dio_task task)
 {
     const convert_job *job = context;
     const dio_view A = job->A;
@@ -87,7 +87,7 @@ static GrB_Info store_all_rows(dio_matrix *T, const dio_matrix *A)
         dio_matrix_share_rows(T, A);
     } else {
         DIO_CHECK(dio_matrix_allocate_rows(T, DIO_HOST, DIO_SPARSE, T->row_count));
-        dio_run_items(T->row_count + 1, spread_offsets,
+        dio_run_items(T->row_count + 1, fill_offsets,
                       &(convert_job){.A = dio_view_of(A, DIO_HOST), .T = dio_view_of(T, DIO_HOST)});
     }
     T->filled_rows = A->filled_rows;
@@ -125,7 +125,7 @@ static GrB_Info compress(dio_matrix *T, const dio_matrix *A, dio_format format)
     DIO_TRY(dio_keep_open(&keep, place_count));
     DIO_TRY(dio_view_read(&job.A, A, DIO_HOST));
     dio_run_tasks(dio_tasks_in_batches(place_count, (double)place_count / 4), keep_present, &job);
-    dio_keep_close(&keep);
+    dio_keep_count(&keep);
     DIO_TRY(dio_keep_compress(&sparse, A, &keep));
     DIO_TRY(change_rows(T, &sparse, format));
 

@@ -2,11 +2,11 @@
 #include "core/memory.h"
 #include "cpu/kernels.h"
 #include "cpu/layout/segments.h"
-#include "cpu/support/quad.h"
+#include "cpu/support/simd.h"
 
 enum {
     SEARCH_COST = 8, /* in entries or rows that could be visited instead */
-    LONG_ROW = 64    /* worth two searches, to leave out the columns beyond the list's bounds */
+    LONG_ROW = 64    /* a longer row is first cut to the list's bounds by two searches */
 };
 
 typedef struct {
@@ -74,7 +74,7 @@ static GrB_Info gather_compressed(dio_matrix *T, const dio_matrix *A, const dio_
 {
     GrB_Info info = GrB_SUCCESS;
     dio_inverse inverse = {0};
-    dio_inverse_survey(&inverse, columns);
+    dio_inverse_scan(&inverse, columns);
     gather_job job = {.rows = rows,
                       .low = inverse.low,
                       .high = inverse.high,
@@ -91,7 +91,7 @@ static GrB_Info gather_compressed(dio_matrix *T, const dio_matrix *A, const dio_
 
     DIO_TRY(entry_count == 0 || job.takes_all
                 ? dio_copy_segments(T, &job.segments, job.low)
-                : dio_sift_segments(T, &job.segments, columns, &inverse));
+                : dio_extract_columns(T, &job.segments, columns, &inverse));
 
 cleanup:
     dio_inverse_release(&inverse);
@@ -110,7 +110,8 @@ GrB_Info dio_cpu_gather(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const 
         A->column_count / SEARCH_COST > columns->count)
         return gather_compressed(T, A, rows, columns);
 
-    /* A list nearly as long as a vector reads a bitmap of it, which needs no sort. */
+    /* If the list is nearly as long as the vector, the vector is made a bitmap and read directly.
+     * That saves sorting the list. */
     dio_matrix bitmap;
     GrB_Info info = dio_cpu_converted(&bitmap, A, DIO_BITMAP);
     if (info == GrB_SUCCESS)

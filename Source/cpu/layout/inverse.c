@@ -4,26 +4,27 @@
 #include "core/memory.h"
 #include "cpu/support/radix.h"
 
-/* A word of the table costs about as much to make as it saves in one look-up. */
+/* The table of bits is made only if there is a look-up for every this many of its bits. Making a
+ * word of it costs about as much as it saves in one look-up. */
 enum { BITS_PER_LOOK_UP = 64 };
 
 typedef struct {
     int64_t low, high;
     bool falls, repeats;
-} findings;
+} item_summary;
 
 typedef struct {
     dio_inverse *inverse;
-    findings *found; /* for each task */
+    item_summary *found; /* for each task */
     dio_record *records;
 } inverse_job;
 
-static void survey_items(void *context, dio_task task)
+static void scan_items(void *context, dio_task task)
 {
     const inverse_job *job = context;
     const void *items = job->inverse->items;
     const bool wide = job->inverse->wide;
-    findings found = {.low = INT64_MAX};
+    item_summary found = {.low = INT64_MAX};
     int64_t previous = task.begin > 0 ? dio_index_load(items, wide, task.begin - 1) : -1;
     for (int64_t k = task.begin; k < task.end; k++) {
         const int64_t item = dio_index_load(items, wide, k);
@@ -36,29 +37,29 @@ static void survey_items(void *context, dio_task task)
     job->found[task.number] = found;
 }
 
-/* Of neighbouring items only, so `repeats` is final once they are in order. */
-static findings survey(dio_inverse *inverse)
+/* It compares only neighbouring items, so `repeats` is right only once they are sorted. */
+static item_summary scan(dio_inverse *inverse)
 {
-    findings found[DIO_MAX_TASKS], all = {.low = INT64_MAX};
+    item_summary found[DIO_MAX_TASKS], all = {.low = INT64_MAX};
     const dio_tasks tasks = dio_tasks_for(inverse->count, (double)inverse->count);
-    dio_run_tasks(tasks, survey_items, &(inverse_job){.inverse = inverse, .found = found});
+    dio_run_tasks(tasks, scan_items, &(inverse_job){.inverse = inverse, .found = found});
     for (int t = 0; t < tasks.count; t++)
-        all = (findings){dio_min(all.low, found[t].low), dio_max(all.high, found[t].high),
-                         all.falls || found[t].falls, all.repeats || found[t].repeats};
+        all = (item_summary){dio_min(all.low, found[t].low), dio_max(all.high, found[t].high),
+                             all.falls || found[t].falls, all.repeats || found[t].repeats};
     return all;
 }
 
-void dio_inverse_survey(dio_inverse *inverse, const dio_list *list)
+void dio_inverse_scan(dio_inverse *inverse, const dio_list *list)
 {
     const int64_t first = dio_list_item(list, 0), last = dio_list_item(list, list->count - 1);
-    findings found = {dio_min(first, last), dio_max(first, last), last < first, false};
+    item_summary found = {dio_min(first, last), dio_max(first, last), last < first, false};
     inverse->count = list->count;
     inverse->items = dio_buffer_data(list->items, DIO_HOST);
     inverse->wide = list->wide;
     if (!list->items)
         inverse->stride = dio_max(dio_max(list->step, -list->step), 1);
     else if (!list->rising)
-        found = survey(inverse);
+        found = scan(inverse);
     inverse->low = found.low;
     inverse->high = found.high;
     inverse->ordered = !found.falls;
@@ -88,7 +89,7 @@ static GrB_Info sort_items(dio_inverse *inverse)
     inverse_job job = {.inverse = inverse};
 
     DIO_TRY(DIO_NEW(job.records, count));
-    /* The two results lie in what is the sort's scratch until then. */
+    /* One block is first the sort's scratch, and then holds `sorted` and `positions`. */
     DIO_TRY(DIO_NEW(inverse->sorted, 2 * count));
     inverse->positions = inverse->sorted + count;
     dio_run_items(count, make_records, &job);
@@ -96,7 +97,7 @@ static GrB_Info sort_items(dio_inverse *inverse)
     dio_run_items(count, split_records, &job);
     inverse->items = inverse->sorted;
     inverse->wide = true;
-    inverse->repeats = survey(inverse).repeats;
+    inverse->repeats = scan(inverse).repeats;
 
 cleanup:
     dio_free(job.records);
@@ -141,7 +142,7 @@ GrB_Info dio_inverse_build(dio_inverse *inverse, int64_t look_ups)
     DIO_CHECK(dio_keep_open(&inverse->table, span));
     const int64_t words = inverse->table.word_count;
     dio_run_tasks(dio_tasks_for(words, (double)(words + inverse->count)), fill_table, inverse);
-    dio_keep_close(&inverse->table);
+    dio_keep_count(&inverse->table);
     if (inverse->repeats) {
         DIO_CHECK(DIO_NEW(inverse->first_slots, inverse->table.kept_count + 1));
         dio_run_items(inverse->count, find_first_slots, inverse);

@@ -26,7 +26,7 @@ typedef struct {
 } dio_inverse;
 
 /* Finds the list's bounds and order. Its buffer has been read on the host. */
-void dio_inverse_survey(dio_inverse *inverse, const dio_list *list);
+void dio_inverse_scan(dio_inverse *inverse, const dio_list *list);
 /* Then makes it ready for about that many look-ups, at a cost that follows those and the list. */
 GrB_Info dio_inverse_build(dio_inverse *inverse, int64_t look_ups);
 void dio_inverse_release(dio_inverse *inverse);

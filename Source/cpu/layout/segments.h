@@ -17,8 +17,8 @@ typedef struct {
 
 /* Gives T all entries of the segments, with `first_column` as its column 0. */
 GrB_Info dio_copy_segments(dio_matrix *T, const dio_segments *segments, int64_t first_column);
-/* Gives T those whose columns are in the list, whose inverse has been surveyed. */
-GrB_Info dio_sift_segments(dio_matrix *T, const dio_segments *segments, const dio_list *columns,
-                           dio_inverse *inverse);
+/* Gives T those whose columns are in the list, whose inverse has been scanned. */
+GrB_Info dio_extract_columns(dio_matrix *T, const dio_segments *segments, const dio_list *columns,
+                             dio_inverse *inverse);
 
 #endif

@@ -11,7 +11,7 @@ struct sort_job {
     /* Make records of the entries from `begin`, and write the sorted records there. */
     void (*load)(const sort_job *job, dio_record *records, int64_t begin, int64_t count);
     void (*store)(const sort_job *job, const dio_record *records, int64_t begin, int64_t count);
-    dio_formula less; /* if it has an operator, that orders the records rather than their keys */
+    dio_evaluation less; /* if it has an operator, that orders the records rather than their keys */
     const dio_type *key_type;
     uint64_t key_flips; /* all ones for a falling order */
 
@@ -24,7 +24,8 @@ struct sort_job {
 static bool precedes(dio_evaluator *less, int64_t x, int64_t y)
 {
     bool result;
-    dio_evaluate(less, &result, &(dio_step){.count = 1, .x = {.base = x}, .y = {.base = y}});
+    dio_evaluate(less, &result,
+                 &(dio_operand_places){.count = 1, .x = {.base = x}, .y = {.base = y}});
     return result;
 }
 
@@ -145,7 +146,7 @@ static GrB_Info sort_rows(sort_job job)
     dio_run_tasks(tasks, sort_short_rows, &job);
     dio_free(job.records);
 
-    /* A long row cannot lie between two positions that are closer than its length. */
+    /* Looking at every too_long-th position is enough to find all the long rows. */
     for (int64_t p = job.too_long - 1; p < A->entry_count;) {
         const int64_t k = dio_row_of(A, p), count = A->offsets[k + 1] - A->offsets[k];
         if (count >= job.too_long)
@@ -157,8 +158,9 @@ static GrB_Info sort_rows(sort_job job)
 
 /* ---- By column ---- */
 
-/* A value that fits travels in its record, and is sorted in place. Others go to a new array. */
-static bool travels(const dio_view *A)
+/* A value that fits in a record is carried there, so its row can be sorted in place. Larger ones
+ * are moved to a new array. */
+static bool fits_in_record(const dio_view *A)
 {
     return !A->iso && A->value_size <= sizeof(int64_t);
 }
@@ -168,7 +170,7 @@ static void load_columns(const sort_job *job, dio_record *records, int64_t begin
     const dio_view A = job->A;
     for (int64_t n = 0; n < count; n++) {
         int64_t item = begin + n;
-        if (travels(&A))
+        if (fits_in_record(&A))
             dio_copy_value(&item, dio_value_at(&A, begin + n), A.value_size);
         records[n] = (dio_record){(uint64_t)dio_column_at(&A, begin + n), item};
     }
@@ -182,8 +184,8 @@ static void store_columns(const sort_job *job, const dio_record *records, int64_
         dio_index_store(T.indices, T.wide, begin + n, (int64_t)records[n].key);
         if (!T.iso)
             dio_copy_value(dio_value_at(&T, begin + n),
-                           travels(&T) ? (const char *)&records[n].item
-                                       : dio_value_at(&job->A, records[n].item),
+                           fits_in_record(&T) ? (const char *)&records[n].item
+                                              : dio_value_at(&job->A, records[n].item),
                            T.value_size);
     }
 }
@@ -195,7 +197,7 @@ GrB_Info dio_cpu_order_rows(dio_matrix *A)
     if (A->entry_count == 0)
         return GrB_SUCCESS;
     DIO_CHECK(dio_view_read(&job.A, A, DIO_HOST));
-    if (A->iso || travels(&job.A)) {
+    if (A->iso || fits_in_record(&job.A)) {
         /* A failure leaves each row whole, sorted or not. */
         DIO_CHECK(dio_buffer_write(&A->indices, DIO_HOST));
         if (!A->iso)
@@ -295,10 +297,10 @@ GrB_Info dio_cpu_sort(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, dio_matr
         job.key_flips = (less.op->opcode == DIO_GT) != less.swapped ? UINT64_MAX : 0;
     } else {
         job.load = load_positions;
-        DIO_CHECK(dio_formula_prepare(&job.less, less, &dio_types[DIO_BOOL],
-                                      sorting_tasks(A->entry_count).threads));
+        DIO_CHECK(dio_evaluation_prepare(&job.less, less, &dio_types[DIO_BOOL],
+                                         sorting_tasks(A->entry_count).threads));
     }
     const GrB_Info info = sort_rows(job);
-    dio_formula_release(&job.less);
+    dio_evaluation_release(&job.less);
     return info;
 }

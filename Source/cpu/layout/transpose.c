@@ -1,8 +1,8 @@
 /* Transposing.
  *
- * A compressed matrix is transposed by a counting sort on its columns. Dealing entries straight to
- * their columns misses the cache at every step unless the matrix is banded, so otherwise they are
- * dealt to buckets of consecutive columns, and each bucket is then sorted in cache. */
+ * A compressed matrix is transposed by a counting sort on its columns. Unless the matrix is banded,
+ * moving each entry straight to its column would miss the cache every time. So entries are first
+ * distributed to buckets of consecutive columns, and each bucket is then sorted in cache. */
 #include "core/memory.h"
 #include "core/trace.h"
 #include "cpu/kernels.h"
@@ -70,7 +70,7 @@ typedef struct {
     int shift; /* a column's bucket is column >> shift; with 0, each is its own */
     int64_t bucket_count;
     int64_t *starts;    /* of the buckets */
-    uint16_t *low_bits; /* of the column of each entry dealt, if there is a shift */
+    uint16_t *low_bits; /* of the column of each entry in the buckets, if there is a shift */
     char *scratch;
     int64_t *scratch_starts; /* for each task, in bytes */
 } transpose_job;
@@ -159,9 +159,10 @@ static void total_buckets(void *context, dio_task task)
     }
 }
 
-/* No prefetcher follows a stream for each bucket, so their next lines are asked for by hand. */
-DIO_INLINE void deal_batch(const transpose_job *job, window w, int64_t begin, int64_t count,
-                           bool narrow, size_t size)
+/* There are too many buckets for the hardware's prefetcher to follow, so the next cache line of
+ * each is prefetched here. */
+DIO_INLINE void distribute_batch(const transpose_job *job, window w, int64_t begin, int64_t count,
+                                 bool narrow, size_t size)
 {
     const dio_view A = job->A, T = job->T;
     const bool A_wide = !narrow && A.wide, T_wide = !narrow && T.wide;
@@ -185,7 +186,7 @@ DIO_INLINE void deal_batch(const transpose_job *job, window w, int64_t begin, in
     }
 }
 
-static void deal_entries(void *context, dio_task task)
+static void distribute_entries(void *context, dio_task task)
 {
     const transpose_job *job = context;
     const window w = job->windows[task.number];
@@ -200,13 +201,13 @@ static void deal_entries(void *context, dio_task task)
     for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
         const int64_t count = dio_batch_from(begin, task);
         if (narrow && size == 0)
-            deal_batch(job, w, begin, count, true, 0);
+            distribute_batch(job, w, begin, count, true, 0);
         else if (narrow && size == 4)
-            deal_batch(job, w, begin, count, true, 4);
+            distribute_batch(job, w, begin, count, true, 4);
         else if (narrow && size == 8)
-            deal_batch(job, w, begin, count, true, 8);
+            distribute_batch(job, w, begin, count, true, 8);
         else
-            deal_batch(job, w, begin, count, false, size);
+            distribute_batch(job, w, begin, count, false, size);
     }
 }
 
@@ -224,7 +225,8 @@ static void sort_bucket(const transpose_job *job, int64_t bucket, char *scratch)
     const uint16_t *low_bits = job->low_bits + begin;
     const size_t index_size = T.wide ? 8 : 4;
 
-    /* Each row's cursor is the offset of the next, which is where it comes to rest. */
+    /* offsets[k + 1] serves as the cursor of row k. It starts at the row's beginning and ends at
+     * the row's end, which is its final value. */
     int64_t *next = T.offsets + first + 1;
     memset(next, 0, (size_t)width * sizeof *next);
     for (int64_t n = 0; n < length; n++)
@@ -247,7 +249,8 @@ static void sort_bucket(const transpose_job *job, int64_t bucket, char *scratch)
     }
 }
 
-/* A task has the buckets that start in its share of the entries, or of the one place after them. */
+/* A task sorts the buckets that start in its share of the entries. The shares have one item beyond
+ * the entries, for any empty buckets at the end. */
 static void sort_buckets(void *context, dio_task task)
 {
     const transpose_job *job = context;
@@ -296,7 +299,8 @@ static GrB_Info transpose_by_counting(dio_matrix *T, const dio_view *A)
     }
 
     if (tasks.count == 1) {
-        /* A bucket's cursor is the start of the next, which is where it comes to rest. */
+        /* starts[b + 1] serves as the cursor of bucket b. It starts at the bucket's beginning and
+         * ends at its end, which is its final value. */
         windows[0].next = job.starts + 1;
         dio_run_tasks(tasks, count_entries, &job);
         dio_prefix_sum(windows[0].next, job.bucket_count - 1);
@@ -310,7 +314,7 @@ static GrB_Info transpose_by_counting(dio_matrix *T, const dio_view *A)
         dio_run_tasks(dio_tasks_for(job.bucket_count, (double)window_sum), total_buckets, &job);
         dio_prefix_sum(job.starts, job.bucket_count);
     }
-    dio_run_tasks(tasks, deal_entries, &job);
+    dio_run_tasks(tasks, distribute_entries, &job);
     if (job.shift)
         DIO_TRY(finish_buckets(job));
 
@@ -334,7 +338,8 @@ static void list_rows(void *context, dio_task task)
         dio_entry_rows(job->rows + begin, job->A, begin, dio_batch_from(begin, task));
 }
 
-/* At a cost that does not depend on the dimensions. */
+/* Builds T from the tuples of A with rows and columns exchanged. The cost does not depend on the
+ * dimensions. */
 static GrB_Info transpose_by_building(dio_matrix *T, const dio_matrix *A, const dio_view *view)
 {
     const dio_list columns = {.count = A->entry_count, .items = A->indices, .wide = view->wide};

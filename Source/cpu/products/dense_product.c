@@ -13,7 +13,8 @@ typedef struct {
     _Atomic int64_t entry_count;
 } dense_job;
 
-/* Writes up to DIO_SLACK bytes too many. The size divides that. */
+/* Writes `width` copies of each value, and up to DIO_SLACK bytes beyond them. `size` divides
+ * DIO_SLACK. */
 DIO_INLINE void repeat_each(char *target, const char *values, int64_t count, int64_t width,
                             size_t size)
 {
@@ -26,13 +27,14 @@ DIO_INLINE void repeat_each(char *target, const char *values, int64_t count, int
     }
 }
 
-/* Lays out both arguments of the terms that some entries of A make in some columns. */
+/* For the terms of some entries of A in some columns of B, copies the left arguments to x and the
+ * right ones to y. */
 DIO_VECTORISED static void lay_out_terms(char *x, char *y, const dio_factors *factors,
                                          dio_span entries, dio_span columns)
 {
     const dio_view A = factors->A, B = factors->B;
     const int64_t count = entries.end - entries.begin, width = columns.end - columns.begin;
-    if (!A.iso && dio_function_x(factors->formula.f)) {
+    if (!A.iso && dio_function_x(factors->evaluation.f)) {
         const char *values = dio_value_at(&A, entries.begin);
         if (A.value_size == 4)
             repeat_each(x, values, count, width, 4);
@@ -43,7 +45,7 @@ DIO_VECTORISED static void lay_out_terms(char *x, char *y, const dio_factors *fa
                 dio_fill(x, dio_run_from(n * width), values + n * A.value_size, width,
                          A.value_size);
     }
-    if (B.iso || !dio_function_y(factors->formula.f))
+    if (B.iso || !dio_function_y(factors->evaluation.f))
         return;
     const size_t bytes = width * B.value_size, stride = B.column_count * B.value_size;
     if (bytes == stride && bytes <= DIO_BUILT_IN_SIZE) {
@@ -80,14 +82,15 @@ static void combine_in_batches(const dense_job *job, dio_terms *terms, int threa
         dio_max((int64_t)factors->size, dio_max((int64_t)A->value_size, (int64_t)B->value_size));
     const int64_t most = DIO_BATCH * DIO_BUILT_IN_SIZE / widest / width;
     dio_evaluator evaluator;
-    dio_evaluator_open(&evaluator, &factors->formula, thread,
+    dio_evaluator_open(&evaluator, &factors->evaluation, thread,
                        (dio_source){A->type, A->iso ? A->values : x, A->iso},
                        (dio_source){B->type, B->iso ? B->values : y, B->iso});
 
     for (int64_t row = rows.begin, a = A->offsets[row]; a < last;) {
         const dio_span entries = {a, dio_min(a + most, last)};
         lay_out_terms(x, y, factors, entries, columns);
-        dio_evaluate(&evaluator, products, &(dio_step){.count = (entries.end - a) * width});
+        dio_evaluate(&evaluator, products,
+                     &(dio_operand_places){.count = (entries.end - a) * width});
         while (a < entries.end) {
             while (A->offsets[row + 1] <= a)
                 row++;
@@ -156,7 +159,7 @@ static void combine_share(void *context, dio_task task)
     dio_span rows = {0, A->stored_rows}, columns = {0, job->T.column_count};
     if (job->split_columns)
         columns = (dio_span){task.begin, task.end};
-    else /* one item more than there are entries stands for the empty rows at the end */
+    else /* the tasks have one item beyond the entries, for any empty rows at the end */
         rows = (dio_span){dio_first_segment_from(A->offsets, A->stored_rows, task.begin),
                           dio_first_segment_from(A->offsets, A->stored_rows, task.end)};
     int64_t entry_count = 0;

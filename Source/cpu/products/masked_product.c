@@ -8,11 +8,11 @@
 #include "core/trace.h"
 #include "cpu/entrywise/keep.h"
 #include "cpu/products/products.h"
-#include "cpu/products/semiring/overlap.h"
+#include "cpu/products/semiring/intersection.h"
 #include "cpu/products/semiring/terms.h"
 #include "cpu/support/search.h"
 
-/* How many of the mask's entries ahead a row of B is asked for. */
+/* A row of B is prefetched this many entries of the mask before it is used. */
 enum { LOOK_AHEAD = 8 };
 
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
     dio_keep keep;
 } masked_job;
 
-/* Sends for the rows of B that the mask's entries after `place` meet. */
+/* Prefetches the rows of B that later entries of the mask will need. */
 DIO_INLINE void prefetch_rows(const dio_factors *factors, int64_t place)
 {
     const dio_view *B = &factors->B, *M = &factors->mask.matrix;
@@ -45,16 +45,16 @@ DIO_INLINE dio_span row_for(const dio_factors *factors, int64_t place)
 }
 
 /* For sums that need no values: counts, or only whether there is a term. */
-static void count_dots(const masked_job *job, dio_overlap *overlap, dio_span entries)
+static void count_dots(const masked_job *job, dio_intersection *intersection, dio_span entries)
 {
     const dio_factors *factors = job->factors;
     for (int64_t place = entries.begin; place < entries.end; place++) {
-        const int64_t count = dio_overlap_count(overlap, row_for(factors, place),
-                                                entries.end - place, !factors->size);
+        const int64_t count = dio_intersection_count(intersection, row_for(factors, place),
+                                                     entries.end - place, !factors->size);
         job->found[place] = count > 0;
         if (!factors->size)
             continue;
-        const dio_type *type = factors->formula.result_type;
+        const dio_type *type = factors->evaluation.result_type;
         if (type->code == DIO_INT64 || type->code == DIO_UINT64)
             ((int64_t *)job->sums)[place] = count;
         else
@@ -62,13 +62,13 @@ static void count_dots(const masked_job *job, dio_overlap *overlap, dio_span ent
     }
 }
 
-DIO_INLINE bool sum_dot(dio_terms *terms, const dio_overlap *overlap, dio_pair *pair, int64_t place,
-                        int64_t i, int64_t j)
+DIO_INLINE bool sum_dot(dio_terms *terms, const dio_intersection *intersection, dio_pair *pair,
+                        int64_t place, int64_t i, int64_t j)
 {
     bool found = false;
     while (dio_pair_is_open(pair)) {
-        const int count = dio_overlap_list(overlap, pair, terms->a + terms->count,
-                                           terms->b + terms->count, terms->batch);
+        const int count = dio_intersection_list(intersection, pair, terms->a + terms->count,
+                                                terms->b + terms->count, terms->batch);
         if (count == 0)
             continue;
         dio_terms_add_group(terms, count, place, !found, i, j);
@@ -80,12 +80,13 @@ DIO_INLINE bool sum_dot(dio_terms *terms, const dio_overlap *overlap, dio_pair *
     return found;
 }
 
-/* Whether the multiplier can read the rows of both factors where they lie, several to a batch. */
+/* Whether both factors are full, need no cast, and have rows so short that several fit in a
+ * batch. */
 static bool has_short_full_rows(const dio_terms *terms)
 {
     const dio_factors *factors = terms->factors;
     const dio_view *A = &factors->A, *B = &factors->B;
-    const dio_function f = factors->formula.f;
+    const dio_function f = factors->evaluation.f;
     return A->format == DIO_FULL && B->format == DIO_FULL && !A->iso && !B->iso && factors->size &&
            !factors->positional && A->column_count <= terms->batch &&
            A->type == dio_function_x(f) && B->type == dio_function_y(f);
@@ -105,7 +106,7 @@ static void dot_short_full_rows(const masked_job *job, dio_terms *terms, int64_t
             batch.y =
                 dio_value_at(&factors->B, dio_column_at(&factors->mask.matrix, first + t) * width);
             batch.z = terms->products + t * width * factors->size;
-            dio_function_run(factors->formula.f, &batch);
+            dio_function_run(factors->evaluation.f, &batch);
             terms->starts[t + 1] = (int32_t)((t + 1) * width);
         }
         factors->add->fold_segments(factors->add, job->sums + first * factors->size,
@@ -159,7 +160,8 @@ static void dot_share(void *context, dio_task task)
     const masked_job *job = context;
     const dio_factors *factors = job->factors;
     const dio_view *A = &factors->A, *B = &factors->B, *M = &factors->mask.matrix;
-    dio_overlap overlap = dio_overlap_of(A, B, job->workspaces[task.thread], job->positions);
+    dio_intersection intersection =
+        dio_intersection_of(A, B, job->workspaces[task.thread], job->positions);
     dio_terms *terms = dio_terms_open(factors, task.thread, job->sums);
 
     for (int64_t row = dio_row_of(M, task.begin), place = task.begin; place < task.end; row++) {
@@ -167,36 +169,36 @@ static void dot_share(void *context, dio_task task)
         if (place == end)
             continue;
         const dio_span held = dio_span_of(A, i);
-        dio_overlap_hold(&overlap, held);
+        dio_intersection_hold(&intersection, held);
         if (held.begin == held.end) {
             memset(job->found + place, 0, end - place);
         } else if (!A->offsets || !B->offsets) {
             dot_with_dense(job, terms, i, held, (dio_span){place, end});
         } else if (!job->positions) {
-            count_dots(job, &overlap, (dio_span){place, end});
+            count_dots(job, &intersection, (dio_span){place, end});
         } else {
             for (; place < end; place++) {
                 dio_pair pair;
-                dio_overlap_pair(&overlap, &pair, row_for(factors, place), end - place);
+                dio_intersection_pair(&intersection, &pair, row_for(factors, place), end - place);
                 job->found[place] =
-                    sum_dot(terms, &overlap, &pair, place, i, dio_column_at(M, place));
+                    sum_dot(terms, &intersection, &pair, place, i, dio_column_at(M, place));
             }
         }
         place = end;
     }
-    dio_overlap_hold(&overlap, (dio_span){0});
+    dio_intersection_hold(&intersection, (dio_span){0});
     dio_terms_flush(terms);
 }
 
-DIO_INLINE void add_run(const masked_job *job, dio_terms *terms, dio_overlap *overlap, dio_run run,
-                        int64_t runs_left, int64_t i, int64_t scratch[2][DIO_BATCH])
+DIO_INLINE void add_run(const masked_job *job, dio_terms *terms, dio_intersection *intersection,
+                        dio_run run, int64_t runs_left, int64_t i, int64_t scratch[2][DIO_BATCH])
 {
     const dio_factors *factors = job->factors;
     dio_pair pair;
-    dio_overlap_pair(overlap, &pair, (dio_span){run.begin, run.end}, runs_left);
+    dio_intersection_pair(intersection, &pair, (dio_span){run.begin, run.end}, runs_left);
     while (dio_pair_is_open(&pair)) {
         int64_t *places = scratch[0], *b = scratch[1];
-        const int count = dio_overlap_list(overlap, &pair, places, b, DIO_BATCH);
+        const int count = dio_intersection_list(intersection, &pair, places, b, DIO_BATCH);
         for (int t = 0; t < count; t++) {
             if (factors->size)
                 dio_terms_add(terms, run.a, b[t], places[t], !job->found[places[t]], i,
@@ -212,7 +214,8 @@ static void row_share(void *context, dio_task task)
     const masked_job *job = context;
     const dio_factors *factors = job->factors;
     const dio_view *M = &factors->mask.matrix;
-    dio_overlap overlap = dio_overlap_of(M, &factors->B, job->workspaces[task.thread], true);
+    dio_intersection intersection =
+        dio_intersection_of(M, &factors->B, job->workspaces[task.thread], true);
     int64_t scratch[2][DIO_BATCH] = {{0}};
     dio_terms *terms = dio_terms_open(factors, task.thread, job->sums);
 
@@ -224,13 +227,13 @@ static void row_share(void *context, dio_task task)
         const int64_t i = dio_row_name(M, row);
         const dio_span entries = dio_span_of(&factors->A, i);
         memset(job->found + held.begin, 0, held.end - held.begin);
-        dio_overlap_hold(&overlap, held);
+        dio_intersection_hold(&intersection, held);
         for (int64_t a = entries.begin; a < entries.end; a++) {
             dio_prefetch_run(factors, a, false);
-            add_run(job, terms, &overlap, dio_run_of(factors, a), entries.end - a, i, scratch);
+            add_run(job, terms, &intersection, dio_run_of(factors, a), entries.end - a, i, scratch);
         }
     }
-    dio_overlap_hold(&overlap, (dio_span){0});
+    dio_intersection_hold(&intersection, (dio_span){0});
     dio_terms_flush(terms);
 }
 
@@ -251,14 +254,15 @@ static GrB_Info keep_found(dio_matrix *T, const dio_matrix *slots, masked_job *j
     if (info == GrB_SUCCESS) {
         dio_run_tasks(dio_tasks_for(dio_divide_up(count, DIO_BATCH), (double)count / 8), flag_share,
                       job);
-        dio_keep_close(&job->keep);
+        dio_keep_count(&job->keep);
         info = dio_keep_compress(T, slots, &job->keep);
     }
     dio_keep_release(&job->keep);
     return info;
 }
 
-/* How long a row is likely to be. The long rows of a graph are also the ones most often met. */
+/* The expected length of a row that a product meets. It is above the mean, since a graph's long
+ * rows are also met most often. */
 static double row_length(const dio_view *A)
 {
     return A->offsets ? 2.0 * (double)A->entry_count / (double)A->stored_rows + 1
@@ -273,7 +277,7 @@ GrB_Info dio_cpu_multiply_within_mask(dio_matrix *T, dio_factors *factors, const
     dio_workspace *workspaces[DIO_MAX_TASKS];
     masked_job job = {.factors = factors,
                       .workspaces = workspaces,
-                      .positions = !dots || (factors->size && !dio_factors_count(factors))};
+                      .positions = !dots || (factors->size && !dio_factors_only_count(factors))};
     dio_matrix slots = dio_matrix_shape(T->type, T->row_count, T->column_count);
     int taken = 0;
 
@@ -288,12 +292,13 @@ GrB_Info dio_cpu_multiply_within_mask(dio_matrix *T, dio_factors *factors, const
                         (row_length(B->offsets ? B : A) + 4);
     const dio_tasks tasks = dio_uneven_tasks(mask->entry_count, work);
     const double words = (double)B->column_count * tasks.threads / (job.positions ? 1 : 32);
-    const bool marks = A->offsets && B->offsets && dio_factors_afford(factors, words, work);
+    const bool marks = A->offsets && B->offsets && dio_factors_justify_dense(factors, words, work);
     DIO_TRY(dio_terms_reserve(factors, tasks.threads));
     for (; taken < tasks.threads; taken++) {
         workspaces[taken] = NULL;
         if (marks)
-            DIO_TRY(dio_overlap_take_workspace(&workspaces[taken], B->column_count, job.positions));
+            DIO_TRY(dio_intersection_take_workspace(&workspaces[taken], B->column_count,
+                                                    job.positions));
     }
     DIO_TRACE("%s, %s%s", dots ? "dots" : "rows within the mask", marks ? "marking" : "no marking",
               job.positions ? "" : ", counting");

@@ -10,8 +10,8 @@
 
 enum {
     STEPS_PER_TERM = 4,
-    LONG_RUN = 16,             /* one that is worth a batch of its own */
-    DOUBTFUL_ENTRIES = 1 << 28 /* a result of this size might not fit */
+    LONG_RUN = 16,        /* a row of B this long is multiplied in place, not listed */
+    HUGE_RESULT = 1 << 28 /* from this size on, check that the result can fit */
 };
 
 typedef struct {
@@ -22,15 +22,15 @@ typedef struct {
     dio_span *windows;             /* by task, or null: the columns that its rows can have */
 
     /* What is known before any row is formed. */
-    _Atomic int64_t most_terms;   /* in one row */
-    _Atomic int64_t sure_entries; /* if there is no mask: each row has those of its longest run */
+    _Atomic int64_t most_terms;    /* in one row */
+    _Atomic int64_t least_entries; /* without a mask, a row has at least those of its longest run */
 } product_job;
 
 static void estimate_share(void *context, dio_task task)
 {
     product_job *job = context;
     const dio_view *A = &job->factors.A;
-    int64_t most_terms = 0, sure_entries = 0;
+    int64_t most_terms = 0, least_entries = 0;
     for (int64_t row = task.begin; row < task.end; row++) {
         int64_t terms = 0, longest = 0;
         for (int64_t a = A->offsets[row]; a < A->offsets[row + 1]; a++) {
@@ -40,26 +40,27 @@ static void estimate_share(void *context, dio_task task)
         }
         job->T.offsets[row] = terms + A->offsets[row + 1] - A->offsets[row];
         most_terms = dio_max(most_terms, terms);
-        sure_entries += longest;
+        least_entries += longest;
     }
-    job->sure_entries += sure_entries;
+    job->least_entries += least_entries;
     for (int64_t known = job->most_terms; known < most_terms;)
         atomic_compare_exchange_weak(&job->most_terms, &known, most_terms);
 }
 
-/* Fails now for a result that cannot fit, which would take hours to count. */
-static GrB_Info check_room(const dio_matrix *T, const dio_mask_view *mask, int64_t sure_entries)
+/* Fails at once if the result cannot fit in memory. Counting its entries could take hours. */
+static GrB_Info check_that_it_fits(const dio_matrix *T, const dio_mask_view *mask,
+                                   int64_t least_entries)
 {
     if (mask->exists)
-        sure_entries = mask->complemented ? sure_entries - mask->matrix.entry_count : 0;
-    if (sure_entries < DOUBTFUL_ENTRIES)
+        least_entries = mask->complemented ? least_entries - mask->matrix.entry_count : 0;
+    if (least_entries < HUGE_RESULT)
         return GrB_SUCCESS;
-    void *room = dio_malloc(sure_entries, dio_index_size(T) + (T->iso ? 0 : T->type->size));
+    void *room = dio_malloc(least_entries, dio_index_size(T) + (T->iso ? 0 : T->type->size));
     dio_free(room);
     return room ? GrB_SUCCESS
                 : DIO_FAIL(GrB_OUT_OF_MEMORY,
                            "no host memory for a product of at least %" PRId64 " entries",
-                           sure_entries);
+                           least_entries);
 }
 
 static void window_share(void *context, dio_task task)
@@ -123,7 +124,7 @@ static void add_row(const dio_factors *factors, dio_accumulator *accumulator, di
     }
 }
 
-/* Such a row of the product is a scaled row of B. */
+/* If a row of A has one entry and there is no mask, its product is just a scaled row of B. */
 static bool is_single(const dio_factors *factors, int64_t row)
 {
     return factors->A.offsets[row + 1] - factors->A.offsets[row] == 1 && !factors->mask.exists;
@@ -161,15 +162,15 @@ static void scale_row(const product_job *job, dio_terms *terms, int64_t row)
            (run.end - run.begin) * index_size);
     if (!factors->size)
         return;
-    dio_terms_aim(terms, job->T.values);
+    dio_terms_set_sums(terms, job->T.values);
     int64_t b = run.begin;
     for (int64_t count; run.end - b >= LONG_RUN && !factors->positional; b += count) {
         count = dio_min(run.end - b, DIO_BATCH);
         dio_evaluate(&terms->evaluator, job->T.values,
-                     &(dio_step){.count = count,
-                                 .z = dio_run_from(b + shift),
-                                 .x = dio_repeated_place(run.a),
-                                 .y = dio_run_from(b)});
+                     &(dio_operand_places){.count = count,
+                                           .z = dio_run_from(b + shift),
+                                           .x = dio_repeated_place(run.a),
+                                           .y = dio_run_from(b)});
     }
     for (; b < run.end; b++)
         dio_terms_add(terms, run.a, b, b + shift, true, i, dio_column_at(&factors->B, b));
@@ -214,7 +215,7 @@ static GrB_Info multiply_by_rows(dio_matrix *T, product_job *job, const dio_matr
 
     dio_tasks tasks = dio_tasks_for(rows, (double)(rows + A->entry_count));
     dio_run_tasks(tasks, estimate_share, job);
-    DIO_TRY(check_room(T, &factors->mask, job->sure_entries));
+    DIO_TRY(check_that_it_fits(T, &factors->mask, job->least_entries));
 
     const int64_t work = dio_prefix_sum(job->T.offsets, rows);
     tasks = dio_uneven_tasks(work, (double)work * STEPS_PER_TERM);
@@ -251,7 +252,8 @@ cleanup:
 
 /* ---- A diagonal factor ---- */
 
-/* Whether D has exactly its diagonal, and the other factor is large enough to repay looking. */
+/* Whether D has the entries of its diagonal and no others. It is checked only if that costs less
+ * than a pass over the other factor. */
 static bool is_diagonal(const dio_view *D, const dio_view *other)
 {
     const int64_t n = D->row_count;
@@ -277,7 +279,7 @@ static void scale_share(void *context, dio_task task)
     const dio_view *T = &job->T;
     int64_t i[DIO_BATCH], j[DIO_BATCH];
     dio_evaluator evaluator;
-    dio_evaluator_open(&evaluator, &factors->formula, task.thread, dio_source_of(&factors->A),
+    dio_evaluator_open(&evaluator, &factors->evaluation, task.thread, dio_source_of(&factors->A),
                        dio_source_of(&factors->B));
     for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
         const int64_t count = dio_min(DIO_BATCH, task.end - begin);
@@ -288,8 +290,9 @@ static void scale_share(void *context, dio_task task)
         const dio_places entries = dio_run_from(begin);
         const dio_places columns = dio_places_after((dio_places){0, T->indices, T->wide}, begin);
         dio_evaluate(&evaluator, T->values,
-                     job->left ? &(dio_step){count, entries, dio_listed(i), entries, i, i, i, j}
-                               : &(dio_step){count, entries, entries, columns, i, j, j, j});
+                     job->left
+                         ? &(dio_operand_places){count, entries, dio_listed(i), entries, i, i, i, j}
+                         : &(dio_operand_places){count, entries, entries, columns, i, j, j, j});
     }
 }
 

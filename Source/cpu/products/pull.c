@@ -18,7 +18,8 @@ typedef struct {
     uint8_t *found;
 } row_block;
 
-/* A point on the path that visits each row's entries and then its end. */
+/* Tasks share out the entries and the rows of B together, as one sequence: the entries of each row,
+ * and then a step for its end (Merrill and Garland's merge path). This is a point in it. */
 typedef struct {
     int64_t row, position;
 } path_point;
@@ -57,7 +58,7 @@ DIO_VECTORISED static int list_live_rows(int32_t *rows, const dio_factors *facto
     const int block_rows = block->count;
     int count = 0;
     if (!factors->mask.exists) {
-        /* A first look, which vectorises, mostly finds no empty row. */
+        /* Mostly no row is empty, which this loop finds out with vector instructions. */
         int64_t empty = 0;
         for (int r = 0; r < block_rows; r++) {
             rows[r] = r;
@@ -90,17 +91,17 @@ DIO_VECTORISED static int list_live_rows(int32_t *rows, const dio_factors *facto
     return count;
 }
 
-/* Computes a batch of terms, whose groups are the rows listed, cut to `span`. If rows were left out
- * between those, their entries are first copied end to end. */
+/* Multiplies the entries of the listed rows that lie in `span`. If the rows are not adjacent in B,
+ * their entries are first copied end to end. */
 static void multiply_rows(dio_terms *terms, int64_t i, const int64_t *offsets, const int32_t *rows,
                           int count, dio_span span)
 {
     const dio_view B = terms->factors->B;
     const int32_t *starts = terms->starts;
     const dio_places columns = {i * terms->factors->A.column_count, B.indices, B.wide};
-    dio_step step = {.count = starts[count],
-                     .x = dio_places_after(columns, span.begin),
-                     .y = dio_run_from(span.begin)};
+    dio_operand_places step = {.count = starts[count],
+                               .x = dio_places_after(columns, span.begin),
+                               .y = dio_run_from(span.begin)};
     if (span.end - span.begin == step.count) {
         if (!B.iso)
             dio_prefetch(dio_value_at(&B, span.end), step.count * (int64_t)B.value_size);
@@ -130,8 +131,9 @@ static void multiply_rows(dio_terms *terms, int64_t i, const int64_t *offsets, c
     terms->evaluator.y.source.values = B.values;
 }
 
-/* fold_segments for groups of about four terms, as the rows of a mesh or a road map are. Summing
- * every run of two, three and four terms vectorises, and leaves only one of them to be picked. */
+/* Does what fold_segments does, faster, where rows have about four terms, as in a mesh or a road
+ * map. It sums every run of two, three and four adjacent terms, which vectorises. Each row then
+ * picks the sum that is its own. */
 DIO_VECTORISED static void fold_short_groups(dio_terms *terms, int count)
 {
     enum { ROOM = DIO_TERM_CAPACITY, LONGEST = 4 };
@@ -160,12 +162,13 @@ DIO_VECTORISED static void fold_short_groups(dio_terms *terms, int count)
                       starts[r + 1] - starts[r] - LONGEST);
 }
 
-/* Adds the sums of the groups to those of their rows. Only the first can be a row's second part. */
+/* Adds each group's sum to that of its row. If `continues`, the first row already has a sum from
+ * the batch before. */
 static void add_groups(dio_terms *terms, const row_block *block, const int32_t *rows, int count,
-                       bool goes_on)
+                       bool continues)
 {
     const dio_factors *factors = terms->factors;
-    const int added = block->accumulate ? count : goes_on;
+    const int added = block->accumulate ? count : continues;
     for (int r = 0; r < added; r++)
         terms->targets[r] = rows[r];
     factors->add->fold_scattered(factors->add, block->sums, terms->targets, terms->group_sums,
@@ -209,9 +212,10 @@ static void sum_in_order(dio_terms *terms, int64_t i, const row_block *block, co
     const int64_t *offsets = block->offsets, capacity = DIO_TERM_BATCHES * terms->batch;
     int32_t *starts = terms->starts;
     for (int64_t begin = 0; row_count > 0;) {
-        /* The first row may go on from the last batch, and the last one into the next. */
+        /* The first row may have begun in the batch before, and the last may continue in the
+         * next. */
         begin = dio_max(begin, offsets[*rows]);
-        const bool goes_on = begin > offsets[*rows];
+        const bool continues = begin > offsets[*rows];
         int64_t length;
         const int count = list_starts(starts, &length, offsets, rows, row_count, begin, capacity);
         const int64_t last = rows[count - 1], left = dio_max(length - capacity, 0);
@@ -228,7 +232,7 @@ static void sum_in_order(dio_terms *terms, int64_t i, const row_block *block, co
         else
             factors->add->fold_segments(factors->add, terms->group_sums, terms->products, starts,
                                         count);
-        add_groups(terms, block, rows, count, goes_on);
+        add_groups(terms, block, rows, count, continues);
         const bool unfinished =
             left > 0 && !dio_monoid_is_terminal(factors->add, block->sums + last * factors->size);
         rows += count - unfinished;
@@ -242,18 +246,19 @@ static void sum_generally(dio_terms *terms, int64_t i, const row_block *block, c
 {
     const dio_factors *factors = terms->factors;
 
-    /* The masked steps of a search mostly end at a row's first few terms, which listing exploits.
-     */
-    const bool hopeful = factors->add->terminal && factors->size == 1;
+    /* In the masked steps of a search, a sum mostly reaches its terminal value within a few terms.
+     * Listing a row's terms bit by bit can stop there; sum_in_order cannot. */
+    const bool stops_early = factors->add->terminal && factors->size == 1;
     const bool lists =
-        factors->mask.exists && (hopeful || factors->B.value_size > DIO_BUILT_IN_SIZE);
-    if (!factors->A.present && !lists && !factors->positional && !dio_factors_take_any(factors)) {
+        factors->mask.exists && (stops_early || factors->B.value_size > DIO_BUILT_IN_SIZE);
+    if (!factors->A.present && !lists && !factors->positional &&
+        !dio_factors_need_one_term(factors)) {
         sum_in_order(terms, i, block, rows, count);
         dio_fill(block->found, (dio_places){.list = count < block->count ? rows : NULL},
                  &(uint8_t){1}, count, 1);
         return;
     }
-    dio_terms_aim(terms, block->sums);
+    dio_terms_set_sums(terms, block->sums);
     for (const int32_t *row = rows; row < rows + count; row++)
         block->found[*row] = dio_terms_add_dot(
             terms, &(dio_dense_dot){.i = i,

@@ -1,8 +1,12 @@
-/* A few sparse rows times a compressed B, with all threads at work on each row.
+/* A few sparse rows times a compressed B. All threads work on one row at a time.
  *
- * The terms of a row are cut into slices and the columns into ranges, and a task sums one range of
- * one slice in an accumulator of its own. Slices cost memory and a merge; ranges cost a search in
- * every row of B. Nothing is shared, so no sum depends on how threads are scheduled. */
+ * A *term* is one multiplication. The row's terms are cut into *slices*, and the columns into
+ * *ranges*. Each task sums the terms of one slice that fall in one range, in an accumulator of its
+ * own. More slices take more memory, and must be merged afterwards. More ranges take a binary
+ * search in every row of B that is met. Tasks share no sum, so the result does not depend on how
+ * threads are scheduled.
+ *
+ * A large frontier under the ANY monoid goes to push_any.c instead. */
 #include "core/memory.h"
 #include "core/trace.h"
 #include "cpu/kernels.h"
@@ -14,10 +18,10 @@
 #include <stdlib.h>
 
 enum {
-    MOST_ROWS = 64, /* more are better shared among threads row by row */
+    MOST_ROWS = 64, /* with more rows, threads get whole rows: see product.c */
 
-    ENTRIES_PER_COLUMN = 4,            /* of B, to justify the memory of one more slice */
-    COLUMNS_PER_HASHED_TERM = 1 << 14, /* beyond which each term would touch a page of its own */
+    ENTRIES_PER_COLUMN = 4,            /* B needs this many for each further slice */
+    COLUMNS_PER_HASHED_TERM = 1 << 14, /* with fewer terms, each would touch its own page */
     SAMPLES_PER_RANGE = 32,
     STEPS_PER_TERM = 4
 };
@@ -29,7 +33,7 @@ typedef struct {
     /* The row at hand, with the entries [begin, end) of U. */
     int64_t i, begin, end;
     const int64_t *starts; /* with several tasks: how many terms precede each of those entries */
-    int64_t *counted;      /* the same array, unless B's offsets serve */
+    int64_t *counted;      /* owns `starts`, unless those are the offsets of B */
     dio_tasks slices;
     int range_count;
     int64_t *bounds;               /* of the ranges */
@@ -51,11 +55,11 @@ static void count_share(void *context, dio_task task)
     job->work += work;
 }
 
-/* Then B's offsets have counted the terms already. */
+/* Whether U is one full row. Its terms are then the entries of B, which B's offsets count. */
 static bool meets_all_of_B(const dio_factors *factors)
 {
     const dio_view *U = &factors->A;
-    return U->row_count == 1 && U->entry_count == U->column_count && !factors->met_rows;
+    return U->row_count == 1 && U->entry_count == U->column_count && !factors->rows_in_B;
 }
 
 static int64_t count_terms(push_job *job, int64_t begin, int64_t end)
@@ -80,9 +84,10 @@ static dio_run clip(const dio_view *B, dio_run run, int64_t low, int64_t high)
     return run;
 }
 
-/* Adds the terms of one task to `accumulator`, if there is one, and counts them. */
-static int64_t visit(const push_job *job, int number, dio_accumulator *accumulator,
-                     dio_terms *terms)
+/* Adds the terms of one task to `accumulator`, unless that is null. If there are several ranges,
+ * returns how many terms the task has. */
+static int64_t add_task_terms(const push_job *job, int number, dio_accumulator *accumulator,
+                              dio_terms *terms)
 {
     const dio_view *B = &job->factors.B;
     const int slice = number / job->range_count, range = number % job->range_count;
@@ -91,7 +96,8 @@ static int64_t visit(const push_job *job, int number, dio_accumulator *accumulat
     int64_t skipped = first ? first - job->starts[entry] : 0, a = job->begin + entry, count = 0;
 
     for (int64_t left = dio_task_begin(job->slices, slice + 1) - first; left > 0;) {
-        /* Rows of B lie anywhere; asking for a batch of them at once overlaps the misses. */
+        /* The rows of B are scattered in memory. Prefetching a batch of them overlaps the cache
+         * misses. */
         dio_run runs[DIO_RUN_BATCH];
         int run_count = 0;
         for (; run_count < DIO_RUN_BATCH && left > 0; a++, skipped = 0) {
@@ -115,7 +121,7 @@ static int64_t visit(const push_job *job, int number, dio_accumulator *accumulat
 static void measure_share(void *context, dio_task task)
 {
     const push_job *job = context;
-    job->counts[task.number] = visit(job, task.number, NULL, NULL);
+    job->counts[task.number] = add_task_terms(job, task.number, NULL, NULL);
 }
 
 static void sum_share(void *context, dio_task task)
@@ -125,7 +131,7 @@ static void sum_share(void *context, dio_task task)
     dio_terms *terms = dio_terms_open(&job->factors, task.thread, NULL);
     dio_accumulator_expect(accumulator, job->slices.total / job->slices.count / job->range_count,
                            true);
-    visit(job, task.number, accumulator, terms);
+    add_task_terms(job, task.number, accumulator, terms);
     dio_terms_flush(terms);
     if (job->slices.count == 1)
         job->counts[task.number] = dio_accumulator_finish(accumulator, job->i, true);
@@ -145,7 +151,7 @@ static void merge_share(void *context, dio_task task)
     const int slice = task.number / job->range_count * 2 * round->distance;
     dio_accumulator *accumulator = &job->accumulators[slice * job->range_count + range];
     dio_terms *terms = dio_terms_open(&job->factors, task.thread, NULL);
-    dio_accumulator_absorb(accumulator, accumulator + round->distance * job->range_count, terms);
+    dio_accumulator_merge(accumulator, accumulator + round->distance * job->range_count, terms);
     if (2 * round->distance >= job->slices.count)
         job->counts[range] = dio_accumulator_finish(accumulator, job->i, true);
 }
@@ -171,7 +177,7 @@ static int compare_columns(const void *a, const void *b)
            (*(const int64_t *)a < *(const int64_t *)b);
 }
 
-/* Ranges that hold about as many terms as each other, judged by a sample. */
+/* Chooses ranges of columns with about equal numbers of terms, judged by a sample. */
 static GrB_Info choose_bounds(push_job *job, int64_t work)
 {
     const int count = job->range_count * SAMPLES_PER_RANGE;
@@ -190,7 +196,8 @@ static GrB_Info choose_bounds(push_job *job, int64_t work)
     return GrB_SUCCESS;
 }
 
-/* The time that a division adds to that of the terms, in nanoseconds as measured on one core. */
+/* The time that searching and merging add for this many slices and ranges, in nanoseconds as
+ * measured on one core. */
 static double overhead(const push_job *job, int slices, int ranges, int64_t work)
 {
     const int64_t runs = job->end - job->begin, width = job->factors.B.column_count;

@@ -177,7 +177,7 @@ GrB_Info dio_push_any(dio_matrix *T, const dio_factors *factors, int64_t i, dio_
     dio_run_tasks(dio_tasks_in_batches(width, (double)width / 4), find_admitted, &job);
     dio_run_tasks(tasks, push_share, &job);
     dio_run_tasks(dio_tasks_for(words, (double)words * tasks.threads), find_closed, &job);
-    dio_keep_close(&job.columns);
+    dio_keep_count(&job.columns);
 
     DIO_TRY(dio_matrix_allocate_entries(T, DIO_HOST, job.columns.kept_count));
     job.T = dio_view_of(T, DIO_HOST);

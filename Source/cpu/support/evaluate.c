@@ -11,36 +11,37 @@ static int64_t size_of(const dio_type *type)
     return type ? (int64_t)type->size : 1;
 }
 
-GrB_Info dio_formula_prepare(dio_formula *formula, dio_function f, const dio_type *result_type,
-                             int threads)
+GrB_Info dio_evaluation_prepare(dio_evaluation *evaluation, dio_function f,
+                                const dio_type *result_type, int threads)
 {
     const int64_t widest = dio_max(size_of(f.op->z_type),
                                    dio_max(size_of(dio_function_x(f)), size_of(dio_function_y(f))));
-    *formula = (dio_formula){f, result_type, DIO_BATCH, STACK_LANE, NULL};
+    *evaluation = (dio_evaluation){f, result_type, DIO_BATCH, STACK_LANE, NULL};
     if (widest <= DIO_LANE_ITEM_SIZE)
         return GrB_SUCCESS;
-    formula->batch = dio_max(STACK_LANE / widest, 1);
+    evaluation->batch = dio_max(STACK_LANE / widest, 1);
     if (widest <= STACK_LANE)
         return GrB_SUCCESS;
-    formula->lane_size = (size_t)dio_divide_up(widest, 64) * 64;
-    return dio_allocated(formula->lanes = dio_malloc(3 * threads, formula->lane_size));
+    evaluation->lane_size = (size_t)dio_divide_up(widest, 64) * 64;
+    return dio_allocated(evaluation->lanes = dio_malloc(3 * threads, evaluation->lane_size));
 }
 
-void dio_formula_release(dio_formula *formula)
+void dio_evaluation_release(dio_evaluation *evaluation)
 {
-    if (formula->lanes)
-        dio_free(formula->lanes);
-    formula->lanes = NULL;
+    if (evaluation->lanes)
+        dio_free(evaluation->lanes);
+    evaluation->lanes = NULL;
 }
 
-void dio_evaluator_open(dio_evaluator *evaluator, const dio_formula *formula, int thread,
+void dio_evaluator_open(dio_evaluator *evaluator, const dio_evaluation *evaluation, int thread,
                         dio_source x, dio_source y)
 {
-    const size_t size = formula->lane_size;
-    char *lanes = formula->lanes ? formula->lanes + 3 * size * thread : (char *)evaluator->lanes;
-    evaluator->formula = formula;
-    evaluator->x = (dio_argument){x, dio_function_x(formula->f), lanes, 0};
-    evaluator->y = (dio_argument){y, dio_function_y(formula->f), lanes + size, 0};
+    const size_t size = evaluation->lane_size;
+    char *lanes =
+        evaluation->lanes ? evaluation->lanes + 3 * size * thread : (char *)evaluator->lanes;
+    evaluator->evaluation = evaluation;
+    evaluator->x = (dio_argument){x, dio_function_x(evaluation->f), lanes, 0};
+    evaluator->y = (dio_argument){y, dio_function_y(evaluation->f), lanes + size, 0};
     evaluator->z_lane = lanes + 2 * size;
 }
 
@@ -65,14 +66,14 @@ static const int64_t *after(const int64_t *coordinates, int64_t count)
     return coordinates ? coordinates + count : NULL;
 }
 
-void dio_evaluate(dio_evaluator *evaluator, void *results, const dio_step *step)
+void dio_evaluate(dio_evaluator *evaluator, void *results, const dio_operand_places *step)
 {
-    const dio_formula *formula = evaluator->formula;
-    const dio_type *z_type = formula->f.op->z_type;
-    const bool direct = !step->z.list && z_type == formula->result_type;
+    const dio_evaluation *evaluation = evaluator->evaluation;
+    const dio_type *z_type = evaluation->f.op->z_type;
+    const bool direct = !step->z.list && z_type == evaluation->result_type;
 
-    for (int64_t done = 0; done < step->count; done += formula->batch) {
-        const int64_t count = dio_min(formula->batch, step->count - done);
+    for (int64_t done = 0; done < step->count; done += evaluation->batch) {
+        const int64_t count = dio_min(evaluation->batch, step->count - done);
         const dio_places to = dio_places_after(step->z, done);
         const dio_batch batch = {.count = count,
                                  .z = direct ? (char *)results + to.base * z_type->size
@@ -83,17 +84,17 @@ void dio_evaluate(dio_evaluator *evaluator, void *results, const dio_step *step)
                                  .jx = after(step->jx, done),
                                  .iy = after(step->iy, done),
                                  .jy = after(step->jy, done)};
-        dio_function_run(formula->f, &batch);
+        dio_function_run(evaluation->f, &batch);
         if (!direct)
-            dio_transfer(results, formula->result_type, to,
+            dio_transfer(results, evaluation->result_type, to,
                          (dio_source){z_type, evaluator->z_lane, false}, dio_run_from(0), count);
     }
 }
 
-void dio_evaluate_at(dio_evaluator *evaluator, void *results, const dio_step *step,
+void dio_evaluate_at(dio_evaluator *evaluator, void *results, const dio_operand_places *step,
                      const dio_view *A, dio_places positions)
 {
-    if (!evaluator->formula->f.op->reads_positions) {
+    if (!evaluator->evaluation->f.op->reads_positions) {
         dio_evaluate(evaluator, results, step);
         return;
     }
@@ -102,8 +103,8 @@ void dio_evaluate_at(dio_evaluator *evaluator, void *results, const dio_step *st
         const int64_t count = dio_min(DIO_BATCH, step->count - done);
         dio_coordinates(i, j, A, dio_places_after(positions, done), count);
         dio_evaluate(evaluator, results,
-                     &(dio_step){count, dio_places_after(step->z, done),
-                                 dio_places_after(step->x, done), dio_places_after(step->y, done),
-                                 i, j, i, j});
+                     &(dio_operand_places){count, dio_places_after(step->z, done),
+                                           dio_places_after(step->x, done),
+                                           dio_places_after(step->y, done), i, j, i, j});
     }
 }

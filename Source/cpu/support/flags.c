@@ -1,4 +1,4 @@
-/* A bit for each entry of a batch, and the places that those bits choose. */
+/* A bit for each entry of a batch, and the selection vector that lists the set bits. */
 #include "cpu/support/flags.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "bytes are packed by multiplication");
@@ -65,7 +65,7 @@ void dio_flags_store(uint8_t *bytes, dio_flags flags, int64_t count)
 static const uint64_t byte_ranks[] = {RANKS_64(0), RANKS_64(64), RANKS_64(128), RANKS_64(192)};
 
 /* Lists eight ranks for each byte, of which the next byte overwrites those too many. */
-static void list_by_bytes(dio_choice *choice, dio_flags flags)
+static void list_by_bytes(dio_selection *selection, dio_flags flags)
 {
     uint8_t ranks[DIO_BATCH + 8], *next = ranks;
     uint64_t first = 0;
@@ -77,35 +77,35 @@ static void list_by_bytes(dio_choice *choice, dio_flags flags)
             next += counts & 0xff;
         }
     }
-    for (int64_t k = 0; k < choice->count; k++)
-        choice->ranks[k] = ranks[k];
+    for (int64_t k = 0; k < selection->count; k++)
+        selection->ranks[k] = ranks[k];
 }
 
-bool dio_choose(dio_choice *choice, dio_flags flags)
+bool dio_select_flagged(dio_selection *selection, dio_flags flags)
 {
-    choice->count = dio_count_flags(flags);
-    const dio_flags leading = dio_first_flags(choice->count);
-    choice->leading = memcmp(&flags, &leading, sizeof flags) == 0;
-    if (choice->leading)
-        return choice->count > 0;
-    if (choice->count > DIO_BATCH / 8) {
-        list_by_bytes(choice, flags);
+    selection->count = dio_count_flags(flags);
+    const dio_flags leading = dio_first_flags(selection->count);
+    selection->leading = memcmp(&flags, &leading, sizeof flags) == 0;
+    if (selection->leading)
+        return selection->count > 0;
+    if (selection->count > DIO_BATCH / 8) {
+        list_by_bytes(selection, flags);
         return true;
     }
-    int32_t *rank = choice->ranks;
+    int32_t *rank = selection->ranks;
     for (int w = 0; w < DIO_FLAG_WORDS; w++)
         for (uint64_t word = flags.words[w]; word; word &= word - 1)
             *rank++ = 64 * w + __builtin_ctzll(word);
     return true;
 }
 
-dio_places dio_chosen_among(const dio_choice *choice, dio_places places, int64_t *room)
+dio_places dio_selected_among(const dio_selection *selection, dio_places places, int64_t *room)
 {
-    if (choice->leading)
+    if (selection->leading)
         return places;
     if (!places.list)
-        return dio_chosen_from(choice, places.base);
-    dio_move(room, dio_run_from(0), places.list, dio_chosen_from(choice, 0), choice->count,
+        return dio_selected_from(selection, places.base);
+    dio_move(room, dio_run_from(0), places.list, dio_selected_from(selection, 0), selection->count,
              places.wide ? 8 : 4);
     places.list = room;
     return places;

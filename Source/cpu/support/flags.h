@@ -1,7 +1,7 @@
-/* A bit for each entry of a batch, and the places that those bits choose.
+/* A bit for each entry of a batch, and the *selection vector* that lists the set bits.
  *
- * Kernels decide with word-wide logic and then list the set bits, so that no branch depends on a
- * single entry. Bits past the end of a short batch are always clear. */
+ * Kernels combine these bits 64 at a time and then list the set ones, so that no branch depends on
+ * a single entry. Bits past the end of a short batch are always clear. */
 #ifndef DIO_CPU_SUPPORT_FLAGS_H
 #define DIO_CPU_SUPPORT_FLAGS_H
 
@@ -20,8 +20,8 @@ static inline uint64_t dio_count_bits_by_byte(uint64_t word)
     return (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f;
 }
 
-/* The baseline instruction set has no such instruction, and the built-in then calls a function.
- * Where it has one, the compiler recognises this. */
+/* Population count. Baseline x86-64 has no instruction for it, and __builtin_popcountll would call
+ * a function there. For a target that has one, the compiler recognises this code and uses it. */
 static inline int64_t dio_count_bits(uint64_t word)
 {
     return (int64_t)(dio_count_bits_by_byte(word) * 0x0101010101010101 >> 56);
@@ -41,14 +41,14 @@ static inline dio_flags dio_first_flags(int64_t count)
     return flags;
 }
 
-static inline dio_flags dio_both(dio_flags a, dio_flags b)
+static inline dio_flags dio_flags_and(dio_flags a, dio_flags b)
 {
     for (int w = 0; w < DIO_FLAG_WORDS; w++)
         a.words[w] &= b.words[w];
     return a;
 }
 
-static inline dio_flags dio_either(dio_flags a, dio_flags b)
+static inline dio_flags dio_flags_or(dio_flags a, dio_flags b)
 {
     for (int w = 0; w < DIO_FLAG_WORDS; w++)
         a.words[w] |= b.words[w];
@@ -56,7 +56,7 @@ static inline dio_flags dio_either(dio_flags a, dio_flags b)
 }
 
 /* Those of a that are not in b. */
-static inline dio_flags dio_but(dio_flags a, dio_flags b)
+static inline dio_flags dio_flags_and_not(dio_flags a, dio_flags b)
 {
     for (int w = 0; w < DIO_FLAG_WORDS; w++)
         a.words[w] &= ~b.words[w];
@@ -81,18 +81,18 @@ typedef struct {
     int64_t count;
     bool leading; /* they are the batch's first `count`, and `ranks` is unset */
     int32_t ranks[DIO_BATCH];
-} dio_choice;
+} dio_selection;
 
 /* Returns whether there are any. */
-bool dio_choose(dio_choice *choice, dio_flags flags);
+bool dio_select_flagged(dio_selection *selection, dio_flags flags);
 
 /* Their places in a batch that lies at `base` onwards. */
-static inline dio_places dio_chosen_from(const dio_choice *choice, int64_t base)
+static inline dio_places dio_selected_from(const dio_selection *selection, int64_t base)
 {
-    return (dio_places){base, choice->leading ? NULL : choice->ranks, false};
+    return (dio_places){base, selection->leading ? NULL : selection->ranks, false};
 }
 
 /* Their places in a batch that lies at `places`. A new list goes in `room`, a batch long. */
-dio_places dio_chosen_among(const dio_choice *choice, dio_places places, int64_t *room);
+dio_places dio_selected_among(const dio_selection *selection, dio_places places, int64_t *room);
 
 #endif

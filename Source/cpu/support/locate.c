@@ -2,10 +2,10 @@
 #include "cpu/support/locate.h"
 
 /* A search in the longer of two rows beats a merge once it is this many times as long. */
-enum { LOPSIDED = 8 };
+enum { RATIO_FOR_SEARCHING = 8 };
 
-/* Sets list[n] to first + n * step for n in [begin, end). It may go on as far as `limit`, so that
- * the loop makes one turn for every short row and is predicted. */
+/* Sets list[n] to first + n * step for n in [begin, end). It may also write beyond `end`, as far as
+ * `limit`. Every short row then takes exactly one round of the loop, whose branch is predicted. */
 DIO_INLINE void fill_past(int64_t *list, int64_t begin, int64_t end, int64_t limit, int64_t first,
                           int64_t step)
 {
@@ -103,13 +103,13 @@ dio_places dio_entry_places(const dio_view *A, int64_t begin, int64_t count, int
 DIO_INLINE void match_row(void *found, const void *A, int64_t a, int64_t a_end, const void *B,
                           int64_t b, int64_t b_end, bool wide, bool narrow, bool may_overrun)
 {
-    if (b_end - b > LOPSIDED * dio_max(a_end - a, 2)) {
+    if (b_end - b > RATIO_FOR_SEARCHING * dio_max(a_end - a, 2)) {
         for (; a < a_end; a++) {
             const int64_t j = dio_index_load(A, wide, a),
                           at = dio_lower_bound(B, wide, b, b_end - 1, j);
             dio_index_store(found, !narrow, a, dio_index_load(B, wide, at) == j ? at + 1 : 0);
         }
-    } else if (a_end - a > LOPSIDED * dio_max(b_end - b, 2)) {
+    } else if (a_end - a > RATIO_FOR_SEARCHING * dio_max(b_end - b, 2)) {
         for (; b < b_end; b++) {
             const int64_t j = dio_index_load(B, wide, b),
                           at = dio_lower_bound(A, wide, a, a_end - 1, j);
@@ -118,11 +118,11 @@ DIO_INLINE void match_row(void *found, const void *A, int64_t a, int64_t a_end, 
         }
     } else if (narrow && may_overrun) {
         dio_row_pair rows = {A, B, a, a_end, b, b_end};
-        for (dio_quad so_far = {0}; rows.a < a_end && rows.b < b_end;) {
-            const dio_quad lanes = dio_match_quads(&rows);
+        for (dio_int32x4 so_far = {0}; rows.a < a_end && rows.b < b_end;) {
+            const dio_int32x4 lanes = dio_match_four(&rows);
             so_far |= lanes + ((lanes > 0) & (int32_t)rows.b);
             memcpy((int32_t *)found + rows.a, &so_far, sizeof so_far);
-            so_far &= -(int32_t)dio_pass_quads(&rows);
+            so_far &= -(int32_t)dio_advance_four(&rows);
         }
     } else {
         while (a < a_end && b < b_end) {
@@ -139,8 +139,8 @@ DIO_INLINE void match_rows(dio_match *match, const dio_view X, const dio_view dr
 {
     const bool wide = !narrow && driver.wide;
     const void *mine = (const char *)driver.indices + begin * (wide ? 8 : 4);
-    const int64_t b_limit = begin + count + DIO_QUAD_OVERRUN <= driver.entry_count
-                                ? X.entry_count - DIO_QUAD_OVERRUN
+    const int64_t b_limit = begin + count + DIO_SIMD_OVERRUN <= driver.entry_count
+                                ? X.entry_count - DIO_SIMD_OVERRUN
                                 : 0;
     void *found = &match->room;
     memset(found, 0, (size_t)count * (narrow ? 4 : 8));

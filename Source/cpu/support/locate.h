@@ -3,7 +3,7 @@
 #define DIO_CPU_SUPPORT_LOCATE_H
 
 #include "cpu/support/flags.h"
-#include "cpu/support/quad.h"
+#include "cpu/support/simd.h"
 
 /* The row of each entry of a compressed A, from position `begin`. */
 void dio_entry_rows(int64_t *rows, const dio_view *A, int64_t begin, int64_t count);
@@ -27,7 +27,7 @@ typedef struct {
     dio_places positions; /* where present; in a dense matrix, of the absent places too */
     union {
         int64_t wide[DIO_BATCH];
-        int32_t narrow[DIO_BATCH + DIO_QUAD_OVERRUN];
+        int32_t narrow[DIO_BATCH + DIO_SIMD_OVERRUN];
     } room;
 } dio_match;
 

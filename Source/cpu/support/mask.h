@@ -62,9 +62,9 @@ static inline dio_flags dio_mask_flags(const dio_mask_view *mask, dio_places pos
         uint8_t truths[DIO_BATCH];
         dio_transfer(truths, &dio_types[DIO_BOOL], dio_run_from(0), dio_source_of(&mask->matrix),
                      positions, count);
-        present = dio_both(present, dio_flags_of(truths, dio_run_from(0), count));
+        present = dio_flags_and(present, dio_flags_of(truths, dio_run_from(0), count));
     }
-    return mask->complemented ? dio_but(dio_first_flags(count), present) : present;
+    return mask->complemented ? dio_flags_and_not(dio_first_flags(count), present) : present;
 }
 
 #endif

@@ -58,7 +58,8 @@ static inline dio_source dio_source_of(const dio_view *A)
 /* How far dio_copy_row may read and write beyond its bytes. */
 enum { DIO_SLACK = 32 };
 
-/* memcpy, if it may overrun in whole turns: one for a short row, with no branch on its length. */
+/* memcpy. If it `may_overrun`, it copies whole blocks of DIO_SLACK bytes. A short row then takes
+ * one block, with no branch on its length. */
 DIO_INLINE void dio_copy_row(void *target, const void *source, int64_t bytes, bool may_overrun)
 {
     if (!may_overrun) {
@@ -73,13 +74,13 @@ DIO_INLINE void dio_copy_row(void *target, const void *source, int64_t bytes, bo
     } while ((done += DIO_SLACK) < bytes);
 }
 
-/* Asks for the cache line after an address, to write it. That may lie beyond the array. */
+/* Prefetches the cache line after an address, for writing. That line may lie beyond the array. */
 DIO_INLINE void dio_prefetch_after(const void *address)
 {
     __builtin_prefetch((const char *)address + 64, 1);
 }
 
-/* Asks for some bytes, to read them. They may lie beyond the array. */
+/* Prefetches some bytes, for reading. They may lie beyond the array. */
 static inline void dio_prefetch(const void *first, int64_t bytes)
 {
     for (int64_t k = 0; k < bytes; k += 64)

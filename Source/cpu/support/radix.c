@@ -1,20 +1,21 @@
-/* A stable radix sort.
+/* A stable radix sort, most significant digit first.
  *
- * It starts from the highest bits that differ, so the passes follow the logarithm of the count
- * rather than the width of the keys, all but the first run in cache, and sorted runs are skipped.
- * Each pass moves the records to the other array; `moves` tells whether they must end up there. */
+ * It starts at the highest bit in which keys differ. So the number of passes grows with the
+ * logarithm of the count and not with the width of the keys, all passes but the first run in cache,
+ * and buckets that are already sorted are skipped. Each pass moves the records to the other of two
+ * arrays. `moves` tells whether they must end up in that other one. */
 #include "cpu/support/radix.h"
 
 #include "core/memory.h"
 #include "cpu/support/move.h"
 #include "cpu/support/search.h"
 
-enum { DIGIT_BITS = 10, DIGITS = 1 << DIGIT_BITS, FEW = 24 };
+enum { DIGIT_BITS = 10, DIGITS = 1 << DIGIT_BITS, INSERTION_LIMIT = 24 };
 
 typedef struct {
     uint64_t differing; /* the bits in which some keys differ */
     bool falls;
-} survey;
+} key_summary;
 
 typedef struct {
     int shift;
@@ -22,9 +23,9 @@ typedef struct {
 } digit;
 
 /* Of the records in [begin, end), with the one before them. */
-static survey survey_keys(const dio_record *records, int64_t begin, int64_t end)
+static key_summary summarise_keys(const dio_record *records, int64_t begin, int64_t end)
 {
-    survey found = {0};
+    key_summary found = {0};
     for (int64_t k = dio_max(begin, 1); k < end; k++) {
         found.differing |= records[k].key ^ records[k - 1].key;
         found.falls |= records[k].key < records[k - 1].key;
@@ -46,8 +47,8 @@ static void count_digits(int64_t *counts, digit d, const dio_record *records, in
         counts[records[k].key >> d.shift & (d.count - 1)]++;
 }
 
-static void deal(dio_record *target, int64_t *next, digit d, const dio_record *records,
-                 int64_t count)
+static void distribute(dio_record *target, int64_t *next, digit d, const dio_record *records,
+                       int64_t count)
 {
     for (int64_t k = 0; k < count; k++) {
         dio_record *place = target + next[records[k].key >> d.shift & (d.count - 1)]++;
@@ -57,7 +58,7 @@ static void deal(dio_record *target, int64_t *next, digit d, const dio_record *r
 }
 
 /* `target` may be `source`. */
-static void insert_all(dio_record *target, const dio_record *source, int64_t count)
+static void insertion_sort(dio_record *target, const dio_record *source, int64_t count)
 {
     for (int64_t k = 0; k < count; k++) {
         const dio_record record = source[k];
@@ -75,7 +76,7 @@ __attribute__((noinline)) static void distribute_by(digit d, dio_record *target,
     int64_t next[DIGITS];
     count_digits(next, d, records, count);
     dio_sum_from(0, next, d.count);
-    deal(target, next, d, records, count);
+    distribute(target, next, d, records, count);
 }
 
 /* In records that are in order down to the digit: the first from `begin` on whose digit is
@@ -95,35 +96,36 @@ static int64_t first_with(uint64_t bucket, digit d, const dio_record *records, i
 
 static void sort_run(dio_record *records, dio_record *spare, int64_t count, bool moves)
 {
-    const survey keys = count > FEW ? survey_keys(records, 0, count) : (survey){0};
+    const key_summary keys =
+        count > INSERTION_LIMIT ? summarise_keys(records, 0, count) : (key_summary){0};
     if (!keys.falls) {
-        insert_all(moves ? spare : records, records, count);
+        insertion_sort(moves ? spare : records, records, count);
         return;
     }
     const digit d = choose_digit(keys.differing, count);
     distribute_by(d, spare, records, count);
 
-    /* A bucket is large if it holds two records that are FEW apart. One insertion sort finishes
-     * each stretch of small buckets. */
+    /* A bucket is large if it holds two records that are INSERTION_LIMIT apart. One insertion sort
+     * finishes each stretch of small buckets. */
     dio_record *target = moves ? spare : records;
     int64_t done = 0;
-    for (int64_t k = 0; k + FEW < count; k++) {
-        if ((spare[k].key ^ spare[k + FEW].key) >> d.shift)
+    for (int64_t k = 0; k + INSERTION_LIMIT < count; k++) {
+        if ((spare[k].key ^ spare[k + INSERTION_LIMIT].key) >> d.shift)
             continue;
         const uint64_t bucket = spare[k].key >> d.shift & (d.count - 1);
-        const int64_t end = first_with(bucket + 1, d, spare, k + FEW, count);
-        insert_all(target + done, spare + done, k - done);
+        const int64_t end = first_with(bucket + 1, d, spare, k + INSERTION_LIMIT, count);
+        insertion_sort(target + done, spare + done, k - done);
         sort_run(spare + k, records + k, end - k, !moves);
         done = end;
         k = end - 1;
     }
-    insert_all(target + done, spare + done, count - done);
+    insertion_sort(target + done, spare + done, count - done);
 }
 
 void dio_sort_records_serially(dio_record *records, dio_record *spare, int64_t count)
 {
-    if (count <= FEW)
-        insert_all(records, records, count);
+    if (count <= INSERTION_LIMIT)
+        insertion_sort(records, records, count);
     else
         sort_run(records, spare, count, false);
 }
@@ -141,13 +143,13 @@ typedef struct {
 
 static dio_tasks tasks_for(int64_t count)
 {
-    return dio_tasks_per_thread(count, count > FEW ? 4 * (double)count : 0);
+    return dio_tasks_per_thread(count, count > INSERTION_LIMIT ? 4 * (double)count : 0);
 }
 
-static void survey_share(void *context, dio_task task)
+static void summarise_share(void *context, dio_task task)
 {
     sort_job *job = context;
-    const survey keys = survey_keys(job->records, task.begin, task.end);
+    const key_summary keys = summarise_keys(job->records, task.begin, task.end);
     job->differing |= keys.differing;
     if (keys.falls)
         job->falls = true;
@@ -160,11 +162,11 @@ static void count_share(void *context, dio_task task)
                  task.end - task.begin);
 }
 
-static void deal_share(void *context, dio_task task)
+static void distribute_share(void *context, dio_task task)
 {
     const sort_job *job = context;
-    deal(job->spare, job->next[task.number], job->digit, job->records + task.begin,
-         task.end - task.begin);
+    distribute(job->spare, job->next[task.number], job->digit, job->records + task.begin,
+               task.end - task.begin);
 }
 
 static void sort_buckets(void *context, dio_task task)
@@ -193,7 +195,7 @@ static void sort_together(dio_record *records, dio_record *spare, int64_t count,
                     .next = next,
                     .starts = starts,
                     .too_long = too_long};
-    dio_run_tasks(tasks, survey_share, &job);
+    dio_run_tasks(tasks, summarise_share, &job);
     if (!job.falls) {
         if (moves)
             dio_copy(spare, records, (size_t)count * sizeof *records);
@@ -209,7 +211,7 @@ static void sort_together(dio_record *records, dio_record *spare, int64_t count,
             sum += length;
         }
     }
-    dio_run_tasks(tasks, deal_share, &job);
+    dio_run_tasks(tasks, distribute_share, &job);
 
     dio_run_tasks(dio_tasks_for(count, 4 * (double)count), sort_buckets, &job);
     for (int64_t b = 0; b < job.digit.count; b++) {

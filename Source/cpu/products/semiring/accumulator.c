@@ -5,15 +5,15 @@
 #include "cpu/support/search.h"
 
 enum {
-    COLUMNS_PER_TERM = 2, /* with fewer, it pays to visit every column rather than list them */
-    MASK_PER_COLUMN = 8,  /* with more, searching a mask's row beats walking it */
-    SLOTS_PER_COLUMN = 4, /* at least; fewer lengthen probes, each of which is mispredicted */
+    COLUMNS_PER_TERM = 2, /* with fewer, scanning all columns beats keeping a list */
+    MASK_PER_COLUMN = 8,  /* if the mask's row has more, it is searched, not scanned */
+    SLOTS_PER_COLUMN = 4, /* of a hash table; with fewer, probes get long */
     WORDS_PER_SORTED = 8  /* scanning this many words of bits costs as much as sorting a column */
 };
 
 bool dio_accumulator_hashes(const dio_factors *factors, double width, double work)
 {
-    return factors->size > DIO_BUILT_IN_SIZE || !dio_factors_afford(factors, width, work);
+    return factors->size > DIO_BUILT_IN_SIZE || !dio_factors_justify_dense(factors, width, work);
 }
 
 static int table_bits_for(int64_t column_count)
@@ -116,7 +116,8 @@ static void add_hashed(dio_accumulator *accumulator, dio_terms *terms, int64_t i
     }
 }
 
-/* Lists the number of each finished column, in the spare array that does not hold those. */
+/* For each of the sorted columns, finds where its sum is. The list goes in whichever spare array
+ * does not hold the columns. */
 static void order_numbers(dio_accumulator *accumulator, int64_t count)
 {
     const int64_t *finished = accumulator->finished;
@@ -134,7 +135,7 @@ void dio_accumulator_expect(dio_accumulator *accumulator, int64_t term_count, bo
     with_values &= factors->size > 0;
     if (accumulator->hashed ||
         dio_min(term_count, accumulator->capacity) < width / COLUMNS_PER_TERM + 16 ||
-        (with_values && (!factors->fused || dio_factors_take_any(factors))))
+        (with_values && (!factors->fused || dio_factors_need_one_term(factors))))
         return;
     accumulator->row.marks = memset(accumulator->spare[0], 0, width);
     if (with_values)
@@ -154,7 +155,7 @@ void dio_accumulator_add(dio_accumulator *accumulator, dio_terms *terms, int64_t
         return;
     }
     if (terms)
-        dio_terms_aim(terms, accumulator->row.sums);
+        dio_terms_set_sums(terms, accumulator->row.sums);
     if (accumulator->hashed) {
         add_hashed(accumulator, terms, i, runs, run_count);
         return;
@@ -164,14 +165,14 @@ void dio_accumulator_add(dio_accumulator *accumulator, dio_terms *terms, int64_t
         const dio_run run = runs[r];
         for (int64_t b = run.begin; b < run.end; b++) {
             const uint32_t j = indices[b] - row.first_column;
-            dio_terms_add(terms, run.a, b, j, !dio_dense_row_note(&row, j), i, indices[b]);
+            dio_terms_add(terms, run.a, b, j, !dio_dense_row_insert(&row, j), i, indices[b]);
         }
     }
     accumulator->row.count = row.count;
 }
 
-/* Lists the columns of a dense row and leaves it clear. Returns whether they are in order, which is
- * worth a scan only if they are wanted `sorted`. */
+/* Lists the columns of a dense row, and clears its bits. Returns whether the list is in order.
+ * Putting it in order takes a scan of the bits, which is done only if `sorted` asks for it. */
 static bool take_columns(dio_accumulator *accumulator, bool sorted)
 {
     const dio_dense_row row = accumulator->row;
@@ -198,8 +199,8 @@ static bool take_columns(dio_accumulator *accumulator, bool sorted)
     return sorted;
 }
 
-static void absorb_marked(const dio_factors *factors, dio_dense_row row, dio_dense_row other,
-                          int64_t width)
+static void merge_marked(const dio_factors *factors, dio_dense_row row, dio_dense_row other,
+                         int64_t width)
 {
     for (int64_t j = 0; j < width; j++)
         row.marks[j] |= other.marks[j];
@@ -209,11 +210,11 @@ static void absorb_marked(const dio_factors *factors, dio_dense_row row, dio_den
             &(dio_batch){.count = width, .z = row.sums, .x = row.sums, .y = other.sums});
 }
 
-void dio_accumulator_absorb(dio_accumulator *accumulator, dio_accumulator *other, dio_terms *terms)
+void dio_accumulator_merge(dio_accumulator *accumulator, dio_accumulator *other, dio_terms *terms)
 {
     const dio_factors *factors = accumulator->factors;
     if (other->row.marks) {
-        absorb_marked(factors, accumulator->row, other->row, accumulator->width);
+        merge_marked(factors, accumulator->row, other->row, accumulator->width);
         other->row.marks = NULL;
         return;
     }
@@ -224,7 +225,7 @@ void dio_accumulator_absorb(dio_accumulator *accumulator, dio_accumulator *other
         const int count = (int)dio_min(DIO_BATCH, other->row.count - done);
         for (int t = 0; t < count; t++)
             terms->targets[t] =
-                2 * (int64_t)columns[done + t] + !dio_dense_row_note(&row, columns[done + t]);
+                2 * (int64_t)columns[done + t] + !dio_dense_row_insert(&row, columns[done + t]);
         if (!factors->size)
             continue;
         dio_move(terms->products, dio_run_from(0), other->row.sums,
@@ -237,8 +238,8 @@ void dio_accumulator_absorb(dio_accumulator *accumulator, dio_accumulator *other
 
 /* Packs the columns that the mask admits in row i to the left, and counts them. They are sorted
  * unless the mask is dense. */
-DIO_INLINE int64_t admit(const dio_mask_view *given, int64_t i, int64_t first_column, void *columns,
-                         bool wide, int64_t count)
+DIO_INLINE int64_t keep_admitted(const dio_mask_view *given, int64_t i, int64_t first_column,
+                                 void *columns, bool wide, int64_t count)
 {
     const dio_mask_view mask = *given;
     const dio_view *M = &mask.matrix;
@@ -258,9 +259,9 @@ DIO_INLINE int64_t admit(const dio_mask_view *given, int64_t i, int64_t first_co
     return admitted;
 }
 
-/* Applies a complemented compressed mask to a row of bits, unless its row i is too long for that.
- */
-static bool strike_out(dio_accumulator *accumulator, int64_t i)
+/* Deletes from a dense row the columns that a complemented, compressed mask lists in row i. Returns
+ * false, with nothing done, for any other mask or if that row of the mask is too long. */
+static bool remove_masked_columns(dio_accumulator *accumulator, int64_t i)
 {
     const dio_mask_view *mask = &accumulator->factors->mask;
     const dio_dense_row row = accumulator->row;
@@ -289,7 +290,8 @@ static bool strike_out(dio_accumulator *accumulator, int64_t i)
 int64_t dio_accumulator_finish(dio_accumulator *accumulator, int64_t i, bool kept)
 {
     const dio_mask_view *mask = &accumulator->factors->mask;
-    const bool masked = mask->exists && !strike_out(accumulator, i), wide = accumulator->hashed;
+    const bool masked = mask->exists && !remove_masked_columns(accumulator, i),
+               wide = accumulator->hashed;
     const bool searched = masked && mask->matrix.offsets;
     bool sorted = !wide && take_columns(accumulator, kept || searched);
     int64_t count = accumulator->row.count;
@@ -302,8 +304,8 @@ int64_t dio_accumulator_finish(dio_accumulator *accumulator, int64_t i, bool kep
         sorted = true;
     }
     if (masked)
-        count = wide ? admit(mask, i, 0, columns, true, count)
-                     : admit(mask, i, accumulator->row.first_column, columns, false, count);
+        count = wide ? keep_admitted(mask, i, 0, columns, true, count)
+                     : keep_admitted(mask, i, accumulator->row.first_column, columns, false, count);
     if (kept && !sorted)
         columns = dio_sort_columns(columns, spare, wide, count, accumulator->width);
     accumulator->finished = columns;

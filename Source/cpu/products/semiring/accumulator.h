@@ -2,8 +2,8 @@
  * matrices", 1978).
  *
  * A dense accumulator has a bit and a sum for every column. A hashed one numbers the columns as it
- * meets them, and so takes memory by the row alone. For each row: expect, add, finish, then write.
- */
+ * meets them, so its memory depends only on the row's length. For each row, call expect, add,
+ * finish and write, in that order. */
 #ifndef DIO_CPU_PRODUCTS_SEMIRING_ACCUMULATOR_H
 #define DIO_CPU_PRODUCTS_SEMIRING_ACCUMULATOR_H
 
@@ -12,7 +12,8 @@
 
 enum { DIO_RUN_BATCH = 64 };
 
-/* A zeroed one is safe to close. Each lies in cache lines of its own thread's. */
+/* A zeroed one is safe to close. The padding at its end keeps two threads' accumulators out of one
+ * cache line. */
 typedef struct {
     const dio_factors *factors;
     dio_workspace *workspace;
@@ -47,9 +48,10 @@ void dio_accumulator_expect(dio_accumulator *accumulator, int64_t term_count, bo
 void dio_accumulator_add(dio_accumulator *accumulator, dio_terms *terms, int64_t i,
                          const dio_run *runs, int run_count);
 
-/* Adds the row of another dense accumulator of the same range, and finishes that. Both expected as
- * many terms, and those have been flushed. */
-void dio_accumulator_absorb(dio_accumulator *accumulator, dio_accumulator *other, dio_terms *terms);
+/* Adds to it the row of another dense accumulator with the same range of columns, and empties the
+ * other. Both must have been told to expect the same number of terms, and those must have been
+ * flushed. */
+void dio_accumulator_merge(dio_accumulator *accumulator, dio_accumulator *other, dio_terms *terms);
 
 /* Ends row i, and returns how many of its entries the mask admits. If `kept`, they can be written
  * until the next row is begun. */

@@ -7,12 +7,13 @@
 #include "cpu/products/semiring/terms.h"
 #include "cpu/support/search.h"
 
-/* Arrays of this many items cost too little to weigh. */
+/* A dense array may have SMALL_WIDTH items, and WIDTH_PER_STEP more for each step of work. */
 enum { SMALL_WIDTH = 1 << 16, WIDTH_PER_STEP = 2 };
 
 static dio_term term_of(dio_function f)
 {
-    /* Either exchange turns x's column into another coordinate; both together give y's row. */
+    /* Swapping the operands, or transposing them, changes which of i, k and j a positional operator
+     * reads. Doing both changes it back. */
     const bool turned = f.swapped != f.transposed;
     switch (f.op->opcode) {
     case DIO_PAIR:
@@ -51,7 +52,8 @@ static bool is_one(const dio_view *A, const dio_type *type)
     return value == 1;
 }
 
-/* Leaves out a factor of ones, as an unweighted graph is. */
+/* Multiplying by one changes nothing, so a factor whose values are all one, as in an unweighted
+ * graph, is not read. */
 static dio_term simplify(dio_term term, const dio_view *A, const dio_view *B, const dio_type *type)
 {
     if (term == DIO_TERM_TIMES || (term == DIO_TERM_LAND && type->code == DIO_BOOL))
@@ -62,7 +64,8 @@ static dio_term simplify(dio_term term, const dio_view *A, const dio_view *B, co
 }
 
 /* Whether fused loops can read A's values; an iso one is cast into `room`. */
-static bool lend(dio_fused_operand *operand, void *room, const dio_view *A, const dio_type *type)
+static bool make_fused_operand(dio_fused_operand *operand, void *room, const dio_view *A,
+                               const dio_type *type)
 {
     if (A->iso)
         dio_cast(room, type, A->values, A->type, 1);
@@ -70,7 +73,7 @@ static bool lend(dio_fused_operand *operand, void *room, const dio_view *A, cons
     return A->iso || A->type == type;
 }
 
-static const dio_fused_loops *fuse(dio_factors *factors, const dio_type *type)
+static const dio_fused_loops *choose_fused_loops(dio_factors *factors, const dio_type *type)
 {
     const dio_term term = factors->term;
     const dio_fused_loops *fused = dio_fused_loops_for(factors->add->op->opcode, term, type);
@@ -78,8 +81,10 @@ static const dio_fused_loops *fuse(dio_factors *factors, const dio_type *type)
         return fused;
     if ((term == DIO_TERM_X && factors->A.iso) || (term == DIO_TERM_Y && factors->B.iso))
         return NULL;
-    const bool x = term == DIO_TERM_Y || lend(&factors->x, factors->iso_x, &factors->A, type);
-    const bool y = term == DIO_TERM_X || lend(&factors->y, factors->iso_y, &factors->B, type);
+    const bool x =
+        term == DIO_TERM_Y || make_fused_operand(&factors->x, factors->iso_x, &factors->A, type);
+    const bool y =
+        term == DIO_TERM_X || make_fused_operand(&factors->y, factors->iso_y, &factors->B, type);
     return x && y ? fused : NULL;
 }
 
@@ -93,19 +98,19 @@ GrB_Info dio_factors_open(dio_factors *factors, const dio_matrix *T, const dio_m
     factors->workspace_owner = B->offsets;
     if (T->iso) {
         factors->fused = &dio_pattern_loops;
-        factors->formula.batch = DIO_BATCH;
+        factors->evaluation.batch = DIO_BATCH;
         return GrB_SUCCESS;
     }
     factors->size = T->type->size;
     factors->positional = product->multiply.op->reads_positions;
     factors->term = simplify(term_of(product->multiply), &factors->A, &factors->B, T->type);
-    factors->fused = fuse(factors, T->type);
+    factors->fused = choose_fused_loops(factors, T->type);
 
     const int threads = dio_threads_for((double)INT64_MAX);
-    DIO_CHECK(dio_formula_prepare(&factors->formula, product->multiply, T->type, threads));
-    if (!factors->formula.lanes)
+    DIO_CHECK(dio_evaluation_prepare(&factors->evaluation, product->multiply, T->type, threads));
+    if (!factors->evaluation.lanes)
         return GrB_SUCCESS;
-    factors->lanes = dio_malloc(threads * 2 * DIO_TERM_BATCHES, factors->formula.lane_size);
+    factors->lanes = dio_malloc(threads * 2 * DIO_TERM_BATCHES, factors->evaluation.lane_size);
     return dio_allocated(factors->lanes);
 }
 
@@ -116,10 +121,10 @@ void dio_cpu_products_close(DIO_UNUSED const dio_backend *cpu)
 
 void dio_factors_release(dio_factors *factors)
 {
-    dio_formula_release(&factors->formula);
+    dio_evaluation_release(&factors->evaluation);
     dio_free(factors->lanes);
     dio_scratch_release(&factors->terms);
-    dio_free(factors->met_rows);
+    dio_free(factors->rows_in_B);
 }
 
 static void locate_share(void *context, dio_task task)
@@ -129,7 +134,7 @@ static void locate_share(void *context, dio_task task)
     for (int64_t a = task.begin; a < task.end; a++) {
         const int64_t k = dio_column_at(&factors->A, a);
         const int64_t row = dio_lower_bound(B->row_names, true, 0, B->stored_rows, k);
-        factors->met_rows[a] = row < B->stored_rows && B->row_names[row] == k ? row : -1;
+        factors->rows_in_B[a] = row < B->stored_rows && B->row_names[row] == k ? row : -1;
     }
 }
 
@@ -138,13 +143,13 @@ GrB_Info dio_factors_locate_rows(dio_factors *factors)
     if (factors->B.format != DIO_HYPERSPARSE)
         return GrB_SUCCESS;
     const int64_t count = factors->A.entry_count;
-    DIO_CHECK(DIO_NEW(factors->met_rows, count));
+    DIO_CHECK(DIO_NEW(factors->rows_in_B, count));
     dio_run_tasks(dio_tasks_for(count, (double)count * dio_bits_below(factors->B.stored_rows)),
                   locate_share, factors);
     return GrB_SUCCESS;
 }
 
-bool dio_factors_afford(const dio_factors *factors, double width, double work)
+bool dio_factors_justify_dense(const dio_factors *factors, double width, double work)
 {
     const double size = (double)factors->B.entry_count + (double)factors->B.stored_rows;
     return !factors->B.wide && width <= SMALL_WIDTH + WIDTH_PER_STEP * (work + size);

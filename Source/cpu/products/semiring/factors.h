@@ -14,7 +14,7 @@ typedef struct {
     size_t size;     /* of a sum, or 0 if only the pattern is wanted */
     bool positional; /* the multiplier reads i, k or j */
     dio_term term;
-    dio_formula formula;
+    dio_evaluation evaluation;
     char *lanes;       /* for each thread's dio_terms, if one sum is too large for its own lanes */
     dio_scratch terms; /* each thread's dio_terms */
     dio_buffer *workspace_owner;
@@ -24,7 +24,7 @@ typedef struct {
     alignas(8) char iso_x[8], iso_y[8]; /* what those point at, for an iso factor */
 
     /* If not null: where the hypersparse B stores the row that each entry of A meets, or -1. */
-    int64_t *met_rows;
+    int64_t *rows_in_B;
 } dio_factors;
 
 GrB_Info dio_factors_open(dio_factors *factors, const dio_matrix *T, const dio_matrix *A,
@@ -51,18 +51,19 @@ DIO_INLINE dio_span dio_span_of(const dio_view *A, int64_t i)
 DIO_INLINE dio_run dio_run_of(const dio_factors *factors, int64_t a)
 {
     const int64_t k = dio_column_at(&factors->A, a);
-    const int64_t row = factors->met_rows ? factors->met_rows[a] : k;
+    const int64_t row = factors->rows_in_B ? factors->rows_in_B[a] : k;
     if (row < 0)
         return (dio_run){a, k, 0, 0};
     return (dio_run){a, k, factors->B.offsets[row], factors->B.offsets[row + 1]};
 }
 
-/* Sends for the row of B that a later entry of A meets, and for where a still later one starts. */
+/* Prefetches the row of B that a later entry of A meets, and the offset for an entry that is later
+ * still. */
 DIO_INLINE void dio_prefetch_run(const dio_factors *factors, int64_t a, bool values)
 {
     enum { AHEAD = 6 };
     const dio_view *A = &factors->A, *B = &factors->B;
-    if (factors->met_rows || a + 2 * AHEAD >= A->entry_count)
+    if (factors->rows_in_B || a + 2 * AHEAD >= A->entry_count)
         return;
     __builtin_prefetch(B->offsets + dio_column_at(A, a + 2 * AHEAD));
     const int64_t begin = B->offsets[dio_column_at(A, a + AHEAD)];
@@ -87,16 +88,16 @@ static inline const uint8_t *dio_present_in_row(const dio_view *A, int64_t i)
 
 /* Whether arrays with an item for each of `width` columns are in proportion to `work` steps and to
  * the factors' own size. */
-bool dio_factors_afford(const dio_factors *factors, double width, double work);
+bool dio_factors_justify_dense(const dio_factors *factors, double width, double work);
 
 /* Whether every sum is the number of its terms. */
-static inline bool dio_factors_count(const dio_factors *factors)
+static inline bool dio_factors_only_count(const dio_factors *factors)
 {
     return factors->size && factors->term == DIO_TERM_ONE && factors->add->op->opcode == DIO_PLUS;
 }
 
 /* Whether a sum needs no term but its first. */
-static inline bool dio_factors_take_any(const dio_factors *factors)
+static inline bool dio_factors_need_one_term(const dio_factors *factors)
 {
     return !factors->size || factors->add->op->opcode == DIO_ANY;
 }

@@ -5,7 +5,7 @@
 
 #include "cpu/products/semiring/number.h"
 
-/* How many rows of the right factor ahead memory is sent for. */
+/* A row of the right factor is prefetched this many rows before it is used. */
 enum { LOOK_AHEAD = 8 };
 
 typedef struct {
@@ -30,7 +30,7 @@ DIO_INLINE dio_number identity(semiring s)
     return dio_number_identity(s.type, s.add);
 }
 
-/* Right unless `sum` is a NaN that z should replace. */
+/* The sum, except that under MIN or MAX a NaN in `sum` stays, where z should replace it. */
 DIO_INLINE dio_number add_quickly(semiring s, dio_number sum, dio_number z)
 {
     return dio_number_operate(s.type, s.add, sum, z);
@@ -102,13 +102,14 @@ DIO_INLINE partial_sum term_at(semiring s, const dio_dots *dots, bool bitmap, in
     if (is_floating(s) && s.term == DIO_TERM_TIMES) /* what is absent may be subnormal, and slow */
         x = dio_number_choose(s.type, present, x, dio_number_of(s.type, 0));
     const dio_number z = multiply(s, x, dots->y, position);
-    /* Only PLUS minds a term that is repeated. */
+    /* add_four repeats the last term in the place of unwanted ones. That changes only a sum under
+     * PLUS. */
     const bool kept = s.add == DIO_PLUS ? present & wanted : present;
     return (partial_sum){dio_number_choose(s.type, kept, z, identity(s)), present};
 }
 
-/* Adds `count` terms, from one to four. Tables stand for comparisons, which would become branches.
- */
+/* Adds `count` terms, from one to four. It looks up in tables what comparisons would compute, since
+ * those would become branches. */
 DIO_INLINE partial_sum add_four(semiring s, const dio_dots *dots, bool bitmap, partial_sum total,
                                 int64_t position, int64_t count)
 {
@@ -157,8 +158,9 @@ DIO_INLINE partial_sum first_term(semiring s, const dio_dots *dots, bool bitmap,
     return term;
 }
 
-/* Going by fours shortens the chain of additions, and spares most short rows a mispredicted end.
- * Nothing branches on whether a bitmap has an entry. */
+/* Terms are added four at a time. That shortens the chain of dependent additions, and a row of up
+ * to four entries needs no loop, whose end would be mispredicted. Nothing branches on whether a
+ * bitmap has an entry. */
 DIO_INLINE partial_sum dot_row(semiring s, const dio_dots *dots, bool bitmap, int64_t begin,
                                int64_t end)
 {
@@ -199,10 +201,10 @@ DIO_INLINE void dot_rows(semiring s, const dio_dots *dots, bool bitmap)
     }
 }
 
-/* Each branch sets what it knows, to get a loop in which that is a constant. */
+/* Each branch stores again what its test has shown, so that the inlined loop sees constants. */
 DIO_INLINE void dot(semiring s, const dio_dots *given)
 {
-    dio_dots dots = *given; /* a copy, which no store can be taken to change */
+    dio_dots dots = *given; /* a local copy, which the compiler knows that no store changes */
     dots.may_overrun = false;
     if (dots.present) {
         dot_rows(s, &dots, true);
@@ -227,7 +229,7 @@ DIO_INLINE void scatter_listing(semiring s, dio_dense_row *row, const dio_runs *
         const dio_number x = load_x(s, runs->x, run.a, run.k);
         for (int64_t b = run.begin; b < run.end; b++) {
             const uint32_t j = runs->indices[b] - row->first_column;
-            const bool seen = dio_dense_row_note(row, j);
+            const bool seen = dio_dense_row_insert(row, j);
             dio_number z = multiply(s, x, runs->y, b);
             if (s.add != DIO_ANY)
                 z = add(s,

@@ -53,8 +53,9 @@ typedef struct {
     int count;
 } dio_runs;
 
-/* A row of sums by column. Only those with their bit in `seen` hold a value; or, for a row with as
- * many terms as columns, all start as the identity and `marks` tells which have been added to. */
+/* A row of sums by column, in one of two forms. Usually only the sums whose bit in `seen` is set
+ * hold a value. If a row has about as many terms as columns, every sum starts as the identity
+ * instead, and `marks` tells which have had a term. */
 typedef struct {
     int32_t first_column; /* the arrays, and the list's items, count from here */
     int64_t count;
@@ -65,7 +66,7 @@ typedef struct {
 } dio_dense_row;
 
 /* Enters column j, and tells whether it was there before. */
-DIO_INLINE bool dio_dense_row_note(dio_dense_row *row, uint32_t j)
+DIO_INLINE bool dio_dense_row_insert(dio_dense_row *row, uint32_t j)
 {
     const uint64_t before = row->seen[j / 64], after = before | (uint64_t)1 << j % 64;
     row->seen[j / 64] = after;

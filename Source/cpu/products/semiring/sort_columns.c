@@ -1,18 +1,19 @@
 /* Sorting the columns that an accumulator has gathered, with no branch on their order. */
 #include "cpu/products/semiring/sort_columns.h"
 
-#include "cpu/support/quad.h"
+#include "cpu/support/simd.h"
 
 #include <string.h>
 
 enum { MOST_RANKED = 64, MOST_DIGIT_BITS = 11 };
 
-/* An index belongs after as many others as are less than it. Eight are placed at a time. */
+/* A rank sort: the place of an index is the number of smaller ones. Eight are placed at a time. */
 static void rank_narrow(const int32_t *columns, int32_t *sorted, int count)
 {
     for (int first = 0; first < count; first += 8) {
-        const dio_quad low = dio_quad_at(columns + first), high = dio_quad_at(columns + first + 4);
-        dio_quad ranks[2] = {{0}};
+        const dio_int32x4 low = dio_load_four(columns + first),
+                          high = dio_load_four(columns + first + 4);
+        dio_int32x4 ranks[2] = {{0}};
         for (int other = 0; other < count; other++) {
             ranks[0] -= low > columns[other];
             ranks[1] -= high > columns[other];

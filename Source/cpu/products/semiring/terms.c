@@ -14,16 +14,16 @@ dio_terms *dio_terms_open(const dio_factors *factors, int thread, void *sums)
     dio_terms *terms = dio_scratch_of(&factors->terms, thread);
     terms->factors = factors;
     terms->sums = sums;
-    terms->batch = (int)factors->formula.batch;
+    terms->batch = (int)factors->evaluation.batch;
     terms->count = terms->group_count = terms->short_row = 0;
     if (!factors->size)
         return terms;
-    if (factors->B.offsets && !factors->B.wide && !dio_factors_take_any(factors))
+    if (factors->B.offsets && !factors->B.wide && !dio_factors_need_one_term(factors))
         terms->short_row = (int)dio_min(DIO_TERMS_PER_FLUSH, terms->batch);
-    const size_t lane = DIO_TERM_BATCHES * factors->formula.lane_size;
+    const size_t lane = DIO_TERM_BATCHES * factors->evaluation.lane_size;
     terms->products = factors->lanes ? factors->lanes + 2 * lane * thread : (char *)terms->lanes;
     terms->group_sums = terms->products + lane;
-    dio_evaluator_open(&terms->evaluator, &factors->formula, thread, dio_source_of(&factors->A),
+    dio_evaluator_open(&terms->evaluator, &factors->evaluation, thread, dio_source_of(&factors->A),
                        dio_source_of(&factors->B));
     return terms;
 }
@@ -45,7 +45,8 @@ dio_places dio_repeated_place(int64_t position)
     return (dio_places){position, zeros, false};
 }
 
-/* Stores the fresh values, packs the others and their places to the left, and counts those. */
+/* Stores the fresh values in their sums. Moves the other values and their places to the front of
+ * the arrays, and returns how many they are. */
 DIO_INLINE int store_fresh(char *sums, int64_t *targets, char *values, int count, size_t size)
 {
     int later = 0;
@@ -76,8 +77,9 @@ void dio_terms_flush(dio_terms *terms)
         return;
     const dio_monoid *add = terms->factors->add;
     dio_evaluate(&terms->evaluator, terms->products,
-                 &(dio_step){terms->count, dio_run_from(0), dio_listed(terms->a),
-                             dio_listed(terms->b), terms->i, terms->k, terms->k, terms->j});
+                 &(dio_operand_places){terms->count, dio_run_from(0), dio_listed(terms->a),
+                                       dio_listed(terms->b), terms->i, terms->k, terms->k,
+                                       terms->j});
     if (terms->group_count > 0) {
         terms->starts[terms->group_count] = terms->count;
         add->fold_segments(add, terms->group_sums, terms->products, terms->starts,
@@ -92,7 +94,7 @@ void dio_terms_flush(dio_terms *terms)
 bool dio_terms_reach_terminal(dio_terms *terms, int64_t place, int64_t remaining)
 {
     const dio_factors *factors = terms->factors;
-    if (dio_factors_take_any(factors))
+    if (dio_factors_need_one_term(factors))
         return true;
     if (!factors->add->terminal || remaining < DIO_TERMS_PER_FLUSH)
         return false;
@@ -100,7 +102,8 @@ bool dio_terms_reach_terminal(dio_terms *terms, int64_t place, int64_t remaining
     return dio_monoid_is_terminal(factors->add, terms->sums + place * factors->size);
 }
 
-/* Where the values of the next entries of a row lie, for a partner that is `other`. */
+/* Where A has the values for the next terms of a dot product between its `row` and a row of
+ * `other`. */
 static dio_places places_in(const dio_view *A, int64_t row, const dio_view *other, int64_t begin)
 {
     if (A->offsets)
@@ -116,9 +119,9 @@ static void add_in_order(dio_terms *terms, const dio_dense_dot *dot, int64_t beg
     const dio_factors *factors = terms->factors;
     char *sum = terms->sums + dot->place * factors->size;
     dio_evaluate(&terms->evaluator, terms->products,
-                 &(dio_step){.count = count,
-                             .x = places_in(&factors->A, dot->i, &factors->B, begin),
-                             .y = places_in(&factors->B, dot->j, &factors->A, begin)});
+                 &(dio_operand_places){.count = count,
+                                       .x = places_in(&factors->A, dot->i, &factors->B, begin),
+                                       .y = places_in(&factors->B, dot->j, &factors->A, begin)});
     if (fresh)
         dio_copy_value(sum, terms->products, factors->size);
     factors->add->fold(factors->add, sum, terms->products + fresh * factors->size, count - fresh);
@@ -148,9 +151,9 @@ bool dio_terms_add_any_dot(dio_terms *terms, const dio_dense_dot *dot)
     const bool in_order = dot->end - dot->begin >= DIO_TERMS_PER_FLUSH && !factors->A.present &&
                           !factors->B.present && !factors->positional && factors->size;
     /* A sum that can stop early often does so within its first few terms. */
-    const bool hopeful =
-        dio_factors_take_any(factors) || (factors->add->terminal && factors->size == 1);
-    int64_t length = hopeful ? dio_min(FIRST_LOOK, terms->batch) : terms->batch;
+    const bool stops_early =
+        dio_factors_need_one_term(factors) || (factors->add->terminal && factors->size == 1);
+    int64_t length = stops_early ? dio_min(FIRST_LOOK, terms->batch) : terms->batch;
     bool found = false;
     for (int64_t begin = dot->begin, end; begin < dot->end; begin = end) {
         end = dio_min(begin + length, dot->end);

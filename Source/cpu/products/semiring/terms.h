@@ -7,7 +7,8 @@
 
 #include "cpu/products/semiring/factors.h"
 
-/* Less than a batch is pending between calls, so there is always room for a whole one. */
+/* Between calls less than one batch of terms is pending, so there is always room for a whole new
+ * one. */
 enum { DIO_TERM_BATCHES = 2, DIO_TERM_CAPACITY = DIO_TERM_BATCHES * DIO_BATCH };
 
 enum { DIO_TERM_SPARE_BYTES = 16 << 10 };
@@ -42,7 +43,7 @@ dio_terms *dio_terms_open(const dio_factors *factors, int thread, void *sums);
 void dio_terms_flush(dio_terms *terms);
 
 /* Sends the terms that follow to another array. */
-static inline void dio_terms_aim(dio_terms *terms, void *sums)
+static inline void dio_terms_set_sums(dio_terms *terms, void *sums)
 {
     if (terms->sums != sums)
         dio_terms_flush(terms);
@@ -81,8 +82,8 @@ DIO_INLINE void dio_terms_add_group(dio_terms *terms, int count, int64_t place, 
         dio_terms_flush(terms);
 }
 
-/* Whether a sum that has a term needs no more. To find out takes a flush, which is done only if up
- * to `remaining` terms would repay it. */
+/* Whether the sum at `place`, which has had a term, can change no more. Finding that out takes a
+ * flush, so it is tried only if enough terms are `remaining` to be worth skipping. */
 bool dio_terms_reach_terminal(dio_terms *terms, int64_t place, int64_t remaining);
 
 /* sums[place] += the dot product of row i of A with row j of B, one of which is dense. Only the

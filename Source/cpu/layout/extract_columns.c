@@ -1,16 +1,18 @@
-/* Picking the columns of a list out of segments of rows.
+/* Extracting a list of columns from segments of rows.
  *
- * A *candidate* is an entry of a segment, to look up in the inverse of the list or, if that costs
- * less, an item of the list to search for in a segment. One pass marks those that are found, and
- * the second visits only them. */
+ * There are two ways, and the cheaper is taken. Each entry of the segments may be looked up in the
+ * inverse of the list, or each item of the list may be searched for in each segment. Either way,
+ * the things tried are the *candidates*. A first pass marks the candidates that are found, and a
+ * second one copies only those. */
 #include "core/memory.h"
 #include "core/trace.h"
 #include "cpu/kernels.h"
 #include "cpu/layout/segments.h"
 #include "cpu/support/locate.h"
-#include "cpu/support/quad.h"
+#include "cpu/support/simd.h"
 
-/* In look-ups of an entry: a search in a row, and an item's share of sorting the list. */
+/* The cost of a search in a row, and of sorting one item of the list, in units of one look-up in
+ * the inverse. */
 enum { SEARCH_COST = 8, SORT_COST = 16 };
 
 typedef struct {
@@ -20,10 +22,10 @@ typedef struct {
     bool searches;
     dio_keep *keep;
     dio_view T;
-} sift_job;
+} extract_job;
 
 /* Where the list's item c stands in segment t, or -1. */
-DIO_INLINE int64_t search(const sift_job *job, int64_t t, int64_t c)
+DIO_INLINE int64_t search(const extract_job *job, int64_t t, int64_t c)
 {
     const dio_segments *segments = &job->segments;
     const int64_t j = dio_list_item(job->columns, c), begin = segments->starts[t];
@@ -34,7 +36,7 @@ DIO_INLINE int64_t search(const sift_job *job, int64_t t, int64_t c)
     return dio_column_at(&segments->A, p) == j ? p : -1;
 }
 
-static void search_for_items(uint8_t *found, const sift_job *job, int64_t begin, int64_t count)
+static void search_for_items(uint8_t *found, const extract_job *job, int64_t begin, int64_t count)
 {
     const int64_t width = job->columns->count;
     for (int64_t n = 0, t = begin / width, c = begin % width; n < count; n++) {
@@ -53,7 +55,7 @@ static dio_places entries_from(const dio_segments *segments, int64_t begin, int6
                               room);
 }
 
-static void look_up_entries(uint8_t *restrict found, const sift_job *job, int64_t begin,
+static void look_up_entries(uint8_t *restrict found, const extract_job *job, int64_t begin,
                             int64_t count)
 {
     const dio_view A = job->segments.A;
@@ -80,7 +82,7 @@ static void look_up_entries(uint8_t *restrict found, const sift_job *job, int64_
 
 static void mark_found(void *context, dio_task task)
 {
-    const sift_job *job = context;
+    const extract_job *job = context;
     for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
         const int64_t count = dio_batch_from(begin, task);
         uint8_t found[DIO_BATCH];
@@ -92,7 +94,7 @@ static void mark_found(void *context, dio_task task)
     }
 }
 
-static void search_again(int64_t *sources, int64_t *columns, const sift_job *job,
+static void search_again(int64_t *sources, int64_t *columns, const extract_job *job,
                          dio_places candidates, int64_t count)
 {
     const int64_t width = job->columns->count;
@@ -102,9 +104,10 @@ static void search_again(int64_t *sources, int64_t *columns, const sift_job *job
     }
 }
 
-/* If items repeat, an entry's column is for now the first of its slots. Each step is a loop of its
- * own, so that its cache misses overlap. */
-static void renumber(int64_t *restrict columns, const sift_job *job, dio_places sources,
+/* Finds each entry's column in T, which is the position of its old column in the list. If the list
+ * has repeats, it gives the first slot instead, and repeat_entries finishes the job. Each step is a
+ * loop of its own, so that its cache misses overlap. */
+static void renumber(int64_t *restrict columns, const extract_job *job, dio_places sources,
                      int64_t count)
 {
     const dio_view A = job->segments.A;
@@ -125,18 +128,18 @@ static void renumber(int64_t *restrict columns, const sift_job *job, dio_places 
 
 static void write_found(void *context, dio_task task)
 {
-    const sift_job *job = context;
+    const extract_job *job = context;
     const dio_view T = job->T;
     for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
-        dio_choice found;
-        if (!dio_choose(&found, *dio_keep_batch(job->keep, begin)))
+        dio_selection found;
+        if (!dio_select_flagged(&found, *dio_keep_batch(job->keep, begin)))
             continue;
         int64_t all[DIO_BATCH], room[DIO_BATCH], columns[DIO_BATCH];
         dio_places sources = dio_listed(room);
         if (job->searches) {
-            search_again(room, columns, job, dio_chosen_from(&found, begin), found.count);
+            search_again(room, columns, job, dio_selected_from(&found, begin), found.count);
         } else {
-            sources = dio_chosen_among(
+            sources = dio_selected_among(
                 &found, entries_from(&job->segments, begin, dio_batch_from(begin, task), all),
                 room);
             renumber(columns, job, sources, found.count);
@@ -208,8 +211,8 @@ cleanup:
     return info;
 }
 
-GrB_Info dio_sift_segments(dio_matrix *T, const dio_segments *segments, const dio_list *columns,
-                           dio_inverse *inverse)
+GrB_Info dio_extract_columns(dio_matrix *T, const dio_segments *segments, const dio_list *columns,
+                             dio_inverse *inverse)
 {
     GrB_Info info = GrB_SUCCESS;
     const int64_t entry_count = segments->offsets[segments->count];
@@ -220,14 +223,14 @@ GrB_Info dio_sift_segments(dio_matrix *T, const dio_segments *segments, const di
     const dio_tasks tasks = dio_tasks_in_batches(candidate_count, (double)candidate_count *
                                                                       (searches ? SEARCH_COST : 1));
     dio_keep keep;
-    sift_job job = {*segments, columns, inverse, searches, &keep, {0}};
+    extract_job job = {*segments, columns, inverse, searches, &keep, {0}};
 
     DIO_TRACE("gather by %s", searches ? "searching rows" : "the inverse of the list");
     DIO_TRY(dio_keep_open(&keep, candidate_count));
     if (!searches)
         DIO_TRY(dio_inverse_build(inverse, entry_count));
     dio_run_tasks(tasks, mark_found, &job);
-    dio_keep_close(&keep);
+    dio_keep_count(&keep);
 
     DIO_TRY(dio_matrix_allocate_entries(T, DIO_HOST, keep.kept_count));
     job.T = dio_view_of(T, DIO_HOST);
