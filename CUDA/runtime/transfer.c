@@ -162,6 +162,8 @@ static GrB_Info download_pieces(dio_gpu *gpu, const transfer *t)
             const piece p = piece_of(gpu, t, asked);
             DIO_CHECK(DIO_DRIVE(gpu, send_stage(gpu, p.stage, p.block, p.source, p.bytes)));
         }
+        if (k == 0) /* while the first pieces cross, or the kernel that makes them runs */
+            dio_fault_in(t->target, t->count * t->conversion->target_size);
         const piece p = piece_of(gpu, t, k);
         DIO_CHECK(DIO_DRIVE(gpu, await_stage(gpu, p.stage)));
         dio_convert(p.target, p.block, p.count, t->conversion);

@@ -29,19 +29,34 @@ static bool block_size(size_t *bytes, int64_t count, size_t size)
     return true;
 }
 
-/* Faulting in small pages costs more than most kernels spend on filling them. */
+void dio_prefer_huge_pages(void *block, size_t bytes)
+{
+    /* All its pages, or the mapping would split and realloc could no longer move it whole. */
+    const size_t lead = (uintptr_t)block % PAGE;
+    if (block && bytes >= 2 * HUGE_PAGE)
+        madvise((char *)block - lead, lead + bytes, MADV_HUGEPAGE);
+}
+
+void dio_fault_in(void *block, size_t bytes)
+{
+    if (bytes < 2 * HUGE_PAGE)
+        return;
+    dio_prefer_huge_pages(block, bytes);
+    const int64_t lead = (int64_t)((uintptr_t)block % HUGE_PAGE);
+#pragma omp parallel for num_threads(dio_team_for((double)bytes / 16))
+    for (int64_t start = -lead; start < (int64_t)bytes; start += HUGE_PAGE)
+        for (int64_t k = dio_max(start, 0); k < dio_min(start + HUGE_PAGE, (int64_t)bytes);
+             k += PAGE)
+            ((volatile char *)block)[k] = 0;
+}
+
 static void *deliver(void *block, int64_t count, size_t size)
 {
     if (!block) {
         dio_error_set("no host memory for %" PRId64 " items of %zu bytes", count, size);
         return NULL;
     }
-    const size_t bytes = (size_t)count * size;
-    if (bytes >= 2 * HUGE_PAGE) {
-        /* All its pages, or the mapping would split and realloc could no longer move it whole. */
-        const size_t lead = (uintptr_t)block % PAGE;
-        madvise((char *)block - lead, lead + bytes, MADV_HUGEPAGE);
-    }
+    dio_prefer_huge_pages(block, (size_t)count * size);
     return block;
 }
 
@@ -98,4 +113,22 @@ void dio_copy(void *target, const void *source, size_t bytes)
         const size_t end = part == threads - 1 ? bytes : begin + bytes / threads;
         memcpy((char *)target + begin, (const char *)source + begin, end - begin);
     }
+}
+
+/* An array equals itself moved by one item only if all its items are the same. */
+bool dio_items_are_equal(const void *items, int64_t count, size_t size)
+{
+    enum { PART = 256 << 10 };
+    const char *first = items;
+    const int64_t bytes = dio_max(count - 1, 0) * (int64_t)size;
+    if (bytes == 0 || memcmp(first, first + size, (size_t)dio_min(bytes, PART)) != 0)
+        return bytes == 0;
+    if (bytes <= PART)
+        return true;
+    _Atomic bool equal = true;
+#pragma omp parallel for num_threads(dio_team_for((double)bytes / 16))
+    for (int64_t k = PART; k < bytes; k += PART)
+        if (equal && memcmp(first + k, first + k + size, (size_t)dio_min(bytes - k, PART)) != 0)
+            equal = false;
+    return equal;
 }

@@ -92,5 +92,14 @@ DIO_INLINE void dio_copy_value(void *target, const void *source, size_t size)
 
 /* memcpy on as many threads as the size repays. */
 void dio_copy(void *target, const void *source, size_t bytes);
+/* Whether all items have the same bytes, found in the same way. */
+bool dio_items_are_equal(const void *items, int64_t count, size_t size);
+
+/* For an array that is about to be filled, also a client's: faulting in small pages costs more than
+ * most kernels spend on filling them. Accepts null. */
+void dio_prefer_huge_pages(void *block, size_t bytes);
+/* The same, and has each page faulted in by one thread, which spoils the contents. Threads that
+ * fill an array piece by piece would otherwise meet in one huge page, and each clear it. */
+void dio_fault_in(void *block, size_t bytes);
 
 #endif

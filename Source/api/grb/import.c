@@ -5,7 +5,6 @@
 #include "record/operations.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 /* The three arrays of a GrB_Format. For GrB_COO_FORMAT the first holds rows, as in SuiteSparse. */
 enum { POINTERS, INDICES, VALUES, PART_COUNT };
@@ -69,7 +68,7 @@ static GrB_Info import_compressed(dio_object *A, const void *const *parts, const
     const char *values = parts[VALUES];
     dio_buffer **buffers = arrays.buffers;
     arrays.jumbled = true;
-    arrays.shape.iso = count > 0 && memcmp(values, values + size, (count - 1) * size) == 0;
+    arrays.shape.iso = count > 0 && dio_items_are_equal(values, (int64_t)count, size);
     DIO_TRY(dio_buffer_from(&buffers[DIO_VALUE_ARRAY], values, arrays.shape.iso ? 1 : count, size));
     DIO_TRY(dio_buffer_from(&buffers[DIO_OFFSET_ARRAY], parts[POINTERS], rows + 1, sizeof count));
     /* Indices that will be narrowed are copied by that. */
