@@ -39,7 +39,7 @@ static GrB_Info multiply(dio_gpu *gpu, dio_matrix *T, const dio_matrix *A, const
 {
     const dio_product picks = {dio_monoid_of(dio_built_in(DIO_ANY, A->type)),
                                {.op = dio_built_in(DIO_FIRST, A->type)},
-                               {0}};
+                               .mask = {0}};
     return dio_gpu_product(&gpu->backend, T, A, P, &picks);
 }
 

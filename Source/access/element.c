@@ -1,7 +1,6 @@
 /* Reading and writing single entries. */
-#include "access/element.h"
-
 #include "record/check.h"
+#include "run/steps/steps.h"
 
 /* A position in the stored matrix. */
 typedef struct {
@@ -163,15 +162,6 @@ static GrB_Info log_write(dio_object *C, spot at, const dio_value *value, bool s
     return GrB_SUCCESS;
 }
 
-/* The client's indices stay: they are right until the log is merged, and iterators borrow them. */
-static void touch(dio_object *C)
-{
-    if (C->transpose.type) {
-        dio_matrix_release(&C->transpose);
-        C->transpose_regret = 0;
-    }
-}
-
 /* Keeps an iso matrix so if `value` is its own, and expands it otherwise. */
 static GrB_Info admit_to_iso(dio_matrix *A, dio_value value)
 {
@@ -229,7 +219,7 @@ GrB_Info dio_set_element(dio_object *C, dio_value value, GrB_Index i, GrB_Index 
         DIO_CHECK(dio_check_cast(value.type, "the value", stored->type, "the output"));
         value.type = value.type ? value.type : stored->type;
     }
-    touch(C);
+    dio_forget_transpose(C);
     if (stored->row_count == 1 && stored->column_count == 1 && C->allowed_formats & DIO_FULL)
         return write_scalar(C, value);
     if (C->pending.shadows || !is_on_host(stored))
@@ -245,7 +235,7 @@ GrB_Info dio_remove_element(dio_object *C, GrB_Index i, GrB_Index j)
     spot at;
     DIO_CHECK(locate(&at, C, i, j));
     dio_matrix *stored = &C->stored;
-    touch(C);
+    dio_forget_transpose(C);
     if (C->pending.shadows || !is_on_host(stored))
         return log_write(C, at, NULL, true);
     const bool is_stored = find(stored, at) >= 0;
@@ -258,49 +248,5 @@ GrB_Info dio_remove_element(dio_object *C, GrB_Index i, GrB_Index j)
     DIO_CHECK(dio_buffer_write(&stored->present, DIO_HOST));
     ((uint8_t *)dio_buffer_data(stored->present, DIO_HOST))[at.i * stored->column_count + at.j] = 0;
     stored->entry_count--;
-    return GrB_SUCCESS;
-}
-
-/* The values to log, in the order of T's entries, which lie at different places. */
-static GrB_Info accumulate_entries(char *values, dio_object *C, const dio_view *T,
-                                   const dio_operator *accumulator)
-{
-    const dio_type *type = C->stored.type;
-    if (accumulator) {
-        DIO_CHECK(dio_view_read(&(dio_view){0}, &C->stored, DIO_HOST));
-        DIO_CHECK(dio_pending_index(&C->pending, 0));
-    }
-    for (int64_t k = 0; k < T->stored_rows; k++) {
-        for (int64_t p = T->offsets[k]; p < T->offsets[k + 1]; p++) {
-            const spot at = {dio_row_name(T, k), dio_column_at(T, p)};
-            const dio_value old = {type, accumulator ? look_up(C, at) : NULL};
-            const dio_value fresh = {T->type, dio_value_at(T, p)};
-            char *value = values + (size_t)p * type->size;
-            if (old.bytes)
-                dio_function_once((dio_function){.op = accumulator}, value, type, old, fresh, at.i,
-                                  at.j);
-            else
-                dio_cast(value, type, fresh.bytes, fresh.type, 1);
-        }
-    }
-    return GrB_SUCCESS;
-}
-
-GrB_Info dio_log_entries(dio_object *C, const dio_matrix *T, const dio_operator *accumulator)
-{
-    dio_pending *log = &C->pending;
-    const size_t size = C->stored.type->size;
-    dio_view view;
-    if (T->entry_count == 0)
-        return GrB_SUCCESS;
-    DIO_CHECK(dio_view_read(&view, T, DIO_HOST));
-    DIO_CHECK(dio_pending_reserve(log, T->entry_count, size));
-    /* The values go where their records will be, which count only once they are appended. */
-    DIO_CHECK(accumulate_entries(log->values + (size_t)log->count * size, C, &view, accumulator));
-    for (int64_t k = 0; k < view.stored_rows; k++)
-        for (int64_t p = view.offsets[k]; p < view.offsets[k + 1]; p++)
-            dio_pending_append(log, dio_row_name(&view, k), dio_column_at(&view, p), false, size);
-    log->shadows = true;
-    touch(C);
     return GrB_SUCCESS;
 }

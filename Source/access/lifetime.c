@@ -1,7 +1,7 @@
 /* Emptying and duplicating objects. */
-#include "operations/operand.h"
-
 #include "core/text.h"
+#include "record/operations.h"
+#include "run/steps/steps.h"
 
 GrB_Info dio_clear(dio_object *C)
 {

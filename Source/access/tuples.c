@@ -1,6 +1,6 @@
 /* Listing a matrix's entries, into client arrays or into vectors. */
+#include "plan/operations.h"
 #include "record/check.h"
-#include "run/steps/indices.h"
 
 #include "core/memory.h"
 #include "core/options.h"
@@ -122,53 +122,10 @@ cleanup:
     return info;
 }
 
-typedef struct {
-    dio_object *A;
-    dio_object *outputs[3]; /* rows, columns, values */
-} tuple_vectors;
-
-static GrB_Info perform(const dio_backend *backend, void *context)
-{
-    enum { ROWS, COLUMNS, VALUES, LISTS };
-    GrB_Info info = GrB_SUCCESS;
-    const tuple_vectors *request = context;
-    const bool by_column = request->A->by_column;
-    dio_matrix A = dio_matrix_share(&request->A->stored), lists[LISTS] = {0};
-    if (A.format == DIO_BITMAP)
-        DIO_TRY(dio_step_compress(backend, &A));
-    for (int k = 0; k < LISTS; k++) {
-        if (!request->outputs[k])
-            continue;
-        const bool rows = (k == ROWS) != by_column;
-        const bool wide = dio_needs_wide_indices(rows ? A.row_count : A.column_count);
-        lists[k] = dio_matrix_share(&A);
-        DIO_TRY(k == VALUES ? dio_step_list_values(backend, &lists[k])
-                            : dio_step_list_positions_as(backend, &lists[k], rows,
-                                                         &dio_types[wide ? DIO_INT64 : DIO_INT32]));
-        if (k != VALUES)
-            lists[k].type = &dio_types[wide ? DIO_UINT64 : DIO_UINT32];
-        if (A.entry_count == 0)
-            DIO_TRY(dio_step_clear(&lists[k], lists[k].type, 1, 0));
-    }
-    for (int k = 0; k < LISTS; k++)
-        if (request->outputs[k])
-            dio_object_replace(request->outputs[k], &lists[k], true);
-
-cleanup:
-    dio_matrix_release(&A);
-    for (int k = 0; k < LISTS; k++)
-        dio_matrix_release(&lists[k]);
-    return info;
-}
-
 GrB_Info dio_extract_tuples_to_vectors(dio_object *rows, dio_object *columns, dio_object *values,
                                        dio_object *A)
 {
-    DIO_CHECK(dio_finish(A));
-    tuple_vectors request = {A, {rows, columns, values}};
-    dio_job job;
-    dio_job_begin(&job, "extractTuples", perform, &request);
-    dio_job_reads(&job, &A->stored, values);
-    job.work = 2 * (double)dio_slot_count(&A->stored);
-    return dio_job_run(&job);
+    dio_object *outputs[] = {rows, columns, values};
+    return dio_submit(&(dio_call){"extractTuples", .A = A, .details = (void *)outputs},
+                      &dio_list_operation);
 }

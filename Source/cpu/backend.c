@@ -22,7 +22,6 @@ const dio_backend dio_cpu_backend = {
     .kronecker = dio_cpu_kronecker,
     .reduce = dio_cpu_reduce,
     .push = dio_cpu_push,
-    .spread = dio_cpu_spread,
     .pull = dio_cpu_pull,
     .masked_product = dio_cpu_masked_product,
     .product = dio_cpu_product,

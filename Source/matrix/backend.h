@@ -38,6 +38,7 @@ typedef struct {
     const dio_monoid *add;
     dio_function multiply;
     dio_mask mask;
+    bool streams; /* a pull does better to read all of B than to go row by row */
 } dio_product;
 
 typedef struct {
@@ -123,11 +124,6 @@ struct dio_backend {
     GrB_Info (*push)(const dio_backend *backend, dio_matrix *T, const dio_matrix *U,
                      const dio_matrix *B, const dio_product *product, int64_t budget,
                      int64_t *work);
-    /* C += U * B in place, under the MIN or MAX of an integer type, for a full row C that is not
-     * iso, a dense row U, a sparse B and no mask. A short cut for push: it may be null, and may
-     * return DIO_DECLINED on either side. */
-    GrB_Info (*spread)(const dio_backend *backend, dio_matrix *C, const dio_matrix *U,
-                       const dio_matrix *B, const dio_product *product);
     /* T = U * B', a bitmap or full, for a dense U and a compressed B. T has a column for each
      * stored row of B; the mask is dense, and is read by that row's name. If T arrives full and not
      * iso, the sums are added to it in place; then B is sparse and there is no mask. */
@@ -171,6 +167,12 @@ struct dio_backend {
 
 /* Complete, and the definition of the right answer. */
 extern const dio_backend dio_cpu_backend;
+
+/* C += U * B in place on the host, under the MIN or MAX of an integer type, for a full row C that
+ * is not iso, a dense row U, a sparse B and no mask. DIO_OVER_BUDGET, with nothing done, if the
+ * semiring has no loops of its own. */
+GrB_Info dio_cpu_push_in_place(dio_matrix *C, const dio_matrix *U, const dio_matrix *B,
+                               const dio_product *product);
 
 /* Sorts each row of a compressed A, whose indices may be in any order, on the host. */
 GrB_Info dio_cpu_order_rows(dio_matrix *A);

@@ -61,6 +61,13 @@ static inline int64_t dio_slot_count(const dio_matrix *A)
     return dio_is_dense(A) ? dio_place_count(A) : A->entry_count;
 }
 
+/* Whether A's transpose has the same arrays, if any. */
+static inline bool dio_transposes_freely(const dio_matrix *A)
+{
+    const bool one_line = A->row_count == 1 || A->column_count == 1;
+    return A->entry_count == 0 || (dio_is_dense(A) && one_line) || dio_is_constant(A);
+}
+
 static inline dio_value dio_iso_value(const dio_matrix *A)
 {
     return (dio_value){A->type, dio_buffer_data(A->values, DIO_HOST)};

@@ -76,8 +76,7 @@ void dio_object_free(dio_object *object)
 
 void dio_object_touch(dio_object *object)
 {
-    dio_matrix_release(&object->transpose);
-    object->transpose_regret = 0;
+    dio_forget_transpose(object);
     dio_buffer_release(object->client_indices);
     dio_buffer_release(object->former_indices);
     object->client_indices = object->former_indices = NULL;
@@ -90,6 +89,21 @@ void dio_object_replace(dio_object *object, dio_matrix *T, bool by_column)
     object->by_column = by_column;
     dio_object_touch(object);
     dio_pending_release(&object->pending);
+}
+
+dio_format dio_nearest_format(const dio_matrix *A, int formats)
+{
+    static const dio_format from_dense[] = {DIO_FULL, DIO_BITMAP, DIO_SPARSE, DIO_HYPERSPARSE};
+    static const dio_format from_compressed[] = {DIO_SPARSE, DIO_HYPERSPARSE, DIO_FULL, DIO_BITMAP};
+    if (A->entry_count != dio_place_count(A))
+        formats &= ~DIO_FULL;
+    if (formats & A->format)
+        return A->format;
+    const dio_format *order = dio_is_dense(A) ? from_dense : from_compressed;
+    for (int k = 0; k < DIO_LENGTH(from_dense); k++)
+        if (formats & order[k])
+            return order[k];
+    return 0;
 }
 
 /* Each switch has a gap of a factor two, so that a matrix near it does not convert on every call.

@@ -35,12 +35,13 @@ typedef struct GB_Matrix_opaque {
     dio_buffer *former_indices;
 
     /* Readers may run at once, so they hold this to finish the object or to widen its indices. They
-     * may wait for the device lock meanwhile, so no job takes it. */
+     * may wait for the device lock meanwhile, so no call on the GPU takes it. */
     pthread_mutex_t lock;
-    /* Guards what follows. Jobs take it under the device lock, so its holder waits for nothing. */
+    /* See matrix/transpose_cache.h. Calls on the GPU take this lock under the device's, so its
+     * holder waits for nothing. */
     pthread_mutex_t transpose_lock;
-    dio_matrix transpose;    /* of `stored`; zeroed unless cached */
-    double transpose_regret; /* the work that having it would have saved so far */
+    dio_matrix transpose;           /* of `stored` or its pattern; zeroed unless cached */
+    _Atomic float transpose_regret; /* the work that having it would have saved so far */
 } dio_object;
 
 /* An object with no entries and the global settings. With one column it starts by column, and
@@ -73,11 +74,23 @@ static inline bool dio_object_is_finished(const dio_object *A)
 /* Drops everything that was derived from `stored`, which is about to change or has. */
 void dio_object_touch(dio_object *object);
 
+/* The same for a single write, after which the client's indices stay: they are right until the log
+ * is merged, and iterators borrow them. */
+static inline void dio_forget_transpose(dio_object *object)
+{
+    if (object->transpose.type)
+        dio_matrix_release(&object->transpose);
+    atomic_store_explicit(&object->transpose_regret, 0, memory_order_relaxed);
+}
+
 /* Moves T in as the whole new content, and drops deferred work. The format is left as it is. */
 void dio_object_replace(dio_object *object, dio_matrix *T, bool by_column);
 
 /* The default of GxB_BITMAP_SWITCH for that size. */
 float dio_default_bitmap_switch(int64_t row_count, int64_t column_count);
+
+/* Of a set of formats, the one that A reaches most cheaply; 0 if none can hold it. */
+dio_format dio_nearest_format(const dio_matrix *A, int formats);
 
 /* The format that the object's settings choose for A. `filled_rows` is only read if the choice lies
  * between sparse and hypersparse; -1 then yields 0, to ask for it. */

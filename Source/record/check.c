@@ -24,6 +24,30 @@ GrB_Info dio_check_operands(const dio_operator *op, const dio_type *x, const cha
     return GrB_SUCCESS;
 }
 
+GrB_Info dio_check_scalar(const dio_scalar *scalar, const char *role)
+{
+    if (!scalar->object)
+        return GrB_SUCCESS;
+    DIO_CHECK(dio_finish(scalar->object));
+    if (scalar->object->stored.entry_count == 0)
+        return DIO_FAIL(GrB_EMPTY_OBJECT, "the scalar %s has no value", role);
+    return GrB_SUCCESS;
+}
+
+GrB_Info dio_check_build_types(const dio_operator *dup, const dio_type *type,
+                               const dio_type *C_type)
+{
+    if (dup) {
+        if (dup->reads_positions)
+            return DIO_FAIL(GrB_DOMAIN_MISMATCH, "dup, %s, depends on positions",
+                            dio_operator_name(dup));
+        DIO_CHECK(dio_check_operands(dup, dup->z_type, "its result", dup->z_type, "its result"));
+        DIO_CHECK(dio_check_cast(type, "the values", dup->z_type, dio_operator_name(dup)));
+        DIO_CHECK(dio_check_cast(dup->z_type, "dup", C_type, "the output"));
+    }
+    return dio_check_cast(type, "the values", C_type, "the output");
+}
+
 GrB_Info dio_check_comparison(const dio_operator *op, const dio_type *type)
 {
     if (op->z_type->code != DIO_BOOL || op->x_type != op->y_type || op->reads_positions)

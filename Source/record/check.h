@@ -4,17 +4,6 @@
 
 #include "record/operations.h"
 
-typedef struct {
-    int64_t rows, columns;
-} dio_size;
-
-static inline dio_size dio_size_of(const dio_object *A, bool transposed)
-{
-    const dio_matrix *stored = &A->stored;
-    return A->by_column != transposed ? (dio_size){stored->column_count, stored->row_count}
-                                      : (dio_size){stored->row_count, stored->column_count};
-}
-
 /* Null for a C value of a user type that the call does not name. */
 static inline const dio_type *dio_scalar_type(const dio_scalar *scalar)
 {
@@ -40,6 +29,11 @@ static inline GrB_Info dio_check_cast(const dio_type *from, const char *role, co
 /* That the operator can take these as its x and y. */
 GrB_Info dio_check_operands(const dio_operator *op, const dio_type *x, const char *x_role,
                             const dio_type *y, const char *y_role);
+/* Finishes a GrB_Scalar, which is GrB_EMPTY_OBJECT if it has no value. */
+GrB_Info dio_check_scalar(const dio_scalar *scalar, const char *role);
+/* That values of `type` can be combined by `dup`, which may be null, and stored as `C_type`. */
+GrB_Info dio_check_build_types(const dio_operator *dup, const dio_type *type,
+                               const dio_type *C_type);
 /* That the operator can put an input's values, of that type, in order. */
 GrB_Info dio_check_comparison(const dio_operator *op, const dio_type *type);
 GrB_Info dio_check_size(dio_size size, const char *role, dio_size wanted, const char *other);

@@ -4,48 +4,7 @@
 #ifndef DIO_RECORD_OPERATIONS_H
 #define DIO_RECORD_OPERATIONS_H
 
-#include "algebra/monoid.h"
-#include "matrix/list.h"
-#include "matrix/object.h"
-
-/* An index list as the client gave it. */
-typedef struct {
-    enum {
-        DIO_ALL_INDICES,    /* the whole dimension */
-        DIO_LISTED_INDICES, /* `count` items of `array` */
-        DIO_RANGED_INDICES, /* `count` items from `start`, `step` apart */
-        DIO_VECTOR_VALUES,  /* the values of `vector`'s entries, in order */
-        DIO_VECTOR_INDICES  /* the indices of its entries */
-    } kind;
-    int64_t count, start, step;
-    const GrB_Index *array;
-    dio_object *vector;
-} dio_indices;
-
-/* A scalar operand: a C value, or a GrB_Scalar if `object` is set. */
-typedef struct {
-    dio_value value; /* a null type stands for "the user type that is needed here" */
-    dio_object *object;
-} dio_scalar;
-
-/* One call, as a plain value: C<mask, replace> accumulator= operation(A, B, ...). What an operation
- * does not use stays zero. */
-typedef struct {
-    const char *name; /* for the trace */
-    dio_object *C, *mask;
-    const dio_operator *accumulator;
-    bool replace, complemented, structural;
-
-    dio_object *A, *B;
-    bool transpose_A, transpose_B;
-    const dio_operator *op;
-    const dio_monoid *monoid;
-    dio_scalar x, y;
-    dio_indices rows, columns;
-
-    /* Vectors are columns; these make a row of one. */
-    bool transpose_C, transpose_mask;
-} dio_call;
+#include "record/call.h"
 
 /* ---- Operations that write back through a mask and an accumulator ---- */
 
@@ -75,17 +34,9 @@ GrB_Info dio_kronecker(const dio_call *call);
 /* A(rows, columns). Vectors have columns = all; a column of a matrix has a list of one. */
 GrB_Info dio_extract(const dio_call *call);
 
-/* How much of C the mask of an assignment covers, and with it `replace`. */
-typedef enum {
-    DIO_MASK_ALL,    /* GrB_assign */
-    DIO_MASK_REGION, /* GxB_subassign */
-    DIO_MASK_ROW,    /* GrB_Row_assign */
-    DIO_MASK_COLUMN  /* GrB_Col_assign */
-} dio_mask_scope;
-
 /* C(rows, columns) = A, or = x if A is null. To assign a vector to a row, in either scope, set
  * transpose_A and transpose_mask. */
-GrB_Info dio_assign(const dio_call *call, dio_mask_scope scope);
+GrB_Info dio_assign(const dio_call *call);
 
 /* ---- Operations that replace their output ---- */
 
@@ -139,6 +90,9 @@ static inline GrB_Info dio_finish(dio_object *A)
     return dio_object_is_finished(A) ? GrB_SUCCESS : dio_merge_deferred(A);
 }
 
+/* Merges C's log if it has outgrown the matrix, as one of overwrites would without end. */
+GrB_Info dio_bound_log(dio_object *C);
+
 /* GrB_wait: dio_finish, and then the device. */
 GrB_Info dio_wait(dio_object *A);
 /* Finishes A and gives it that orientation, and the format that its settings choose. */
@@ -146,10 +100,5 @@ GrB_Info dio_conform(dio_object *A, bool by_column);
 /* A share of A's content in one of the `formats` and that orientation; A itself keeps its own. If
  * `expand`, T is not iso. Full is GrB_INVALID_VALUE unless A has every entry. */
 GrB_Info dio_stored_as(dio_matrix *T, dio_object *A, int formats, bool by_column, bool expand);
-
-/* ---- The library ---- */
-
-/* Frees the workspaces of both back ends, and closes the GPU. */
-void dio_close_backends(void);
 
 #endif

@@ -1,9 +1,7 @@
-/* C<mask, replace> = accumulator(C, T), for every operation and both back ends. */
-#include "run/steps/steps.h"
+/* C<mask> = accumulator(C, T), for every operation and both back ends. */
+#include "run/write_back.h"
 
 #include "core/trace.h"
-
-#include <string.h>
 
 static GrB_Info restrict_once(const dio_backend *backend, dio_matrix *T, const dio_write *how)
 {
@@ -99,8 +97,8 @@ cleanup:
     return info;
 }
 
-static GrB_Info write_without_replace(const dio_backend *backend, dio_matrix *C, dio_matrix *T,
-                                      dio_write how)
+static GrB_Info write_keeping(const dio_backend *backend, dio_matrix *C, dio_matrix *T,
+                              dio_write how)
 {
     /* C<C> = T leaves nothing of the old C either, so an iso T gives an iso C. */
     const dio_matrix *M = how.mask.matrix;
@@ -109,11 +107,11 @@ static GrB_Info write_without_replace(const dio_backend *backend, dio_matrix *C,
         return overwrite(backend, C, T, &how);
 
     /* C<T> = T, as searches record what they reach, deletes nothing and needs no mask. */
+    if (structural && dio_same_structure(M, T))
+        how.overlays = how.masked = true;
     const dio_operator second = dio_copying_operator(DIO_SECOND, C->type);
-    if (structural && dio_same_structure(M, T)) {
-        how.accumulator = how.accumulator ? how.accumulator : &second;
-        how.masked = true;
-    }
+    if (how.overlays && !how.accumulator)
+        how.accumulator = &second;
     if (how.accumulator && T->entry_count == 0)
         return GrB_SUCCESS;
     if (how.accumulator && how.masked)
@@ -122,7 +120,7 @@ static GrB_Info write_without_replace(const dio_backend *backend, dio_matrix *C,
     /* Values that would have to be copied first are better computed in one pass. */
     const bool copies_first = C->iso || C->values->references > 1;
     const bool sweeps = dio_admits_all(how.mask) && dio_is_dense(T);
-    if (dio_is_dense(C) && !(sweeps && copies_first))
+    if (how.in_place && dio_is_dense(C) && !(sweeps && copies_first))
         return update(backend, C, T, how);
     return merge(backend, C, T, &how);
 }
@@ -130,17 +128,18 @@ static GrB_Info write_without_replace(const dio_backend *backend, dio_matrix *C,
 GrB_Info dio_write_back(const dio_backend *backend, dio_matrix *C, dio_matrix *T, dio_write how)
 {
     if (dio_admits_nothing(how.mask))
-        return how.replace ? dio_step_clear(C, C->type, C->row_count, C->column_count)
-                           : GrB_SUCCESS;
-    if (!how.accumulator && (how.replace || dio_admits_all(how.mask)))
+        return dio_step_restrict(backend, C, how.kept);
+    const bool replaces =
+        how.kept.matrix == how.mask.matrix && how.kept.complemented == how.mask.complemented;
+    if (!how.accumulator && !how.overlays && (replaces || dio_admits_all(how.mask)))
         return overwrite(backend, C, T, &how);
-    if (!how.replace || dio_admits_all(how.mask))
-        return write_without_replace(backend, C, T, how);
+    if (dio_admits_all(how.kept))
+        return write_keeping(backend, C, T, how);
 
     GrB_Info info = GrB_SUCCESS;
     dio_matrix kept = dio_matrix_share(C);
-    DIO_TRY(dio_step_restrict(backend, &kept, how.mask));
-    DIO_TRY(write_without_replace(backend, &kept, T, how));
+    DIO_TRY(dio_step_restrict(backend, &kept, how.kept));
+    DIO_TRY(write_keeping(backend, &kept, T, how));
 cleanup:
     return dio_step_end(C, &kept, info);
 }

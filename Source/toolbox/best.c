@@ -38,7 +38,7 @@ static void choose_one(dio_calculator *c, void *context)
     const choosing *work = context;
     const dio_size size = dio_size_of(work->call->A, work->call->transpose_A);
     dio_matrix A = {0}, results[RESULTS] = {0};
-    DIO_STEP(c, dio_operand(&A, c->backend, work->call->A, work->call->transpose_A));
+    DIO_STEP(c, dio_load(c->backend, &A, work->call->A, work->call->transpose_A));
     DIO_STEP(c, dio_step_compress(c->backend, &A));
     if (work->call->A->stored.type->code == DIO_BOOL)
         A = dio_as(c, A, &dio_types[DIO_UINT8]);
@@ -72,7 +72,7 @@ static void choose_several(dio_calculator *c, void *context)
     const choosing *work = context;
     const dio_type_code code = work->call->A->stored.type->code;
     dio_matrix A = {0};
-    DIO_STEP(c, dio_operand(&A, c->backend, work->call->A, work->call->transpose_A));
+    DIO_STEP(c, dio_load(c->backend, &A, work->call->A, work->call->transpose_A));
     if (code == DIO_FP32 || code == DIO_FP64) { /* NaN has no place in an order */
         const dio_function is_number = {.op = dio_built_in(DIO_VALUELE, &dio_types[code])};
         const dio_value infinity = {&dio_types[DIO_FP64], &(double){INFINITY}};
@@ -117,9 +117,8 @@ static GrB_Info run(choosing work, void (*body)(dio_calculator *, void *), doubl
         }
     }
     DIO_CHECK(dio_finish(A));
-    const double turning = work.call->transpose_A != A->by_column ? dio_transpose_debt(A) : 0;
-    return dio_calculate((dio_calculation){
-        work.call->name, body, &work, passes * dio_pass_work(&A->stored) + turning, {A}});
+    return dio_calculate(
+        (dio_calculation){work.call->name, body, &work, passes * dio_pass_work(&A->stored), {A}});
 }
 
 GrB_Info dio_best(const dio_call *call, dio_object *P, bool largest, bool zeros)

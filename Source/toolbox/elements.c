@@ -40,7 +40,7 @@ static void get(dio_calculator *c, void *context)
     if (batch->fill && batch->fill->stored.entry_count > 0 && T.entry_count < count) {
         dio_value fill;
         dio_matrix filled = dio_matrix_shape(type, 1, count);
-        DIO_STEP(c, dio_operand_value(&fill, &(dio_scalar){.object = batch->fill}, NULL, "fill"));
+        DIO_STEP(c, dio_scalar_value(&fill, &(dio_scalar){.object = batch->fill}, NULL));
         DIO_STEP(c, dio_matrix_make_constant(&filled, fill));
         DIO_STEP(c, dio_step_overlay(c->backend, &filled, &T));
         dio_matrix_move(&T, &filled);
@@ -85,6 +85,7 @@ static void set(dio_calculator *c, void *context)
         DIO_STEP(c, dio_step_clear(&T, C->stored.type, M.row_count, M.column_count));
         how = (dio_write){.mask = dio_mask_of(&M, false), .masked = true};
     }
+    how.in_place = dio_is_dense(&C->stored);
     DIO_STEP(c, dio_write_back(c->backend, &C->stored, &T, how));
     DIO_STEP(c, dio_object_written(c->backend, C));
     dio_matrix_release(&T);

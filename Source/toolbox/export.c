@@ -146,7 +146,7 @@ static void export(dio_calculator *c, void *context)
     exporting *work = context;
     const DxB_Layout layout = work->arrays.layout;
     dio_matrix T = {0};
-    DIO_STEP(c, dio_operand(&T, c->backend, work->A, dio_layout_is_by_column(layout)));
+    DIO_STEP(c, dio_load(c->backend, &T, work->A, dio_layout_is_by_column(layout)));
     if (c->info != GrB_SUCCESS) {
         dio_matrix_release(&T);
         return;

@@ -3,26 +3,27 @@
 
 static const dio_type *const int64 = &dio_types[DIO_INT64];
 
-static GrB_Info perform(const dio_backend *backend, void *context)
+static double work_of(const dio_record *record, DIO_UNUSED const dio_plan *plan,
+                      DIO_UNUSED dio_side side)
 {
-    const dio_calculation *calculation = context;
-    dio_calculator c = {backend, GrB_SUCCESS};
+    return ((const dio_calculation *)record->call->details)->work;
+}
+
+static GrB_Info calculate(dio_execution *run)
+{
+    const dio_calculation *calculation = run->call->details;
+    dio_calculator c = {run->backend, GrB_SUCCESS};
     calculation->body(&c, calculation->context);
     return c.info;
 }
 
 GrB_Info dio_calculate(dio_calculation calculation)
 {
-    dio_job job;
-    dio_job_begin(&job, calculation.name, perform, &calculation);
-    job.work = calculation.work;
-    for (int k = 0; k < DIO_LENGTH(calculation.inputs); k++) {
-        if (calculation.inputs[k]) {
-            DIO_CHECK(dio_finish(calculation.inputs[k]));
-            dio_job_reads(&job, &calculation.inputs[k]->stored, true);
-        }
-    }
-    return dio_job_run(&job);
+    static const dio_operation operation = {NULL, DIO_DELIVERED,
+                                            .methods = {{.work = work_of, .run = calculate}}};
+    const dio_call call = {calculation.name, .others = calculation.inputs,
+                           .other_count = DIO_LENGTH(calculation.inputs), .details = &calculation};
+    return dio_submit(&call, &operation);
 }
 
 dio_matrix dio_values_of(dio_calculator *c, dio_matrix A)

@@ -7,8 +7,9 @@
 #ifndef DIO_TOOLBOX_SERIES_H
 #define DIO_TOOLBOX_SERIES_H
 
-#include "operations/build.h"
 #include "record/check.h"
+#include "run/execute.h"
+#include "run/steps/indices.h"
 
 typedef struct {
     const dio_backend *backend;
@@ -22,7 +23,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    void (*body)(dio_calculator *c, void *context); /* may run twice, as a dio_job's */
+    void (*body)(dio_calculator *c, void *context); /* may run twice, as a method may */
     void *context;
     double work;
     dio_object *inputs[8]; /* any may be null */

@@ -3,13 +3,8 @@
 
 #include "core/memory.h"
 #include "core/trace.h"
-#include "operations/frame.h"
-
-typedef struct {
-    dio_call call; /* first, so that the frame leads here */
-    dio_object *const *terms;
-    int64_t count;
-} summing;
+#include "record/check.h"
+#include "run/execute.h"
 
 /* The kernel stores every row, and shares its work out by rows on the CPU. */
 static bool suits_kernel(const dio_matrix *terms, int64_t count)
@@ -48,69 +43,70 @@ static GrB_Info add_group(const dio_backend *backend, dio_matrix *terms, int cou
     return GrB_SUCCESS;
 }
 
-static GrB_Info compute(dio_frame *frame)
+static GrB_Info run_sum(dio_execution *run)
 {
     GrB_Info info = GrB_SUCCESS;
-    const summing *work = (const summing *)frame->call;
-    const dio_monoid *add = work->call.monoid;
-    const dio_matrix *C = &work->call.C->stored;
+    const dio_call *call = run->call;
+    const dio_monoid *add = call->monoid;
+    const dio_size size = dio_size_of(call->C, run->plan->transposed);
     dio_matrix *terms;
     int64_t count = 0;
-    DIO_CHECK(DIO_NEW_ZEROED(terms, work->count + 1));
-    for (int64_t k = 0; k < work->count; k++) {
-        if (work->terms[k]->stored.entry_count == 0)
+    DIO_CHECK(DIO_NEW_ZEROED(terms, call->other_count + 1));
+    for (int64_t k = 0; k < call->other_count; k++) {
+        if (call->others[k]->stored.entry_count == 0)
             continue;
-        DIO_TRY(dio_frame_load(frame, &terms[count], work->terms[k], work->call.transpose_A));
-        DIO_TRY(dio_step_cast(frame->backend, &terms[count++], add->op->z_type));
+        DIO_TRY(dio_load(run->backend, &terms[count], call->others[k],
+                         call->transpose_A != run->plan->transposed));
+        DIO_TRY(dio_step_cast(run->backend, &terms[count++], add->op->z_type));
     }
-    if (count == 0) {
-        const bool turned = frame->method->transposed != work->call.C->by_column;
-        DIO_TRY(dio_step_clear(terms, add->op->z_type, turned ? C->column_count : C->row_count,
-                               turned ? C->row_count : C->column_count));
-    }
+    if (count == 0)
+        DIO_TRY(dio_step_clear(terms, add->op->z_type, size.rows, size.columns));
 
     while (count > 1) {
         int64_t sums = 0;
-        for (int64_t first = 0, size; first < count; first += size) {
-            size = dio_min(count - first, DIO_SUM_TERMS);
-            if (!suits_kernel(terms + first, size))
-                size = dio_min(size, 2);
-            DIO_TRY(add_group(frame->backend, terms + first, (int)size, add));
+        for (int64_t first = 0, group; first < count; first += group) {
+            group = dio_min(count - first, DIO_SUM_TERMS);
+            if (!suits_kernel(terms + first, group))
+                group = dio_min(group, 2);
+            DIO_TRY(add_group(run->backend, terms + first, (int)group, add));
             const dio_matrix sum = terms[first];
             terms[first] = (dio_matrix){0};
             terms[sums++] = sum;
         }
         count = sums;
     }
-    dio_matrix_move(&frame->T, terms);
+    dio_matrix_move(&run->T, terms);
 cleanup:
-    for (int64_t k = 0; k <= work->count; k++)
+    for (int64_t k = 0; k <= call->other_count; k++)
         dio_matrix_release(&terms[k]);
     dio_free(terms);
     return info;
 }
 
+/* As most terms are stored. */
+static void survey(dio_plan *plan, const dio_record *record)
+{
+    const dio_call *call = record->call;
+    int64_t turned = 0;
+    for (int64_t k = 0; k < call->other_count; k++)
+        turned += call->others[k]->by_column != call->transpose_A;
+    plan->transposed = 2 * turned > call->other_count;
+}
+
 GrB_Info dio_sum(const dio_call *call, dio_object *const *terms, int64_t count)
 {
+    static const dio_operation operation = {survey, DIO_MASKED,
+                                            .methods = {{.run = run_sum, .passes = 4}}};
     const dio_type *type = call->monoid->op->z_type;
     const dio_size size = dio_size_of(call->C, false);
-    summing work = {*call, terms, count};
-    dio_method method = {.compute = compute};
-    int64_t turned = 0;
     DIO_CHECK(dio_check_result(call, type, size));
     for (int64_t k = 0; k < count; k++) {
         DIO_CHECK(dio_check_cast(terms[k]->stored.type, "a term", type, "the monoid"));
         DIO_CHECK(
             dio_check_size(dio_size_of(terms[k], call->transpose_A), "a term", size, "the output"));
-        DIO_CHECK(dio_finish(terms[k]));
-        method.work += 4 * dio_pass_work(&terms[k]->stored);
-        turned += terms[k]->by_column != call->transpose_A;
     }
-    DIO_CHECK(dio_finish_inputs(call));
-    method.transposed = 2 * turned > count;
-    if (count > 0) { /* routing takes these two for all */
-        work.call.A = terms[0];
-        work.call.B = terms[count - 1];
-    }
-    return dio_frame_run(&work.call, &method);
+    dio_call sum = *call;
+    sum.others = terms;
+    sum.other_count = count;
+    return dio_submit(&sum, &operation);
 }

@@ -1,6 +1,8 @@
 /* Where data lives, and what happens when the device runs short or fails. */
 #include "device.h"
 
+#include "plan/route.h"
+
 #include "access/arrays.h"
 #include "record/operations.h"
 

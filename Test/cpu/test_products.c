@@ -173,10 +173,10 @@ static void run_with(trial t, const dio_monoid *add, const dio_operator *multipl
     const dio_matrix pattern = dio_matrix_pattern(&M);
     const dio_product product = {add,
                                  {.op = multiplier},
-                                 {t.mask == NO_MASK ? NULL
-                                  : t.mask >= DENSE ? &M
-                                                    : &pattern,
-                                  t.mask == UNLISTED || t.mask == DENSE_COMPLEMENT}};
+                                 .mask = {t.mask == NO_MASK ? NULL
+                                          : t.mask >= DENSE ? &M
+                                                            : &pattern,
+                                          t.mask == UNLISTED || t.mask == DENSE_COMPLEMENT}};
     for (int threads = 1; threads <= 6; threads += 5) {
         dio_options.parallelism = (dio_parallelism){threads, 1};
         dio_matrix T = dio_matrix_shape(type, t.rows, (int64_t)(COLUMNS * t.stride));

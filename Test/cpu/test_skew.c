@@ -1,7 +1,7 @@
 /* The sample that tells a product whether it meets hubs or leaves. */
 #include "core/options.h"
-#include "operations/frame.h"
-#include "operations/skew.h"
+#include "matrix/object.h"
+#include "plan/sample.h"
 #include "tuples.h"
 
 LIBRARY_SUITE(skew);
@@ -46,7 +46,7 @@ static GrB_Matrix level(GrB_Index begin, GrB_Index end, int format)
 
 static double degree_met(GrB_Matrix A, GrB_Matrix M, bool complemented)
 {
-    const double skew = dio_skew(&A->stored, &M->stored, complemented);
+    const double skew = dio_skew_at_columns(&A->stored, &M->stored, complemented);
     OK(GrB_free(&M));
     return MEAN_DEGREE * skew;
 }
@@ -60,13 +60,13 @@ Test(skew, hubs_and_leaves_are_told_apart)
         cr_assert_float_eq(degree_met(A, level(0, SIDE - 1, format), false), MEAN_DEGREE, 0.2);
     }
     cr_assert_float_eq(degree_met(A, level(0, HUBS, GxB_BITMAP), true), 1, 1e-9);
+    cr_assert_float_eq(degree_met(A, level(0, 10, GxB_SPARSE), false), HUB_DEGREE, 1e-9);
     OK(GrB_free(&A));
 }
 
 Test(skew, the_mean_stands_in_where_no_sample_is_taken)
 {
     GrB_Matrix A = skewed_graph();
-    cr_assert_float_eq(degree_met(A, level(0, 10, GxB_SPARSE), false), MEAN_DEGREE, 1e-9);
     cr_assert_float_eq(degree_met(A, level(0, HUBS, GxB_SPARSE), true), MEAN_DEGREE, 1e-9);
     cr_assert_float_eq(degree_met(A, level(0, SIDE - 1, GxB_BITMAP), true), MEAN_DEGREE, 1e-9);
     OK(GrB_free(&A));

@@ -6,9 +6,8 @@ static GrB_Info run(dio_request *request, dio_mask_scope scope, dio_indices rows
                     dio_indices columns)
 {
     dio_request_indices(request, rows, columns);
-    if (request->info == GrB_SUCCESS)
-        request->info = dio_assign(&request->call, scope);
-    return dio_request_end(request);
+    request->call.scope = scope;
+    return dio_request_run(request, dio_assign);
 }
 
 static GrB_Info assign(const char *name, dio_mask_scope scope, dio_rank rank, GrB_Matrix C,

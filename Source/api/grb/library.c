@@ -1,5 +1,6 @@
 /* Starting and ending the library. */
 #include "api/library.h"
+#include "plan/route.h"
 
 #include "core/team.h"
 #include "core/version.h"

@@ -7,8 +7,6 @@
 GrB_Info dio_cpu_push(const dio_backend *cpu, dio_matrix *T, const dio_matrix *U,
                       const dio_matrix *B, const dio_product *product, int64_t budget,
                       int64_t *work);
-GrB_Info dio_cpu_spread(const dio_backend *cpu, dio_matrix *C, const dio_matrix *U,
-                        const dio_matrix *B, const dio_product *product);
 GrB_Info dio_cpu_pull(const dio_backend *cpu, dio_matrix *T, const dio_matrix *U,
                       const dio_matrix *B, const dio_product *product);
 GrB_Info dio_cpu_masked_product(const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,

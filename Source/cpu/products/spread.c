@@ -21,16 +21,16 @@ static void spread_share(void *context, dio_task task)
                                             task.begin, task.end, job->C.values});
 }
 
-GrB_Info dio_cpu_spread(DIO_UNUSED const dio_backend *cpu, dio_matrix *C, const dio_matrix *U,
-                        const dio_matrix *B, const dio_product *product)
+GrB_Info dio_cpu_push_in_place(dio_matrix *C, const dio_matrix *U, const dio_matrix *B,
+                               const dio_product *product)
 {
     GrB_Info info = GrB_SUCCESS;
     spread_job job = {0};
 
     DIO_TRY(dio_factors_open(&job.factors, C, U, B, product));
-    DIO_TRY(job.factors.fused && !job.factors.B.wide ? GrB_SUCCESS : DIO_DECLINED);
+    DIO_TRY(job.factors.fused && !job.factors.B.wide ? GrB_SUCCESS : DIO_OVER_BUDGET);
     DIO_TRY(dio_view_write(&job.C, C, DIO_HOST));
-    DIO_TRACE("spread, %s loops", dio_loops_name(job.factors.fused));
+    DIO_TRACE("%s loops", dio_loops_name(job.factors.fused));
     dio_run_tasks(dio_tasks_for(B->entry_count, (double)(B->entry_count + B->stored_rows)),
                   spread_share, &job);
 

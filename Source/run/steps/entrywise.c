@@ -1,6 +1,8 @@
 /* Steps that compute entry by entry. */
 #include "run/steps/steps.h"
 
+#include "core/memory.h"
+
 static const dio_value no_value;
 
 /* A matrix with no arrays but the iso value, which is cast to `type`. Left zeroed for a null type.
@@ -265,4 +267,22 @@ GrB_Info dio_step_overlay(const dio_backend *backend, dio_matrix *A, const dio_m
 {
     const dio_operator second = dio_copying_operator(DIO_SECOND, A->type);
     return dio_step_unite(backend, A, A->type, B, (dio_function){.op = &second}, NULL);
+}
+
+GrB_Info dio_sum_copies(void *sum, const dio_monoid *add, int64_t count)
+{
+    if (dio_monoid_is_idempotent(add))
+        return GrB_SUCCESS;
+    const size_t size = add->op->z_type->size;
+    char *scratch = dio_malloc(2, size);
+    DIO_CHECK(dio_allocated(scratch));
+    char *one = memcpy(scratch, sum, size), *twin = scratch + size;
+    /* Doubling, along the bits of the count from its highest. */
+    for (int bit = dio_bits_below(count + 1) - 2; bit >= 0; bit--) {
+        add->fold(add, sum, memcpy(twin, sum, size), 1);
+        if (count >> bit & 1)
+            add->fold(add, sum, one, 1);
+    }
+    dio_free(scratch);
+    return GrB_SUCCESS;
 }

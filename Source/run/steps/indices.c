@@ -1,13 +1,6 @@
 /* Index lists. */
 #include "run/steps/indices.h"
 
-int64_t dio_indices_count(const dio_indices *indices, int64_t dimension)
-{
-    if (indices->kind == DIO_ALL_INDICES)
-        return dimension;
-    return indices->vector ? indices->vector->stored.entry_count : indices->count;
-}
-
 dio_list dio_list_of(const dio_matrix *row)
 {
     return (dio_list){.count = row->column_count,

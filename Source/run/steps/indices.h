@@ -2,10 +2,8 @@
 #ifndef DIO_RUN_STEPS_INDICES_H
 #define DIO_RUN_STEPS_INDICES_H
 
-#include "operations/operand.h"
-
-/* How long the list is. Its vector, if any, is finished. */
-int64_t dio_indices_count(const dio_indices *indices, int64_t dimension);
+#include "record/call.h"
+#include "run/steps/steps.h"
 
 /* Sets *list, which is zeroed, without a look at the items. */
 GrB_Info dio_list_load(dio_list *list, const dio_backend *backend, const dio_indices *indices,
@@ -31,5 +29,15 @@ GrB_Info dio_step_list_positions_as(const dio_backend *backend, dio_matrix *A, b
 
 /* The list whose items are the values of such a row, of 32 or 64 bits. */
 dio_list dio_list_of(const dio_matrix *row);
+
+/* ---- relocate.c ---- */
+
+/* Replaces each int64 value x of a row with op(x, y). */
+GrB_Info dio_step_arithmetic(const dio_backend *backend, dio_matrix *row, dio_opcode opcode,
+                             int64_t y);
+/* Moves A's entries, in order, to the distinct places that two rows of int64 values give. Null
+ * `rows` are all 0. */
+GrB_Info dio_step_relocate(const dio_backend *backend, dio_matrix *A, dio_size size,
+                           const dio_matrix *rows, const dio_matrix *columns);
 
 #endif

@@ -32,13 +32,6 @@ GrB_Info dio_step_build(const dio_backend *backend, dio_matrix *A, int64_t row_c
                         int64_t column_count, const dio_list *rows, const dio_list *columns,
                         dio_function combine);
 
-/* Whether A's transpose has the same arrays, if any. */
-static inline bool dio_transposes_freely(const dio_matrix *A)
-{
-    const bool one_line = A->row_count == 1 || A->column_count == 1;
-    return A->entry_count == 0 || (dio_is_dense(A) && one_line) || dio_is_constant(A);
-}
-
 /* ---- entrywise.c: computing entry by entry. `type` is the result's. ---- */
 
 /* A itself if `read` is set, and otherwise its pattern. Holds no shares. */
@@ -61,6 +54,9 @@ GrB_Info dio_step_unite(const dio_backend *backend, dio_matrix *A, const dio_typ
                         const dio_matrix *B, dio_function f, const dio_value *fills);
 /* The union, with B's value wherever it has one, in A's type. */
 GrB_Info dio_step_overlay(const dio_backend *backend, dio_matrix *A, const dio_matrix *B);
+
+/* Replaces a value of the monoid's type by the sum of `count` copies of it, at least one. */
+GrB_Info dio_sum_copies(void *sum, const dio_monoid *add, int64_t count);
 
 /* ---- mask.c ---- */
 
@@ -93,24 +89,5 @@ static inline dio_mask dio_mask_opposite(dio_mask mask)
 
 /* Keeps the entries that the mask admits. */
 GrB_Info dio_step_restrict(const dio_backend *backend, dio_matrix *A, dio_mask mask);
-
-/* ---- write_back.c ---- */
-
-typedef struct {
-    dio_mask mask;
-    bool replace;
-    const dio_operator *accumulator;
-    bool masked; /* T has no entry that the mask shuts out */
-} dio_write;
-
-/* Whether a write goes in place, where a compressed mask may keep its false entries. */
-static inline bool dio_reads_mask_values(const dio_matrix *C, bool complemented, bool replace)
-{
-    return dio_is_dense(C) && C->entry_count > 0 && !complemented && !replace;
-}
-
-/* C<mask, replace> = accumulator(C, T), using up T. After a failure C has the entries that it had,
- * if perhaps in another format. */
-GrB_Info dio_write_back(const dio_backend *backend, dio_matrix *C, dio_matrix *T, dio_write how);
 
 #endif

@@ -1,0 +1,146 @@
+/* The methods of the operations that take lists of indices. */
+#include "plan/operations.h"
+
+/* ---- Extract ---- */
+
+static double extract_work(const dio_record *record, const dio_plan *plan, DIO_UNUSED dio_side side)
+{
+    const dio_call *call = record->call;
+    const dio_matrix *A = &record->A.matrix;
+    const dio_size size = dio_region_of(call, dio_size_of(call->A, call->transpose_A));
+    const double rows_taken = (double)(plan->transposed ? size.columns : size.rows);
+    const double row_length = (double)dio_slot_count(A) / (double)dio_max(A->stored_rows, 1);
+    return fmin(rows_taken * row_length, 4 * (double)size.rows * (double)size.columns);
+}
+
+const dio_operation dio_extract_operation = {
+    dio_orient_like_input, DIO_MASKED, .methods = {{.work = extract_work, .run = dio_run_extract}}};
+
+/* ---- Assign ---- */
+
+static double region_places(const dio_call *call)
+{
+    const dio_size region = dio_region_of(call, dio_size_of(call->C, false));
+    return (double)region.rows * (double)region.columns;
+}
+
+/* The entries of the input, which for a scalar fill the region. */
+static double given_entries(const dio_call *call)
+{
+    if (call->A)
+        return (double)call->A->stored.entry_count;
+    return call->x.object && call->x.object->stored.entry_count == 0 ? 0 : region_places(call);
+}
+
+static double written_entries(const dio_call *call)
+{
+    const dio_matrix *M = call->mask && !call->complemented ? &call->mask->stored : NULL;
+    const double given = given_entries(call);
+    return M && !dio_is_dense(M) && (double)M->entry_count < given ? (double)M->entry_count : given;
+}
+
+/* Whether the entries are better logged than merged, which costs a pass over C. */
+static bool suits_log(const dio_call *call)
+{
+    enum { LOG_WORK = 32, CHEAP_ON_DEVICE = 1 << 20 };
+    const dio_object *C = call->C;
+    const int64_t held = C->stored.entry_count + C->pending.count;
+    if (call->replace || held <= LOG_WORK || (C->client_indices && !C->stored.indices))
+        return false;
+    /* The GPU merges that many entries in less time than the new ones take to reach the log. */
+    const bool cheap = dio_is_dense(&C->stored) || (C->stored.entry_count < CHEAP_ON_DEVICE &&
+                                                    !dio_matrix_is_on(&C->stored, DIO_HOST));
+    if (cheap && C->pending.count == 0)
+        return false;
+    const bool deletes = !call->accumulator && given_entries(call) != region_places(call);
+    return !deletes && LOG_WORK * written_entries(call) < (double)held;
+}
+
+static bool lists_all(const dio_indices *indices, int64_t dimension)
+{
+    return indices->kind == DIO_ALL_INDICES ||
+           (indices->kind == DIO_RANGED_INDICES && indices->start == 0 && indices->step == 1 &&
+            indices->count == dimension);
+}
+
+static bool assigns_whole(const dio_call *call, const dio_plan *plan)
+{
+    return !plan->logged && lists_all(&call->rows, dio_object_rows(call->C)) &&
+           lists_all(&call->columns, dio_object_columns(call->C));
+}
+
+static void survey_assignment(dio_plan *plan, const dio_record *record)
+{
+    const dio_call *call = record->call;
+    plan->transposed = call->C->by_column;
+    plan->logged = suits_log(call);
+    plan->keeps_output = !assigns_whole(call, plan);
+    if (plan->logged)
+        plan->host_bytes =
+            written_entries(call) * (double)(sizeof(int64_t) + call->C->stored.type->size);
+}
+
+static double whole_work(const dio_record *record, const dio_plan *plan, DIO_UNUSED dio_side side)
+{
+    const dio_call *call = record->call;
+    if (!assigns_whole(call, plan))
+        return DIO_UNSUITED;
+    const bool only_shares =
+        !call->mask && !call->accumulator && (call->C->allowed_formats & DIO_FULL);
+    return only_shares ? 0 : written_entries(call);
+}
+
+static double region_work(const dio_record *record, const dio_plan *plan, DIO_UNUSED dio_side side)
+{
+    return assigns_whole(record->call, plan) ? DIO_UNSUITED : written_entries(record->call);
+}
+
+const dio_operation dio_assign_operation = {
+    survey_assignment, DIO_ASSIGNED, .leaves_log = suits_log,
+    .methods = {{"whole", whole_work, .run = dio_run_assign_whole},
+                {"region", region_work, .run = dio_run_assign_region}}};
+
+/* ---- Build ---- */
+
+static void survey_build(dio_plan *plan, const dio_record *record)
+{
+    const dio_call *call = record->call;
+    plan->transposed = call->C->by_column;
+    if (record->x.bytes)
+        plan->host_bytes = (double)dio_indices_count(&call->rows, 0) * (double)record->x.type->size;
+}
+
+static double build_work(const dio_record *record, DIO_UNUSED const dio_plan *plan,
+                         DIO_UNUSED dio_side side)
+{
+    return DIO_BUILD_WORK * (double)dio_indices_count(&record->call->rows, 0);
+}
+
+const dio_operation dio_build_operation = {
+    survey_build, DIO_REPLACES, .methods = {{NULL, build_work, dio_run_build, DIO_ANY_WAY, 0}}};
+
+/* ---- Merging an object's log into its storage ---- */
+
+static void survey_log(dio_plan *plan, const dio_record *record)
+{
+    const dio_object *C = record->call->C;
+    plan->transposed = C->by_column;
+    plan->keeps_output = true;
+    plan->host_bytes =
+        (double)C->pending.count * (double)(2 * sizeof(int64_t) + C->stored.type->size);
+}
+
+static double log_work(const dio_record *record, DIO_UNUSED const dio_plan *plan,
+                       DIO_UNUSED dio_side side)
+{
+    return DIO_BUILD_WORK * (double)record->call->C->pending.count;
+}
+
+static bool always(DIO_UNUSED const dio_call *call)
+{
+    return true;
+}
+
+const dio_operation dio_merge_log_operation = {
+    survey_log, DIO_ASSIGNED, .leaves_log = always,
+    .methods = {{.work = log_work, .run = dio_run_merge_log}}};

@@ -1,0 +1,59 @@
+/* The rules of the operations that take lists of indices: extract, assign and build. */
+#include "plan/operations.h"
+#include "record/check.h"
+
+GrB_Info dio_extract(const dio_call *call)
+{
+    DIO_CHECK(dio_finish_inputs(call));
+    const dio_size size = dio_region_of(call, dio_size_of(call->A, call->transpose_A));
+    DIO_CHECK(dio_check_result(call, call->A->stored.type, size));
+    return dio_submit(call, &dio_extract_operation);
+}
+
+GrB_Info dio_assign(const dio_call *call)
+{
+    DIO_CHECK(dio_finish_inputs(call));
+    const dio_size whole = dio_size_of(call->C, false), region = dio_region_of(call, whole);
+    const dio_size covered[] = {[DIO_MASK_ALL] = whole,
+                                [DIO_MASK_REGION] = region,
+                                [DIO_MASK_ROW] = {1, whole.columns},
+                                [DIO_MASK_COLUMN] = {whole.rows, 1}};
+    const dio_type *type = call->A ? call->A->stored.type : dio_scalar_type(&call->x);
+    DIO_CHECK(dio_check_result_type(call, call->C->stored.type, type));
+    if (call->A)
+        DIO_CHECK(dio_check_size(dio_size_of(call->A, call->transpose_A), "the input", region,
+                                 "the region assigned to"));
+    DIO_CHECK(dio_check_mask(call, covered[call->scope], "what it covers"));
+    DIO_CHECK(dio_bound_log(call->C));
+    return dio_submit(call, &dio_assign_operation);
+}
+
+static GrB_Info check_lengths(const dio_call *call, int64_t count)
+{
+    const int64_t columns = dio_indices_count(&call->columns, count);
+    const int64_t values = call->A ? call->A->stored.entry_count : count;
+    if (columns == count && values == count)
+        return GrB_SUCCESS;
+    return DIO_FAIL(GrB_INVALID_VALUE, "I has %" PRId64 " items, J %" PRId64 " and X %" PRId64,
+                    count, columns, values);
+}
+
+GrB_Info dio_build(const dio_call *call, int64_t count)
+{
+    const dio_matrix *C = &call->C->stored;
+    const dio_scalar *values = call->y.object || call->y.value.bytes ? &call->y : &call->x;
+    DIO_CHECK(dio_finish_inputs(call));
+    DIO_CHECK(dio_finish(call->C));
+    count = dio_indices_count(&call->rows, count);
+    if ((uint64_t)count > DIO_MAX_DIMENSION)
+        return DIO_FAIL(GrB_INVALID_VALUE, "the number of tuples, %" PRIu64 ", is above 2^60",
+                        (uint64_t)count);
+    DIO_CHECK(dio_check_build_types(
+        call->op, call->A ? call->A->stored.type : dio_scalar_type(values), C->type));
+    DIO_CHECK(check_lengths(call, count));
+    DIO_CHECK(dio_check_scalar(values, "to build from"));
+    if (C->entry_count > 0)
+        return DIO_FAIL(GrB_OUTPUT_NOT_EMPTY, "the output already has %" PRId64 " entries",
+                        C->entry_count);
+    return dio_submit(call, &dio_build_operation);
+}

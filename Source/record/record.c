@@ -1,0 +1,104 @@
+/* The way of every call: record, plan, run. */
+#include "record/record.h"
+
+#include "core/trace.h"
+#include "matrix/transpose_cache.h"
+#include "plan/plan.h"
+#include "record/operations.h"
+#include "run/execute.h"
+
+#include <stdio.h>
+
+GrB_Info dio_finish_inputs(const dio_call *call)
+{
+    dio_object *const inputs[] = {call->mask,          call->A,        call->B,
+                                  call->x.object,      call->y.object, call->rows.vector,
+                                  call->columns.vector};
+    for (int k = 0; k < DIO_LENGTH(inputs); k++)
+        if (inputs[k])
+            DIO_CHECK(dio_finish(inputs[k]));
+    for (int64_t k = 0; k < call->other_count; k++)
+        if (call->others[k])
+            DIO_CHECK(dio_finish(call->others[k]));
+    return GrB_SUCCESS;
+}
+
+void dio_operand_open(dio_operand *operand, dio_object *object, bool transposed, bool values)
+{
+    operand->matrix.type = operand->transpose.type = NULL;
+    operand->object = object;
+    operand->transposed = object && object->by_column != transposed;
+    if (!object)
+        return;
+    operand->matrix = values ? object->stored : dio_matrix_pattern(&object->stored);
+    dio_matrix_share(&operand->matrix);
+    if (object->transpose_regret > 0)
+        operand->transpose = dio_cached_transpose(object, &operand->matrix);
+}
+
+GrB_Info dio_scalar_value(dio_value *value, const dio_scalar *scalar, const dio_type *user_type)
+{
+    *value = (dio_value){scalar->value.type ? scalar->value.type : user_type, scalar->value.bytes};
+    if (!scalar->object || scalar->object->stored.entry_count == 0)
+        return GrB_SUCCESS;
+    const dio_matrix *stored = &scalar->object->stored;
+    DIO_CHECK(dio_buffer_read(stored->values, DIO_HOST));
+    *value = (dio_value){stored->type, dio_buffer_data(stored->values, DIO_HOST)};
+    return GrB_SUCCESS;
+}
+
+/* On success the record holds shares, which dio_execute gives up. */
+static GrB_Info open_record(dio_record *record, const dio_call *call, dio_reading reading)
+{
+    const dio_type *user_type = call->C ? call->C->stored.type : NULL;
+    const bool all = reading != DIO_READS_FOR_OPERATOR;
+    record->call = call;
+    DIO_CHECK(dio_scalar_value(&record->x, &call->x, user_type));
+    DIO_CHECK(dio_scalar_value(&record->y, &call->y, user_type));
+    dio_operand_open(&record->A, call->A, call->transpose_A, all || call->op->reads_x);
+    dio_operand_open(&record->B, call->B, call->transpose_B, all || call->op->reads_y);
+    dio_operand_open(&record->mask, call->mask, call->transpose_mask, !call->structural);
+    return GrB_SUCCESS;
+}
+
+static GrB_Info attempt(dio_plan *plan, const dio_call *call, const dio_operation *operation,
+                        const char *refusal)
+{
+    dio_record record;
+    plan->backend = &dio_cpu_backend;
+    plan->reason = "failed";
+    DIO_CHECK(open_record(&record, call, operation->reading));
+    dio_plan_call(plan, &record, operation, refusal);
+    return dio_execute(&record, plan);
+}
+
+/* A failed attempt has changed no entry of any object, so it can be made again. */
+static __attribute__((noinline)) GrB_Info retry_on_host(dio_plan *plan, const dio_call *call,
+                                                        const dio_operation *operation)
+{
+    static _Thread_local char refusal[256];
+    snprintf(refusal, sizeof refusal, "the GPU declined: %.200s", dio_error_text());
+    dio_count(DxB_DECLINES, 1);
+    return attempt(plan, call, operation, refusal);
+}
+
+GrB_Info dio_submit(const dio_call *call, const dio_operation *operation)
+{
+    DIO_CHECK(dio_finish_inputs(call));
+    const bool reads_output = operation->output == DIO_MASKED || operation->output == DIO_ASSIGNED;
+    if (reads_output && !dio_object_is_finished(call->C) &&
+        !(operation->leaves_log && operation->leaves_log(call)))
+        DIO_CHECK(dio_finish(call->C));
+
+    dio_plan plan;
+    const bool tracing = dio_options.trace;
+    if (tracing)
+        dio_trace_begin(call->name);
+    GrB_Info info = attempt(&plan, call, operation, NULL);
+    if (plan.backend->side == DIO_DEVICE && (info == DIO_DECLINED || info == GrB_OUT_OF_MEMORY))
+        info = retry_on_host(&plan, call, operation);
+    dio_count(plan.backend->side == DIO_HOST ? DxB_CPU_CALLS : DxB_GPU_CALLS, 1);
+    if (tracing)
+        dio_trace_end(plan.backend->name, plan.reason);
+    return info;
+}
