@@ -1,7 +1,7 @@
 /* Making a client's arrays the content of an object. */
 #include "access/arrays.h"
 
-#include "matrix/backend.h"
+#include "plan/route.h"
 
 #include <inttypes.h>
 
@@ -74,6 +74,8 @@ static GrB_Info order_rows(dio_matrix *T, bool jumbled)
 GrB_Info dio_import_arrays(dio_object *A, dio_arrays *arrays, bool trusted)
 {
     DIO_CHECK(check_lengths(arrays));
+    if (!dio_is_dense(&arrays->shape))
+        dio_expect_entries(arrays->shape.entry_count);
     if (!trusted)
         DIO_CHECK(dio_verify_arrays(arrays));
 

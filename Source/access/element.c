@@ -1,4 +1,5 @@
 /* Reading and writing single entries. */
+#include "plan/route.h"
 #include "record/check.h"
 #include "run/steps/steps.h"
 
@@ -152,6 +153,7 @@ static GrB_Info log_write(dio_object *C, spot at, const dio_value *value, bool s
     if (C->pending.count == C->pending.capacity) {
         const int64_t before = C->pending.count;
         DIO_CHECK(dio_bound_log(C));
+        dio_expect_entries(before);
         shadows |= C->pending.count != before;
         DIO_CHECK(dio_pending_reserve(&C->pending, 1, type->size));
     }

@@ -20,6 +20,8 @@ typedef struct {
     _Atomic float paces[2][DIO_MOST_METHODS]; /* by side; 0 until timed */
 } situation;
 
+double (*dio_pace_clock)(void) = dio_now;
+
 static situation situations[SITUATIONS];
 /* When the work that is queued on the GPU has surely ended. */
 static _Atomic double gpu_idle_at;
@@ -135,9 +137,10 @@ double dio_learn_pace(const dio_plan *plan, const dio_call *call, const dio_outc
 {
     const dio_side side = plan->backend->side;
     const dio_choice *choice = outcome->choice;
-    const double now = dio_now(), work = choice->work + frame_work(plan, call);
+    const double now = dio_pace_clock(), work = choice->work + frame_work(plan, call);
     const double expected = dio_expected_seconds(plan, call, side, choice);
-    if (side == DIO_DEVICE && !tracks_queue(outcome, now, work + choice->debt))
+    if (now == outcome->start ||
+        (side == DIO_DEVICE && !tracks_queue(outcome, now, work + choice->debt)))
         return expected;
 
     double seconds = now - outcome->start - plan->forecast.moving;
@@ -157,6 +160,7 @@ double dio_learn_pace(const dio_plan *plan, const dio_call *call, const dio_outc
 
 void dio_forget_paces(void)
 {
+    STORE(gpu_idle_at, 0);
     for (situation *entry = situations; entry < situations + SITUATIONS; entry++)
         if (LOAD(entry->key))
             STORE(entry->key, 0);

@@ -7,6 +7,9 @@
 
 #include "plan/plan.h"
 
+/* Reads seconds. A test may put another here; one that stands still teaches nothing. */
+extern double (*dio_pace_clock)(void);
+
 /* Sets the keys of the plan's forecast. */
 void dio_name_situation(dio_plan *plan, const dio_record *record);
 

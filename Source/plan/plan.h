@@ -85,9 +85,9 @@ typedef struct {
     bool accumulates; /* the terms can be added straight to C */
     bool packs;       /* a pull on the GPU drops the columns that the left factor lacks */
     bool streams;     /* a pull on the GPU reads every entry, rather than going row by row */
-    /* Sampled lengths, over the mean: of the right factor's rows that the left one meets, and of
-     * the left factor's rows and the right one's columns that the mask admits. */
-    double row_skew, left_skew, column_skew;
+    /* Mean lengths: of the right factor's row that an entry of the left one meets, and of the left
+     * factor's row and the right one's column that meet at a place of the mask. */
+    double met_length, row_length, column_length;
 } dio_product_facts;
 
 /* What routing expected, to be compared with the clock. */
@@ -121,7 +121,7 @@ void dio_plan_call(dio_plan *plan, const dio_record *record, const dio_operation
 typedef struct {
     const dio_choice *choice; /* the one that ran */
     double work;              /* as it counted, or else as estimated */
-    double start;             /* by dio_now, if the plan is timed */
+    double start;             /* by dio_pace_clock, if the plan is timed */
     bool transposed_operand, waited;
 } dio_outcome;
 

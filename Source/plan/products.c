@@ -61,6 +61,12 @@ static double filled(factor f, int64_t count)
     return lines > 1 ? lines : 1;
 }
 
+/* At most so many entries of the left factor meet a row of the right that has entries. */
+static double useful_entries(factor left, factor right)
+{
+    return least(left.entries, (double)left.rows * filled(right, right.rows));
+}
+
 /* Whether a dense row of that width would cost more than finding each entry's column in a list. */
 static bool is_vast(int64_t width, factor right)
 {
@@ -104,11 +110,14 @@ static void sample_lengths(dio_plan *plan, const dio_record *record)
     const dio_operand *left = t ? &record->B : &record->A, *right = t ? &record->A : &record->B;
     const dio_matrix *U = at_hand(left, t), *M = at_hand(&record->mask, t);
     const bool complemented = record->call->complemented;
-    plan->product.row_skew = dio_skew_at_columns(at_hand(right, t), U, false);
+    dio_product_facts *facts = &plan->product;
+    facts->met_length = dio_length_at_columns(at_hand(right, t), U, false, facts->met_length);
     if (left_of(record, plan).rows == 1)
         return;
-    plan->product.column_skew = dio_skew_at_columns(at_hand(right, !t), M, complemented);
-    plan->product.left_skew = complemented ? 1 : dio_skew_at_rows(U, M);
+    facts->column_length =
+        dio_length_at_columns(at_hand(right, !t), M, complemented, facts->column_length);
+    if (!complemented)
+        facts->row_length = dio_length_at_rows(U, M, facts->row_length);
 }
 
 /* Whether the call is C += left * right under the semiring's own monoid, into a full C. */
@@ -162,9 +171,10 @@ static void survey(dio_plan *plan, const dio_record *record)
         .accumulates = accumulates(record, plan),
         .packs = left.rows == 1 && !dio_is_dense(left.stored) && !call->op->reads_positions &&
                  is_vast(left.columns, right),
-        .row_skew = 1,
-        .left_skew = 1,
-        .column_skew = 1};
+        .met_length = useful_entries(left, right) / (left.entries > 0 ? left.entries : 1) *
+                      right.entries / filled(right, right.rows),
+        .row_length = left.entries / filled(left, left.rows),
+        .column_length = right.entries / filled(right, right.columns)};
     plan->product.streams = streaming_pays(record, plan);
     if (right.entries >= SKEW_MATTERS && !is_trivial(record, plan))
         sample_lengths(plan, record);
@@ -182,9 +192,8 @@ static double work_by_rows(const dio_record *record, const dio_plan *plan, doubl
                            bool threads_share_row)
 {
     const factor left = left_of(record, plan), right = right_of(record, plan);
-    const double rows = filled(right, right.rows);
-    const double useful = least(left.entries, (double)left.rows * rows);
-    double terms = plan->product.row_skew * useful * right.entries / rows;
+    const double useful = useful_entries(left, right);
+    double terms = left.entries * plan->product.met_length;
     if (threads_share_row) {
         /* They mostly divide its columns, and then each visits every entry of it. That is most of
          * the work where the rows that those entries meet are short. */
@@ -258,14 +267,16 @@ static double pull_work(const dio_record *record, const dio_plan *plan, dio_side
 {
     const dio_product_facts *facts = &plan->product;
     const factor left = left_of(record, plan), right = right_of(record, plan);
-    const double share = least(admitted_share(record) * facts->column_skew, 1);
-    const double read = right.entries * share * (facts->stops_early ? early_share : 1);
+    const double columns = filled(right, right.columns);
+    const double admitted =
+        least(admitted_share(record) * columns * facts->column_length, right.entries);
+    const double read = admitted * (facts->stops_early ? early_share : 1);
     const double densifying = dio_is_dense(left.stored) ? 0
                               : facts->packs && side == DIO_DEVICE
                                   ? find_work * right.entries
                                   : place_work * (double)left.columns;
     const double listing = dio_is_dense(right.stored) ? 2 * right.entries : 0;
-    return (double)left.rows * (filled(right, right.columns) + read + densifying) + listing;
+    return (double)left.rows * (columns + read + densifying) + listing;
 }
 
 static double dots_work(const dio_record *record, const dio_plan *plan, dio_side side)
@@ -278,8 +289,7 @@ static double dots_work(const dio_record *record, const dio_plan *plan, dio_side
     const factor left = left_of(record, plan), right = right_of(record, plan);
     if (dio_is_constant(left.stored) && dio_is_constant(right.stored))
         return DIO_UNSUITED;
-    const double row = plan->product.left_skew * left.entries / filled(left, left.rows);
-    const double column = plan->product.column_skew * right.entries / filled(right, right.columns);
+    const double row = plan->product.row_length, column = plan->product.column_length;
     const double dot = dio_is_dense(left.stored) ? column
                        : dio_is_dense(right.stored)
                            ? row

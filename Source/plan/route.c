@@ -159,7 +159,7 @@ static void find_cost(cost *seconds, const dio_record *record, const dio_plan *p
     const dio_side other = side == DIO_HOST ? DIO_DEVICE : DIO_HOST;
     const int64_t listed =
         (call->rows.array ? call->rows.count : 0) + (call->columns.array ? call->columns.count : 0);
-    const double host_bytes = plan->host_bytes + (double)listed * sizeof(GrB_Index);
+    const double host_bytes = plan->host_bytes + (double)listed * sizeof(uint32_t);
     seconds->streaming = side == DIO_DEVICE ? transfer_time(host_bytes, side) : 0;
     seconds->running = dio_expected_seconds(plan, call, side, choice) + seconds->streaming;
     seconds->moving = seconds->unpaid = 0;

@@ -13,50 +13,54 @@ static int64_t sample_position(int number, int64_t count)
     return count <= SAMPLES ? number : (int64_t)(0x1p-32 * fraction * (double)count);
 }
 
-static const int64_t *offsets_of(const dio_matrix *A)
+static bool view_rows(dio_view *view, const dio_matrix *A)
 {
-    return A && A->format == DIO_SPARSE ? dio_buffer_data(A->offsets, DIO_HOST) : NULL;
+    if (!A)
+        return false;
+    *view = dio_view_of(A, DIO_HOST);
+    return view->offsets && (A->format == DIO_SPARSE || view->row_names);
 }
 
-static double over_mean(const dio_matrix *A, int64_t length, int64_t rows)
+static int64_t row_length(const dio_view *A, int64_t i)
 {
-    return (double)length / (double)rows * (double)A->row_count / (double)A->entry_count;
+    const int64_t k = dio_find_row(A, i);
+    return k < 0 ? 0 : A->offsets[k + 1] - A->offsets[k];
 }
 
-double dio_skew_at_columns(const dio_matrix *A, const dio_matrix *M, bool complemented)
+double dio_length_at_columns(const dio_matrix *A, const dio_matrix *M, bool complemented,
+                             double otherwise)
 {
-    const int64_t *offsets = offsets_of(A);
-    if (!offsets || !M || M->column_count != A->row_count || M->entry_count == 0)
-        return 1;
-    const uint8_t *present = dio_buffer_data(M->present, DIO_HOST);
-    const void *indices = complemented ? NULL : dio_buffer_data(M->indices, DIO_HOST);
-    if (!present && !indices)
-        return 1;
+    dio_view rows;
+    if (!view_rows(&rows, A) || !M || M->entry_count == 0)
+        return otherwise;
+    const dio_view places = dio_view_of(M, DIO_HOST);
+    if (!places.present && (complemented || !places.indices))
+        return otherwise;
 
     const int64_t count = dio_slot_count(M);
-    const bool wide = dio_needs_wide_indices(M->column_count);
     int64_t hits = 0, length = 0;
     for (int number = 0; number < dio_min(count, SAMPLES); number++) {
         const int64_t p = sample_position(number, count);
-        if (present && present[p] == complemented)
+        if (places.present && places.present[p] == complemented)
             continue;
-        const int64_t row = present ? p % M->column_count : dio_index_load(indices, wide, p);
         hits++;
-        length += offsets[row + 1] - offsets[row];
+        length +=
+            row_length(&rows, places.present ? p % M->column_count : dio_column_at(&places, p));
     }
-    return present && hits < FEWEST_HITS ? 1 : over_mean(A, length, hits);
+    return hits < dio_min(count, FEWEST_HITS) ? otherwise : (double)length / (double)hits;
 }
 
-double dio_skew_at_rows(const dio_matrix *A, const dio_matrix *M)
+double dio_length_at_rows(const dio_matrix *A, const dio_matrix *M, double otherwise)
 {
-    const int64_t *offsets = offsets_of(A), *starts = offsets_of(M);
-    if (!offsets || !starts || M->row_count != A->row_count || M->entry_count < 64 * SAMPLES)
-        return 1;
+    enum { SEARCH_WORK = 64 }; /* to find an entry's row */
+    dio_view rows, mask;
+    if (!view_rows(&rows, A) || !view_rows(&mask, M) || M->entry_count < SEARCH_WORK * SAMPLES)
+        return otherwise;
     int64_t length = 0;
     for (int number = 0; number < SAMPLES; number++) {
         const int64_t p = sample_position(number, M->entry_count);
-        const int64_t row = dio_lower_bound(starts, true, 0, M->row_count, p + 1) - 1;
-        length += offsets[row + 1] - offsets[row];
+        const int64_t k = dio_lower_bound(mask.offsets, true, 0, M->stored_rows, p + 1) - 1;
+        length += row_length(&rows, dio_row_name(&mask, k));
     }
-    return over_mean(A, length, SAMPLES);
+    return (double)length / SAMPLES;
 }

@@ -4,6 +4,7 @@
 #include "core/lock.h"
 #include "core/trace.h"
 #include "matrix/transpose_cache.h"
+#include "plan/pace.h"
 
 /* ---- Turning operands ---- */
 
@@ -187,7 +188,8 @@ GrB_Info dio_execute(dio_record *record, const dio_plan *plan)
     if (on_device)
         dio_device_lock();
     const int64_t waits = dio_counters[DxB_DEVICE_WAITS];
-    dio_outcome outcome = {plan->ranking.choices, .start = plan->forecast.timed ? dio_now() : 0};
+    dio_outcome outcome = {plan->ranking.choices,
+                           .start = plan->forecast.timed ? dio_pace_clock() : 0};
     const GrB_Info info = run_stages(&run, &outcome);
     outcome.waited = dio_counters[DxB_DEVICE_WAITS] != waits;
 

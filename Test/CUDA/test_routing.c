@@ -1,12 +1,33 @@
 /* Automatic routing, seen through the counters. */
 #include "device.h"
 
-#include "core/device.h"
+#include "plan/pace.h"
 
-enum { LENGTH = 1 << 18 };
+#include <semaphore.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LENGTH = 1 << 18, SHORT = 1 << 11 };
+
+/* What the clock says that each call takes. */
+static double call_seconds[2];
+
+static double scripted_clock(void)
+{
+    static double now;
+    static int readings;
+    static int64_t launches;
+    if (readings++ % 2 == 1)
+        now += call_seconds[counter(DxB_KERNEL_LAUNCHES) > launches];
+    else
+        now += 1;
+    launches = counter(DxB_KERNEL_LAUNCHES);
+    return now;
+}
 
 static void start_automatic(void)
 {
+    dio_pace_clock = scripted_clock;
     start_on_stand_in();
     use_device(DxB_DEVICE_AUTO);
     OK(GxB_Global_Option_set_INT32(GxB_NTHREADS, 1));
@@ -84,5 +105,98 @@ Test(routing, a_kernel_is_not_compiled_until_that_has_paid)
     EQUAL(vector_sum(v), sum);
     EQUAL(counter(DxB_KERNEL_COMPILES), 1);
     EQUAL(counter(DxB_GPU_CALLS), 1);
+    OK(GrB_free(&v));
+}
+
+Test(routing, calls_that_take_the_cpu_longer_than_estimated_move_to_the_gpu)
+{
+    GrB_Vector v = counting(GrB_INT64, SHORT);
+    for (int call = 0; call < 20; call++)
+        (void)vector_sum(v);
+    EQUAL(counter(DxB_GPU_CALLS), 0);
+    call_seconds[DIO_HOST] = 1e-3;
+    for (int call = 0; call < 20; call++)
+        EQUAL(vector_sum(v), SHORT * (SHORT - 1) / 2);
+    cr_assert_geq(counter(DxB_GPU_CALLS), 10);
+    OK(GrB_free(&v));
+}
+
+Test(routing, calls_that_take_the_gpu_longer_than_the_cpu_come_back)
+{
+    GrB_Vector v = counting(GrB_INT64, LENGTH / 8);
+    call_seconds[DIO_DEVICE] = 1e-2;
+    for (int call = 0; call < 20; call++)
+        (void)vector_sum(v);
+    const int64_t tried = counter(DxB_GPU_CALLS);
+    cr_assert_gt(tried, 0);
+    for (int call = 0; call < 20; call++)
+        (void)vector_sum(v);
+    EQUAL(counter(DxB_GPU_CALLS), tried);
+    OK(GrB_free(&v));
+}
+
+/* ---- Starting the GPU ---- */
+
+static sem_t may_open;
+
+static void wait_to_open(void)
+{
+    sem_wait(&may_open);
+}
+
+static void start_closed(void)
+{
+    dio_pace_clock = scripted_clock;
+    sem_init(&may_open, 0, 0);
+    stand_in_use(false);
+    stand_in_open_with(wait_to_open);
+    start_library();
+    use_device(DxB_DEVICE_AUTO);
+}
+
+TestSuite(first_sign, .init = start_closed, .fini = stop_library);
+
+static GrB_Vector built(GrB_Index count)
+{
+    GrB_Vector v = NULL;
+    GrB_Index *indices = malloc(count * sizeof *indices);
+    cr_assert_not_null(indices);
+    for (GrB_Index k = 0; k < count; k++)
+        indices[k] = 2 * k;
+    OK(GrB_Vector_new(&v, GrB_UINT64, 64 * count));
+    OK(GrB_Vector_build_UINT64(v, indices, indices, count, NULL));
+    free(indices);
+    return v;
+}
+
+Test(first_sign, a_small_program_never_starts_the_gpu)
+{
+    GrB_Vector v = built(10000);
+    for (int call = 0; call < 100; call++)
+        EQUAL(vector_sum(v), 9999 * 10000);
+    EQUAL(dio_gpu_state(), DIO_GPU_CLOSED);
+    OK(GrB_free(&v));
+}
+
+Test(first_sign, a_large_build_starts_the_gpu_and_does_not_wait_for_it)
+{
+    GrB_Vector v = built(1 << 20);
+    EQUAL(dio_gpu_state(), DIO_GPU_STARTING);
+    const char *line = capture_trace();
+    (void)vector_sum(v);
+    cr_assert_not_null(strstr(line, "on cpu"), "%s", line);
+    EQUAL(dio_gpu_state(), DIO_GPU_STARTING);
+    sem_post(&may_open);
+    OK(GrB_free(&v));
+}
+
+Test(first_sign, many_modest_calls_start_the_gpu_in_the_end)
+{
+    GrB_Vector v = built(100000);
+    call_seconds[DIO_HOST] = 5e-3;
+    for (int call = 0; call < 30; call++)
+        (void)vector_sum(v);
+    EQUAL(dio_gpu_state(), DIO_GPU_STARTING);
+    sem_post(&may_open);
     OK(GrB_free(&v));
 }

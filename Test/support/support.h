@@ -34,6 +34,9 @@ void use_gpu_or_skip(void);
 void use_device(DxB_Device device);
 int64_t counter(DxB_Counter which);
 
+/* Turns the trace on, and returns where its latest line is kept. */
+const char *capture_trace(void);
+
 /* The path of a file in Test/data, valid until the next call. */
 const char *data_path(const char *name);
 

@@ -2,9 +2,9 @@
 #include "core/options.h"
 #include "matrix/object.h"
 #include "plan/sample.h"
-#include "tuples.h"
+#include "support/support.h"
 
-LIBRARY_SUITE(skew);
+LIBRARY_SUITE(sample);
 
 /* The first quarter of the vertices have HUB_DEGREE edges each, and the others one. */
 enum { SIDE = 1 << 15, HUBS = SIDE / 4, HUB_DEGREE = 13, MEAN_DEGREE = 4, SOURCES = 4 };
@@ -46,12 +46,12 @@ static GrB_Matrix level(GrB_Index begin, GrB_Index end, int format)
 
 static double degree_met(GrB_Matrix A, GrB_Matrix M, bool complemented)
 {
-    const double skew = dio_skew_at_columns(&A->stored, &M->stored, complemented);
+    const double length = dio_length_at_columns(&A->stored, &M->stored, complemented, MEAN_DEGREE);
     OK(GrB_free(&M));
-    return MEAN_DEGREE * skew;
+    return length;
 }
 
-Test(skew, hubs_and_leaves_are_told_apart)
+Test(sample, hubs_and_leaves_are_told_apart)
 {
     GrB_Matrix A = skewed_graph();
     for (int format = GxB_SPARSE; format <= GxB_BITMAP; format *= 2) {
@@ -64,7 +64,7 @@ Test(skew, hubs_and_leaves_are_told_apart)
     OK(GrB_free(&A));
 }
 
-Test(skew, the_mean_stands_in_where_no_sample_is_taken)
+Test(sample, the_mean_stands_in_where_no_sample_is_taken)
 {
     GrB_Matrix A = skewed_graph();
     cr_assert_float_eq(degree_met(A, level(0, HUBS, GxB_SPARSE), true), MEAN_DEGREE, 1e-9);
@@ -73,7 +73,7 @@ Test(skew, the_mean_stands_in_where_no_sample_is_taken)
 }
 
 /* The leaves' rows are short, but not their columns, so a push would not repay a transpose. */
-Test(skew, short_rows_are_not_taken_for_short_columns)
+Test(sample, short_rows_are_not_taken_for_short_columns)
 {
     GrB_Matrix A = skewed_graph(), S = level(0, 0, GxB_AUTO_SPARSITY);
     GrB_Matrix hubs = level(0, HUBS, GxB_BITMAP), leaves = level(HUBS, SIDE, GxB_BITMAP);

@@ -1,0 +1,111 @@
+/* Which method a product takes on the CPU, as the trace tells. */
+#include "matrix/object.h"
+#include "plan/pace.h"
+#include "support/support.h"
+
+#include <string.h>
+
+enum { SIDE = 1 << 14, DEGREE = 16 };
+
+static const char *line;
+static double call_seconds;
+
+static double scripted_clock(void)
+{
+    static double now;
+    return now += call_seconds;
+}
+
+static void start(void)
+{
+    dio_pace_clock = scripted_clock;
+    start_library();
+    use_device(DxB_DEVICE_CPU);
+    OK(GxB_Global_Option_set_INT32(GxB_NTHREADS, 1));
+    line = capture_trace();
+}
+
+TestSuite(product_plan, .init = start, .fini = stop_library);
+
+static bool took(const char *method)
+{
+    return strstr(line, method);
+}
+
+/* Directed, with DEGREE edges from each vertex and as many to it. */
+static GrB_Matrix circulant(void)
+{
+    GrB_Matrix A = NULL;
+    OK(GrB_Matrix_new(&A, GrB_FP64, SIDE, SIDE));
+    for (GrB_Index i = 0; i < SIDE; i++)
+        for (GrB_Index edge = 1; edge <= DEGREE; edge++)
+            OK(GrB_Matrix_setElement_FP64(A, (double)edge, i, (i + 97 * edge) % SIDE));
+    OK(GrB_wait(A, GrB_MATERIALIZE));
+    return A;
+}
+
+/* Ones from the start of the vector. */
+static GrB_Vector ones(GrB_Index count)
+{
+    GrB_Vector v = NULL;
+    OK(GrB_Vector_new(&v, GrB_FP64, SIDE));
+    for (GrB_Index i = 0; i < count; i++)
+        OK(GrB_Vector_setElement_FP64(v, 1, i));
+    OK(GrB_wait(v, GrB_MATERIALIZE));
+    return v;
+}
+
+Test(product_plan, a_pull_that_proves_slower_gives_way_to_the_push_again)
+{
+    GrB_Matrix A = circulant();
+    GrB_Vector x = ones(SIDE - 1), y = ones(SIDE);
+    int pulls = 0, calls = 0;
+    for (; calls < 20; calls++) {
+        call_seconds = A->transpose.type && pulls < 2 ? 0.05 : 0.025;
+        OK(GrB_vxm(y, NULL, GrB_PLUS_FP64, GxB_PLUS_FIRST_FP64, x, A, NULL));
+        pulls += took("pull");
+    }
+    cr_assert(took("push"), "%s", line);
+    EQUAL(pulls, 2); /* one that makes the transpose, and one that is timed */
+    EQUAL(vector_sum(y), SIDE + calls * (SIDE - 1) * DEGREE);
+    OK(GrB_free(&A));
+    OK(GrB_free(&x));
+    OK(GrB_free(&y));
+}
+
+Test(product_plan, a_product_that_reads_no_values_transposes_none)
+{
+    GrB_Matrix A = circulant();
+    GrB_Vector x = ones(SIDE), y = ones(0);
+    for (int call = 0; call < 8; call++)
+        OK(GrB_vxm(y, NULL, NULL, GxB_PLUS_FIRST_FP64, x, A, NULL));
+    cr_assert(took("cached transpose, pull"), "%s", line);
+    cr_assert(A->transpose.iso);
+
+    OK(GrB_vxm(y, NULL, NULL, GxB_PLUS_SECOND_FP64, x, A, NULL));
+    EQUAL(vector_sum(y), SIDE * DEGREE * (DEGREE + 1) / 2);
+    cr_assert_not(A->transpose.iso);
+    OK(GrB_free(&A));
+    OK(GrB_free(&x));
+    OK(GrB_free(&y));
+}
+
+/* Few entries of the left factor meet one of the few rows that have entries. */
+Test(product_plan, the_masked_square_of_a_few_hubs_is_not_pulled)
+{
+    enum { HUBS = 11 };
+    GrB_Matrix U = NULL, C = NULL;
+    OK(GrB_Matrix_new(&U, GrB_BOOL, SIDE, SIDE));
+    OK(GrB_Matrix_new(&C, GrB_INT64, SIDE, SIDE));
+    for (GrB_Index i = 0; i < HUBS; i++)
+        for (GrB_Index j = i + 1; j < SIDE; j++)
+            OK(GrB_Matrix_setElement_BOOL(U, true, i, j));
+    OK(GrB_mxm(C, U, NULL, GxB_PLUS_PAIR_INT64, U, U, GrB_DESC_S));
+    cr_assert_not(took("pull"), "%s", line);
+    int64_t triangles = 0;
+    for (int64_t middle = 1; middle < HUBS; middle++)
+        triangles += middle * (SIDE - 1 - middle);
+    EQUAL(matrix_sum(C), triangles);
+    OK(GrB_free(&U));
+    OK(GrB_free(&C));
+}
