@@ -2,8 +2,7 @@
  *
  * CUDA stages a copy of pageable memory on one thread, at 10 GB/s. Here many threads fill or drain
  * one block while the others cross the bus, which comes close to its 55 GB/s. They convert the
- * items on the way, so a client's array needs no other copy on the host, and they share its page
- * faults.
+ * items on the way, so a client's array needs no other copy on the host.
  */
 #include "runtime/transfer.h"
 

@@ -111,6 +111,9 @@ GrB_Info dio_extract_tuples(GrB_Index *rows, GrB_Index *columns, void *values, c
         DIO_TRY(dio_stored_as(&compressed, A, DIO_ANY_FORMAT & ~DIO_BITMAP, A->by_column, false));
     const dio_matrix *listed = compressed.type ? &compressed : &A->stored;
     dio_matrix T = values ? *listed : dio_matrix_pattern(listed);
+    dio_prefer_huge_pages(rows, T.entry_count * sizeof *rows);
+    dio_prefer_huge_pages(columns, T.entry_count * sizeof *columns);
+    dio_prefer_huge_pages(values, T.entry_count * out.type->size);
     DIO_TRY(copy_stored_arrays(&out, &T));
     if (out.rows || out.columns || out.values) {
         DIO_TRY(dio_view_read(&view, &T, DIO_HOST));

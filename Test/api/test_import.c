@@ -118,3 +118,22 @@ Test(import, the_hint_follows_the_storage)
     EQUAL(format, GrB_COO_FORMAT);
     GrB_free(&A);
 }
+
+Test(import, one_odd_value_among_many_is_kept_wherever_it_lies)
+{
+    enum { COUNT = 100000 };
+    static GrB_Index columns[COUNT];
+    static double values[COUNT];
+    const GrB_Index offsets[] = {0, COUNT}, places[] = {0, 32767, 32768, 32769, COUNT - 1};
+    for (GrB_Index k = 0; k < COUNT; k++)
+        columns[k] = k;
+    for (size_t k = 0; k < sizeof places / sizeof *places; k++) {
+        GrB_Matrix A = NULL;
+        values[places[k]] = 1;
+        OK(GrB_Matrix_import_FP64(&A, GrB_FP64, 1, COUNT, offsets, columns, values, 2, COUNT, COUNT,
+                                  GrB_CSR_FORMAT));
+        EQUAL(matrix_sum(A), 1);
+        values[places[k]] = 0;
+        OK(GrB_free(&A));
+    }
+}
