@@ -276,7 +276,9 @@ static double pull_work(const dio_record *record, const dio_plan *plan, dio_side
                                   ? find_work * right.entries
                                   : place_work * (double)left.columns;
     const double listing = dio_is_dense(right.stored) ? 2 * right.entries : 0;
-    return (double)left.rows * (columns + read + densifying) + listing;
+    /* Nobody has counted the columns of a factor that is stored by row. */
+    const double sums = right.has_rows ? least((double)right.columns, right.entries) : columns;
+    return (double)left.rows * (sums + read + densifying) + listing;
 }
 
 static double dots_work(const dio_record *record, const dio_plan *plan, dio_side side)

@@ -109,3 +109,20 @@ Test(product_plan, the_masked_square_of_a_few_hubs_is_not_pulled)
     OK(GrB_free(&U));
     OK(GrB_free(&C));
 }
+
+/* One row that has entries does not mean one column that has. */
+Test(product_plan, scaling_a_star_is_not_pulled)
+{
+    GrB_Matrix D = NULL, star = NULL;
+    GrB_Vector diagonal = ones(SIDE - 1);
+    OK(GrB_Matrix_diag(&D, diagonal, 0));
+    OK(GrB_Matrix_new(&star, GrB_FP64, SIDE, SIDE));
+    for (GrB_Index j = 1; j < SIDE; j++)
+        OK(GrB_Matrix_setElement_FP64(star, 2, 0, j));
+    OK(GrB_mxm(star, NULL, NULL, GxB_ANY_FIRST_FP64, D, star, NULL));
+    cr_assert_not(took("pull"), "%s", line);
+    EQUAL(matrix_sum(star), SIDE - 1);
+    OK(GrB_free(&D));
+    OK(GrB_free(&star));
+    OK(GrB_free(&diagonal));
+}
