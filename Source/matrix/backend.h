@@ -177,6 +177,9 @@ GrB_Info dio_cpu_push_in_place(dio_matrix *C, const dio_matrix *U, const dio_mat
 /* Sorts each row of a compressed A, whose indices may be in any order, on the host. */
 GrB_Info dio_cpu_order_rows(dio_matrix *A);
 
+/* Whether a square sparse A with narrow indices, on the host, has its transpose's pattern. */
+bool dio_cpu_is_symmetric(const dio_matrix *A);
+
 /* Whether T and A are both on the host, and have equal arrays but for their values. */
 bool dio_cpu_has_pattern_of(const dio_matrix *T, const dio_matrix *A);
 

@@ -42,6 +42,7 @@ typedef struct GB_Matrix_opaque {
     pthread_mutex_t transpose_lock;
     dio_matrix transpose;           /* of `stored` or its pattern; zeroed unless cached */
     _Atomic float transpose_regret; /* the work that having it would have saved so far */
+    _Atomic enum { DIO_NOT_SAMPLED, DIO_LOOKS_SYMMETRIC, DIO_NOT_SYMMETRIC } symmetry;
 } dio_object;
 
 /* An object with no entries and the global settings. With one column it starts by column, and
@@ -81,6 +82,7 @@ static inline void dio_forget_transpose(dio_object *object)
     if (object->transpose.type)
         dio_matrix_release(&object->transpose);
     atomic_store_explicit(&object->transpose_regret, 0, memory_order_relaxed);
+    atomic_store_explicit(&object->symmetry, DIO_NOT_SAMPLED, memory_order_relaxed);
 }
 
 /* Moves T in as the whole new content, and drops deferred work. The format is left as it is. */

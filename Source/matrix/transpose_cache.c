@@ -2,6 +2,7 @@
 #include "matrix/transpose_cache.h"
 
 #include "core/lock.h"
+#include "matrix/view.h"
 
 dio_matrix dio_cached_transpose(dio_object *object, const dio_matrix *A)
 {
@@ -16,6 +17,30 @@ dio_matrix dio_cached_transpose(dio_object *object, const dio_matrix *A)
     }
     dio_unlock(&object->transpose_lock);
     return T;
+}
+
+static bool sample_is_mirrored(const dio_matrix *A)
+{
+    enum { SAMPLES = 64 };
+    const dio_view view = dio_view_of(A, DIO_HOST);
+    for (int64_t p = 0; p < A->entry_count; p += A->entry_count / SAMPLES) {
+        const int64_t i = dio_lower_bound(view.offsets, true, 0, A->row_count, p + 1) - 1;
+        if (dio_find(&view, dio_column_at(&view, p), i) < 0)
+            return false;
+    }
+    return true;
+}
+
+bool dio_looks_symmetric(dio_object *object, const dio_matrix *A)
+{
+    enum { LARGE = 1 << 12 };
+    if (!A->iso || A->format != DIO_SPARSE || A->row_count != A->column_count ||
+        A->entry_count < LARGE || dio_needs_wide_indices(A->column_count) ||
+        !dio_matrix_is_on(A, DIO_HOST))
+        return false;
+    if (object->symmetry == DIO_NOT_SAMPLED)
+        object->symmetry = sample_is_mirrored(A) ? DIO_LOOKS_SYMMETRIC : DIO_NOT_SYMMETRIC;
+    return object->symmetry == DIO_LOOKS_SYMMETRIC;
 }
 
 void dio_cache_transpose(dio_object *object, const dio_matrix *T)

@@ -32,13 +32,15 @@ static double input_pass_work(const dio_record *record)
 }
 
 static double transpose_debt(const dio_record *record, const dio_plan *plan,
-                             const dio_method *method, const dio_operand *operand)
+                             const dio_method *method, const dio_operand *operand, dio_side side)
 {
     if (!dio_must_turn(record, plan, method, operand) || operand->transpose.type ||
         dio_transposes_freely(&operand->matrix))
         return 0;
-    const double debt =
-        DIO_TRANSPOSE_WORK * dio_pass_work(&operand->matrix) - operand->object->transpose_regret;
+    const bool mirrored =
+        side == DIO_HOST && dio_looks_symmetric(operand->object, &operand->matrix);
+    const double work = DIO_TRANSPOSE_WORK * dio_pass_work(&operand->matrix) / (mirrored ? 16 : 1);
+    const double debt = work - operand->object->transpose_regret;
     return debt > 0 ? debt : 0;
 }
 
@@ -70,8 +72,8 @@ static void rank(dio_ranking *ranking, const dio_record *record, const dio_plan 
         if (work == DIO_UNSUITED)
             continue;
         DIO_INVARIANT(ranking->count < DIO_MOST_CHOICES);
-        const double debt = transpose_debt(record, plan, method, &record->A) +
-                            transpose_debt(record, plan, method, &record->B);
+        const double debt = transpose_debt(record, plan, method, &record->A, side) +
+                            transpose_debt(record, plan, method, &record->B, side);
         ranking->choices[ranking->count] = (dio_choice){method, work, debt, 1};
         promote(ranking, ranking->count++);
         if (work == 0) /* nothing can beat it */

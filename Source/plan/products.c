@@ -176,7 +176,8 @@ static void survey(dio_plan *plan, const dio_record *record)
         .row_length = left.entries / filled(left, left.rows),
         .column_length = right.entries / filled(right, right.columns)};
     plan->product.streams = streaming_pays(record, plan);
-    if (right.entries >= SKEW_MATTERS && !is_trivial(record, plan))
+    const double terms = left.entries * plan->product.met_length;
+    if (right.entries + terms >= SKEW_MATTERS && !is_trivial(record, plan))
         sample_lengths(plan, record);
 }
 

@@ -26,8 +26,16 @@ static GrB_Info make_transpose(const dio_backend *backend, dio_operand *operand,
     *T = dio_cached_transpose(operand->object, &operand->matrix);
     if (T->type)
         return GrB_SUCCESS;
-    DIO_TRACE("transpose");
     *T = dio_matrix_share(&operand->matrix);
+    if (backend->side == DIO_HOST && dio_looks_symmetric(operand->object, T)) {
+        if (dio_cpu_is_symmetric(T)) {
+            DIO_TRACE("symmetric");
+            dio_cache_transpose(operand->object, T);
+            return GrB_SUCCESS;
+        }
+        operand->object->symmetry = DIO_NOT_SYMMETRIC;
+    }
+    DIO_TRACE("transpose");
     DIO_CHECK(dio_step_transpose(backend, T));
     if (operand->object->transpose_regret <= (float)work)
         return GrB_SUCCESS;

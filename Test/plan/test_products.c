@@ -126,3 +126,35 @@ Test(product_plan, scaling_a_star_is_not_pulled)
     OK(GrB_free(&star));
     OK(GrB_free(&diagonal));
 }
+
+/* The sum of the indices of y = x A, for an x of ones. */
+static int64_t column_checksum(GrB_Matrix A)
+{
+    GrB_Vector x = ones(SIDE), y = ones(0);
+    OK(GrB_vxm(y, NULL, NULL, GxB_PLUS_FIRST_FP64, x, A, NULL));
+    const bool pulled = took("pull");
+    OK(GrB_Vector_apply_IndexOp_INT64(x, NULL, NULL, GrB_ROWINDEX_INT64, x, 0, NULL));
+    OK(GrB_eWiseMult(y, NULL, NULL, GrB_TIMES_FP64, x, y, NULL));
+    const int64_t sum = pulled ? vector_sum(y) : -1;
+    OK(GrB_free(&x));
+    OK(GrB_free(&y));
+    return sum;
+}
+
+Test(product_plan, a_symmetric_pattern_is_pulled_with_no_transpose_until_one_entry_differs)
+{
+    const int64_t whole = 2 * DEGREE * ((int64_t)SIDE * (SIDE - 1) / 2);
+    GrB_Matrix A = circulant();
+    OK(GrB_eWiseAdd(A, NULL, NULL, GrB_PLUS_FP64, A, A, GrB_DESC_T1));
+    OK(GrB_Matrix_setElement_FP64(A, 1, 5, 5));
+    EQUAL(column_checksum(A), whole + 5);
+    cr_assert_eq(A->transpose.indices, A->stored.indices);
+
+    for (GrB_Index j = 1001; j < SIDE; j += 3001) {
+        OK(GrB_Matrix_setElement_FP64(A, 1, 7, j));
+        EQUAL(column_checksum(A), whole + 5 + (int64_t)j);
+        cr_assert_neq(A->transpose.indices, A->stored.indices);
+        OK(GrB_Matrix_removeElement(A, 7, j));
+    }
+    OK(GrB_free(&A));
+}
