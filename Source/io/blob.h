@@ -13,6 +13,9 @@ GrB_Info dio_blob_read(dio_object **A, const dio_type *type, const void *blob, s
 
 /* A new blob, to be freed with dio_free. `compression` is a value of GxB_COMPRESSION. */
 GrB_Info dio_blob_write(void **blob, size_t *size, dio_object *A, int compression);
+/* The same with a text, which dio_blob_summarize finds again. */
+GrB_Info dio_blob_write_with_notes(void **blob, size_t *size, dio_object *A, int compression,
+                                   const char *notes);
 /* The most that dio_blob_write can take with GxB_COMPRESSION_DEFAULT. */
 GrB_Info dio_blob_bound(size_t *size, dio_object *A);
 
@@ -21,7 +24,7 @@ GrB_Info dio_blob_bound(size_t *size, dio_object *A);
 typedef struct {
     const dio_type *type; /* null for a user type */
     size_t type_size;
-    const char *name, *type_name, *type_c_name;
+    const char *name, *type_name, *type_c_name, *notes;
     dio_format format;
     bool iso, by_column;
     int allowed_formats;

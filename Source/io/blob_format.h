@@ -5,11 +5,14 @@
  *   for each array, where each of its blocks ends, as int64_t counted from its first block
  *   for each array, its blocks
  *   since SuiteSparse 8.1, the GrB_NAME of the matrix and that of its type, each ended by a null
+ *   since Dioid 0.2, a file's notes, if it has any, and the seal. SuiteSparse skips both.
  */
 #ifndef DIO_IO_BLOB_FORMAT_H
 #define DIO_IO_BLOB_FORMAT_H
 
 #include "access/arrays.h"
+
+#include <zlib.h>
 
 typedef struct {
     uint64_t size;
@@ -29,6 +32,22 @@ typedef struct {
 } dio_blob_header;
 
 _Static_assert(sizeof(dio_blob_header) == 160, "the header is copied as it lies in memory");
+
+#define DIO_SEAL_MARK "DioidCRC"
+
+/* zstd has a checksum in each block. This one covers all the other bytes. */
+typedef struct {
+    char mark[8];
+    uint32_t checksum;
+} dio_blob_seal;
+
+/* The seal for a blob that has its blocks between the first two places, and ends at the third. */
+static inline dio_blob_seal dio_seal_of(const char *blob, const char *blocks, const char *names,
+                                        const char *seal)
+{
+    const uLong head = crc32_z(0, (const Bytef *)blob, blocks - blob);
+    return (dio_blob_seal){DIO_SEAL_MARK, crc32_z(head, (const Bytef *)names, seal - names)};
+}
 
 /* By dio_type_code. */
 static const uint8_t dio_blob_type_codes[] = {

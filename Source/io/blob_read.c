@@ -105,7 +105,7 @@ static GrB_Info parse_type(parsed_blob *blob, const char **next, const char *end
     if (!code || (blob->header.encoding & ~0x111fU))
         return DAMAGED("its encoding, %#x, is unknown", blob->header.encoding);
     summary->type_size = blob->header.type_size;
-    summary->name = summary->type_name = "";
+    summary->name = summary->type_name = summary->notes = "";
 
     if (code == &dio_blob_type_codes[DIO_USER_TYPE]) {
         if (end - *next < GxB_MAX_NAME_LEN || !memchr(*next, 0, GxB_MAX_NAME_LEN))
@@ -142,6 +142,21 @@ static GrB_Info parse_settings(parsed_blob *blob)
     return GrB_SUCCESS;
 }
 
+/* Sets *is_sealed if the blob, whose blocks end at `names`, ends in a seal. The mark or the
+ * checksum tells that, whichever is left whole. */
+static GrB_Info check_seal(bool *is_sealed, const parsed_blob *blob, const char *bytes,
+                           const char *names, const char *end)
+{
+    dio_blob_seal found;
+    const char *seal = end - sizeof found;
+    memcpy(&found, seal, sizeof found);
+    const bool is_marked = memcmp(found.mark, DIO_SEAL_MARK, sizeof found.mark) == 0;
+    *is_sealed = names <= seal &&
+                 found.checksum == dio_seal_of(bytes, blob->blocks[0], names, seal).checksum;
+    return is_marked == *is_sealed ? GrB_SUCCESS
+                                   : DAMAGED("its header does not match its checksum");
+}
+
 static GrB_Info parse(parsed_blob *blob, const char *bytes, size_t size)
 {
     *blob = (parsed_blob){0};
@@ -155,11 +170,14 @@ static GrB_Info parse(parsed_blob *blob, const char *bytes, size_t size)
     DIO_CHECK(parse_type(blob, &next, end));
     DIO_CHECK(parse_settings(blob));
     DIO_CHECK(parse_arrays(blob, &next, end));
+    bool is_sealed;
+    DIO_CHECK(check_seal(&is_sealed, blob, bytes, next, end));
     /* Older versions may count unused bytes here. */
     if (blob->header.version < (int32_t)GxB_VERSION(8, 1, 0))
         return GrB_SUCCESS;
     DIO_CHECK(parse_string(&blob->summary.name, &next, end));
-    return parse_string(&blob->summary.type_name, &next, end);
+    DIO_CHECK(parse_string(&blob->summary.type_name, &next, end));
+    return is_sealed ? parse_string(&blob->summary.notes, &next, end) : GrB_SUCCESS;
 }
 
 static GrB_Info match_type(const dio_type **type, const dio_blob_summary *summary)

@@ -19,7 +19,7 @@ typedef struct {
     dio_arrays arrays;
     dio_blob_header header;
     int method, level;
-    const char *names[2]; /* of the matrix and of its type */
+    const char *texts[3]; /* the names of the matrix and of its type, and the notes */
     size_t table_start, block_start, bound;
 } blob_plan;
 
@@ -50,7 +50,7 @@ static void choose_method(blob_plan *plan, int compression)
 }
 
 /* Lays out the blob of a finished object. Reads no array. */
-static blob_plan plan_blob(const dio_object *A, int compression)
+static blob_plan plan_blob(const dio_object *A, int compression, const char *notes)
 {
     const dio_matrix *stored = &A->stored;
     const dio_type *type = stored->type;
@@ -67,7 +67,8 @@ static blob_plan plan_blob(const dio_object *A, int compression)
                    .bitmap_switch = A->bitmap_switch,
                    .allowed_formats = A->allowed_formats,
                    .layout = 4 * (int)stored->format + 2 * stored->iso + A->by_column},
-        .names = {A->handle.name ? A->handle.name : "", type->handle.name ? type->handle.name : ""},
+        .texts = {A->handle.name ? A->handle.name : "", type->handle.name ? type->handle.name : "",
+                  notes},
         .table_start = sizeof plan.header + (type->code == DIO_USER_TYPE ? GxB_MAX_NAME_LEN : 0)};
     choose_method(&plan, compression);
 
@@ -85,7 +86,9 @@ static blob_plan plan_blob(const dio_object *A, int compression)
         plan.block_start += count * sizeof(int64_t);
         plan.bound += count * slot_bytes(&plan, array);
     }
-    plan.bound += plan.block_start + strlen(plan.names[0]) + strlen(plan.names[1]) + 2;
+    plan.bound += plan.block_start + sizeof(dio_blob_seal);
+    for (int k = 0; k < DIO_LENGTH(plan.texts); k++)
+        plan.bound += strlen(plan.texts[k]) + 1;
     return plan;
 }
 
@@ -103,8 +106,8 @@ static size_t compress_zstd(char *target, size_t room, const char *source, size_
 }
 
 /* Returns the compressed size, or 0 if the codec ran out of memory. */
-static size_t compress(char *target, size_t room, const char *source, size_t bytes,
-                       const blob_plan *plan)
+static size_t compress_block(char *target, size_t room, const char *source, size_t bytes,
+                             const blob_plan *plan)
 {
     switch (plan->method) {
     case GxB_COMPRESSION_ZSTD:
@@ -135,7 +138,7 @@ static GrB_Info write_array(char *target, int64_t *ends, const blob_plan *plan, 
         const int64_t start = dio_blob_block_start(bytes, block, count);
         const int64_t end = dio_blob_block_start(bytes, block + 1, count);
         ends[block] =
-            (int64_t)compress(target + block * slot, slot, source + start, end - start, plan);
+            (int64_t)compress_block(target + block * slot, slot, source + start, end - start, plan);
     }
     for (int64_t block = 0, end = 0; block < count; block++) {
         if (ends[block] == 0)
@@ -189,31 +192,40 @@ static GrB_Info fill_blob(char *blob, blob_plan *plan)
         end += ends[count - 1];
         ends += count;
     }
-    for (int64_t k = 0; k < DIO_LENGTH(plan->names); k++)
-        end = stpcpy(end, plan->names[k]) + 1;
+    const char *names = end;
+    for (int k = 0; k < DIO_LENGTH(plan->texts); k++)
+        end = stpcpy(end, plan->texts[k]) + 1;
 
     const dio_type *type = plan->arrays.shape.type;
     memset(blob, 0, plan->table_start);
     if (type->code == DIO_USER_TYPE && type->c_name)
         strncpy(blob + sizeof plan->header, type->c_name, GxB_MAX_NAME_LEN - 1);
-    plan->header.size = end - blob;
+    plan->header.size = end - blob + sizeof(dio_blob_seal);
     plan->header.filled_rows = count_filled_rows(&plan->arrays);
     memcpy(blob, &plan->header, sizeof plan->header);
+    const dio_blob_seal seal = dio_seal_of(blob, blob + plan->block_start, names, end);
+    memcpy(end, &seal, sizeof seal);
     return GrB_SUCCESS;
 }
 
 GrB_Info dio_blob_bound(size_t *size, dio_object *A)
 {
     DIO_CHECK(dio_finish(A));
-    *size = plan_blob(A, GxB_COMPRESSION_DEFAULT).bound;
+    *size = plan_blob(A, GxB_COMPRESSION_DEFAULT, "").bound;
     return GrB_SUCCESS;
 }
 
 GrB_Info dio_blob_write(void **blob, size_t *size, dio_object *A, int compression)
 {
+    return dio_blob_write_with_notes(blob, size, A, compression, "");
+}
+
+GrB_Info dio_blob_write_with_notes(void **blob, size_t *size, dio_object *A, int compression,
+                                   const char *notes)
+{
     DIO_CHECK(dio_finish(A));
     GrB_Info info = GrB_SUCCESS;
-    blob_plan plan = plan_blob(A, compression);
+    blob_plan plan = plan_blob(A, compression, notes);
     char *bytes = NULL;
 
     const dio_acceptance as_stored = {(int)A->stored.format, A->by_column, .iso = true};

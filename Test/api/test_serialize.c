@@ -189,10 +189,18 @@ static GrB_Info load_copy(const void *bytes, size_t size)
     return info;
 }
 
+/* As SuiteSparse writes it: with no seal and no notes, so that damage reaches the parser. */
+static blob unsealed(blob b)
+{
+    b.size -= sizeof(dio_blob_seal) + 1;
+    ((dio_blob_header *)b.bytes)->size = b.size;
+    return b;
+}
+
 Test(serialize, any_damage_is_refused_or_gives_a_valid_matrix)
 {
     for (int k = 0; k < 12; k++) {
-        const blob b = blob_of_picture(1 << k / 3, compressions[k % 3]);
+        const blob b = unsealed(blob_of_picture(1 << k / 3, compressions[k % 3]));
         uint8_t *bytes = b.bytes;
         for (size_t bit = 0; bit < 8 * b.size; bit++) {
             bytes[bit / 8] ^= 1 << bit % 8;
@@ -204,6 +212,30 @@ Test(serialize, any_damage_is_refused_or_gives_a_valid_matrix)
         for (uint64_t size = b.size - 1; size > 0; size--) {
             memcpy(bytes, &size, sizeof size);
             RETURNS(GrB_INVALID_OBJECT, load_copy(bytes, size));
+        }
+        free(b.bytes);
+    }
+}
+
+Test(serialize, no_flipped_bit_gives_another_matrix_under_the_default_compression)
+{
+    for (int format = GxB_HYPERSPARSE; format <= GxB_FULL; format *= 2) {
+        const blob b = blob_of_picture(format, GxB_COMPRESSION_DEFAULT);
+        uint8_t *bytes = b.bytes;
+        for (size_t bit = 0; bit < 8 * b.size; bit++) {
+            GrB_Matrix A = NULL;
+            blob again = {0};
+            bytes[bit / 8] ^= 1 << bit % 8;
+            const GrB_Info info = GrB_Matrix_deserialize(&A, NULL, bytes, b.size);
+            bytes[bit / 8] ^= 1 << bit % 8;
+            if (info != GrB_SUCCESS)
+                continue;
+            /* A zstd frame has a few bits that mean nothing. */
+            OK(GxB_Matrix_serialize(&again.bytes, &again.size, A, NULL));
+            cr_assert(again.size == b.size && memcmp(again.bytes, bytes, b.size) == 0, "bit %zu",
+                      bit);
+            free(again.bytes);
+            OK(GrB_Matrix_free(&A));
         }
         free(b.bytes);
     }
@@ -239,7 +271,7 @@ Test(serialize, the_settings_in_a_blob_cannot_make_a_huge_vector_dense)
     OK(GrB_Matrix_new(&A, GrB_INT64, (GrB_Index)1 << 50, 1));
     OK(GrB_set(A, GxB_BY_ROW, GxB_FORMAT));
     OK(GrB_Matrix_setElement_INT64(A, 7, 12345, 0));
-    const blob b = blob_of(A, GxB_COMPRESSION_NONE);
+    const blob b = unsealed(blob_of(A, GxB_COMPRESSION_NONE));
     ((dio_blob_header *)b.bytes)->allowed_formats = GxB_BITMAP;
     OK(GxB_Vector_deserialize(&v, NULL, b.bytes, b.size, NULL));
     EQUAL(vector_at(v, 12345), 7);
