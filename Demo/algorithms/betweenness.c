@@ -154,8 +154,8 @@ cleanup:
     return info;
 }
 
-GrB_Info betweenness(GrB_Vector *centrality, GrB_Matrix A, GrB_Matrix AT, const GrB_Index *sources,
-                     GrB_Index source_count)
+GrB_Info DxB_betweenness(GrB_Vector *centrality, GrB_Matrix A, GrB_Matrix AT,
+                         const GrB_Index *sources, GrB_Index source_count)
 {
     GrB_Info info;
     GrB_Matrix dependency = NULL;

@@ -44,7 +44,7 @@ static arithmetic arithmetic_for(GrB_Type type, bool weighted)
 
 /* A share that overflows spoils every score, and one that underflows makes its vertex a sink.
  * Single precision leaves room for a factor of n, since shares multiply scores of about 1 / n. */
-static GrB_Info check_divisors(GrB_Vector degrees, GrB_Index n, pagerank_settings settings)
+static GrB_Info check_divisors(GrB_Vector degrees, GrB_Index n, DxB_PageRankSettings settings)
 {
     GrB_Info info;
     double least = 0, most = 0;
@@ -61,7 +61,7 @@ cleanup:
 
 /* Fills `share`, in which a sink has 0, and gives `sinks` an entry for each of those. */
 static GrB_Info divide_among_edges(GrB_Vector share, GrB_Vector sinks, GrB_Matrix A, GrB_Index n,
-                                   pagerank_settings settings)
+                                   DxB_PageRankSettings settings)
 {
     GrB_Info info;
     GrB_Vector degrees = NULL;
@@ -85,8 +85,8 @@ cleanup:
     return info;
 }
 
-GrB_Info pagerank(GrB_Vector *scores, pagerank_outcome *outcome, GrB_Matrix A, GrB_Matrix AT,
-                  pagerank_settings settings)
+GrB_Info DxB_pagerank(GrB_Vector *scores, DxB_Convergence *outcome, GrB_Matrix A, GrB_Matrix AT,
+                      DxB_PageRankSettings settings)
 {
     GrB_Info info;
     GrB_Vector r = NULL, next = NULL, share = NULL, sent = NULL, sinks = NULL;
@@ -105,7 +105,7 @@ GrB_Info pagerank(GrB_Vector *scores, pagerank_outcome *outcome, GrB_Matrix A, G
     TRY(GrB_Vector_nvals(&sink_count, sinks));
     TRY(GrB_assign(r, NULL, NULL, 1.0 / n, GrB_ALL, n, NULL));
 
-    pagerank_outcome done = {.converged = n == 0};
+    DxB_Convergence done = {.converged = n == 0};
     while (!done.converged && done.rounds < settings.max_rounds) {
         double sunk = 0;
         if (sink_count > 0) {
@@ -119,7 +119,7 @@ GrB_Info pagerank(GrB_Vector *scores, pagerank_outcome *outcome, GrB_Matrix A, G
         else
             TRY(GrB_vxm(next, NULL, op.plus, op.push, sent, A, NULL));
 
-        done.rounds++;
+        tell_progress("rounds", ++done.rounds, 0);
         if (settings.tolerance > 0 &&
             (done.rounds % ROUNDS_PER_CHECK == 0 || done.rounds == settings.max_rounds)) {
             double change = 0;

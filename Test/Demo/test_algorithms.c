@@ -327,6 +327,44 @@ Test(algorithms, a_negative_cycle_through_the_source_is_found_long_before_round_
     OK(GrB_Matrix_free(&A));
 }
 
+Test(algorithms, a_negative_cycle_far_from_the_source_is_found_long_before_round_n)
+{
+    GrB_Matrix A = matrix_of(GrB_FP64, ". 1 . . .; . . 1 . .; . . . 0 1; . -2 . . .; . . . . .");
+    GrB_Vector distances = NULL;
+    OK(GrB_Matrix_resize(A, 20000, 20000));
+    RETURNS(GrB_NO_VALUE, DxB_shortest_paths(&distances, A, NULL, 0, GrB_FP64));
+    cr_assert(counter(DxB_CPU_CALLS) + counter(DxB_GPU_CALLS) < 2000);
+    OK(GrB_Matrix_free(&A));
+}
+
+/* Weights that are differences of heights, in tenths, sum to 0 round every cycle but for rounding.
+ */
+Test(algorithms, rounding_makes_no_cycle_negative)
+{
+    enum { N = 50 };
+    srand48(3);
+    for (int trial = 0; trial < 4; trial++) {
+        GrB_Matrix A = NULL;
+        GrB_Vector distances = NULL;
+        long heights[N] = {0};
+        OK(GrB_Matrix_new(&A, GrB_FP64, N, N));
+        for (int v = 1; v < N; v++)
+            heights[v] = lrand48() % 1000;
+        for (int k = 0; k < (trial < 2 ? N : 3 * N); k++) {
+            const long u = k % N, v = k < N ? (u + 1) % N : lrand48() % N;
+            OK(GrB_Matrix_setElement_FP64(A, (double)(heights[v] - heights[u]) / 10, u, v));
+        }
+        OK(DxB_shortest_paths(&distances, A, NULL, 0, GrB_FP64));
+        for (int v = 0; v < N; v++) {
+            double distance = NAN;
+            OK(GrB_Vector_extractElement_FP64(&distance, distances, v));
+            cr_assert(fabs(distance - (double)heights[v] / 10) <= (v ? 1e-11 : 0));
+        }
+        OK(GrB_Vector_free(&distances));
+        OK(GrB_Matrix_free(&A));
+    }
+}
+
 Test(algorithms, bad_arguments_are_refused)
 {
     GrB_Matrix A = matrix_of(GrB_FP64, ". 1; 1 ."), truss = NULL;
