@@ -22,9 +22,15 @@ install(FILES algorithms/dioid_algorithms.h DESTINATION ${CMAKE_INSTALL_INCLUDED
 
 add_subdirectory(bench)
 
-file(GLOB command_sources CONFIGURE_DEPENDS command/*.c)
+# Only the command links libarchive. It also compiles the library's plumbing for files, which stands
+# alone.
+pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET libarchive)
+set(io ${PROJECT_SOURCE_DIR}/Source/io)
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS command/*.c ${io}/standalone/*.c)
 add_executable(dioid_command ${command_sources})
-target_link_libraries(dioid_command PRIVATE dioid_bench dioid_algorithms dioid PkgConfig::DIOID_CODECS m)
+target_link_libraries(dioid_command PRIVATE dioid_bench dioid_algorithms dioid PkgConfig::DIOID_CODECS
+                                            PkgConfig::ARCHIVE m)
+target_include_directories(dioid_command PRIVATE command ${io})
 add_dependencies(dioid_command dioid_audit)
 file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(dioid_command PROPERTIES OUTPUT_NAME dioid INSTALL_RPATH $ORIGIN/${libraries})

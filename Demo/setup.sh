@@ -32,6 +32,7 @@ install_for_build() {
     need cmake cmake --version
     need ninja-build ninja --version
     need pkg-config pkg-config --version
+    need libarchive-dev pkg-config --exists libarchive
     need liblz4-dev pkg-config --exists liblz4
     need libzstd-dev pkg-config --exists libzstd
     need zlib1g-dev pkg-config --exists zlib

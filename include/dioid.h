@@ -67,8 +67,20 @@ typedef enum {
     DxB_FILE_EDGE_LIST = 2, /* fields between blanks, as in SNAP's files */
     DxB_FILE_CSV = 3,
     DxB_FILE_TSV = 4,
-    DxB_FILE_BLOB = 5 /* what GrB_Matrix_serialize gives */
+    DxB_FILE_BLOB = 5,   /* what GrB_Matrix_serialize gives */
+    DxB_FILE_DIMACS = 6, /* these two can only be read */
+    DxB_FILE_METIS = 7
 } DxB_FileFormat;
+
+/* Whether the first line of an edge list names its columns. */
+typedef enum { DxB_HEADER_AUTO = 0, DxB_HEADER_YES = 1, DxB_HEADER_NO = 2 } DxB_FileHeader;
+
+/* The value of an edge that a text file lists more than once. */
+typedef enum {
+    DxB_WEIGHTS_SUM = 0,
+    DxB_WEIGHTS_LEAST = 1,
+    DxB_WEIGHTS_NONE = 2 /* weights are left out, and every edge is true */
+} DxB_Weights;
 
 /* Zero is the default of every field, so name only those that differ: {.type = GrB_FP32}. */
 typedef struct {
@@ -82,7 +94,15 @@ typedef struct {
      * where it is unknown. */
     void (*progress)(void *context, int64_t done, int64_t total);
     void *progress_context;
-    int64_t reserved[8]; /* must be zero */
+    /* Reading: gives the bytes in place of the file, whose path is then only a name. It returns how
+     * many it gave, at most `size`; 0 at the end; or -1 with errno set. */
+    int64_t (*read)(void *context, void *bytes, int64_t size);
+    void *read_context;
+    DxB_FileHeader header;
+    DxB_Weights weights;
+    bool undirected;     /* reading text that declares no symmetry: each edge also leads back */
+    bool keep_zeros;     /* DxB_Graph_read: the zeros of a Matrix Market array are edges too */
+    int64_t reserved[4]; /* must be zero */
 } DxB_FileOptions;
 
 /* What a file told beyond its matrix. */
@@ -105,6 +125,32 @@ GrB_Info DxB_Matrix_read(GrB_Matrix *A, DxB_FileFacts *facts, const char *path,
  * if it is "-". "/dev/stdout", "/dev/stderr" and "/dev/fd/N" write to those descriptors. Any other
  * file that was there is replaced only by a complete one. */
 GrB_Info DxB_Matrix_write(const char *path, GrB_Matrix A, const DxB_FileOptions *options);
+
+/* A graph whose vertices keep the labels that a file gives them. Vertex v is row and column v of A.
+ * Its label is names[v], or numbers[v], or if both are null facts.first_index + v. */
+typedef struct {
+    GrB_Matrix A;
+    char **names;
+    GrB_Index *numbers; /* rising */
+
+    /* How the file was taken. */
+    DxB_FileFacts facts;
+    const char *undirected_by; /* what declares that edges lead both ways, or null */
+    char columns[256];         /* the roles of an edge list's columns, in words */
+    int64_t skipped_lines;     /* titles, and comments or headers among the edges */
+    int64_t skipped_zeros;     /* of a Matrix Market array */
+    int64_t numbers_in_names;  /* how many names, at the start, are numbers among text */
+    int64_t reserved[8];
+} DxB_Graph;
+
+/* Like DxB_Matrix_read, but an edge list's ids may be any text, its vertices are those that it
+ * names, and what it declares about its direction is obeyed. */
+GrB_Info DxB_Graph_read(DxB_Graph *graph, const char *path, const DxB_FileOptions *options);
+/* Like DxB_Matrix_write, for a file that reads back with the same vertices. Labels are kept, except
+ * that 0, 1, 2 and so on become 1, 2, 3 in Matrix Market, and null ones are the format's own. */
+GrB_Info DxB_Graph_write(const char *path, const DxB_Graph *graph, const DxB_FileOptions *options);
+/* Frees what DxB_Graph_read made, and zeroes the graph. */
+GrB_Info DxB_Graph_free(DxB_Graph *graph);
 
 #ifdef __cplusplus
 }

@@ -1,260 +1,192 @@
 /* The options of the subcommands, parsed by argp. */
 #include "command.h"
+#include "standalone/output.h"
 
 #include <argp.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-enum {
-    JSON = 256,
-    DEVICE,
-    FORMAT,
-    COLUMNS,
-    DECIMAL_COMMA,
-    TO,
-    PATTERN,
-    TOP,
-    DAMPING,
-    TOLERANCE,
-    MAX_ROUNDS,
-    WEIGHTED,
-    SAMPLES,
-    SCALE,
-    EDGE_FACTOR,
-    SEED
-};
+enum { MOST_OPTIONS = 32, FIRST_KEY = 256 };
 
-#define FORMATS "mtx, txt, csv, tsv or blob"
+static settings asked = {.device = -1, .top = 10, .seed = 1};
+static int64_t input_format, output_format;
+static bool has_header, has_no_header;
+
+/* In the order of DxB_FileFormat and DxB_Device. */
+static const char *const read_formats[] = {"auto", "mtx",    "txt",   "csv", "tsv",
+                                           "blob", "dimacs", "metis", NULL};
+static const char *const written_formats[] = {"auto", "mtx", "txt", "csv", "tsv", "blob", NULL};
+static const char *const devices[] = {"auto", "cpu", "gpu", NULL};
 
 static const struct {
-    int sets; /* the subcommands that take it; 0 for all */
-    struct argp_option option;
-} options[] = {
-#define OPTION(sets, name, key, argument, help) \
-    {                                           \
-        sets,                                   \
-        {                                       \
-            name, key, argument, 0, help, 0     \
-        }                                       \
-    }
-    OPTION(0, "json", JSON, NULL, "Print the summary as JSON"),
-    OPTION(READS | WRITES, "device", DEVICE, "WHERE",
-           "auto, cpu or gpu (default: DIOID_DEVICE, or auto)"),
-    OPTION(READS, "format", FORMAT, "FORMAT", "Read FILE as " FORMATS ", whatever it seems"),
-    OPTION(READS, "columns", COLUMNS, "LIST",
-           "An edge list's source, target and perhaps weight, by name or number: from,to or 1,2,4"),
-    OPTION(READS, "decimal-comma", DECIMAL_COMMA, NULL, "An edge list writes a half as 0,5"),
-    OPTION(WRITES, "to", TO, "FORMAT", "Write " FORMATS ", whatever OUTPUT ends in"),
-    OPTION(SAVES_RESULTS, "output", 'o', "CSV",
-           "Write every result to this file, gzipped if it ends in .gz; - is standard output"),
-    OPTION(FOLLOWS_EDGES, "undirected", 'u', NULL, "Follow edges in both directions"),
-    OPTION(HAS_SOURCE, "source", 's', "VERTEX", "Where to start (default: the lowest vertex)"),
-    OPTION(RANKS, "top", TOP, "N", "How many vertices to show (default: 10)"),
-    OPTION(FOR_INFO, "pattern", PATTERN, NULL, "Draw where the entries lie"),
-    OPTION(FOR_PAGERANK, "damping", DAMPING, "CHANCE", "Of following an edge (default: 0.85)"),
-    OPTION(FOR_PAGERANK, "tolerance", TOLERANCE, "SUM",
-           "Stop once a round moves the scores by less (default: 1e-9)"),
-    OPTION(FOR_PAGERANK, "max-rounds", MAX_ROUNDS, "N",
-           "Stop after so many in any case (default: 1000)"),
-    OPTION(FOR_PAGERANK, "weighted", WEIGHTED, NULL, "Follow edges in proportion to their weights"),
-    OPTION(FOR_TRUSS, "k", 'k', "K", "At least 3 (default: 3)"),
-    OPTION(FOR_BETWEENNESS, "samples", SAMPLES, "N",
-           "Estimate from so many random sources (default: all of up to 10000 vertices, else 64)"),
-    OPTION(FOR_GENERATE, "scale", SCALE, "N", "2^N vertices (default: 16)"),
-    OPTION(FOR_GENERATE, "edge-factor", EDGE_FACTOR, "N",
-           "Edges drawn for each vertex, except in a grid (default: 16)"),
-    OPTION(FOR_GENERATE | FOR_BETWEENNESS, "seed", SEED, "N", "For the random choices (default: 1)")
-#undef OPTION
-};
-
-enum { OPTION_COUNT = sizeof options / sizeof *options };
+    int groups; /* 0 for every subcommand */
+    option option;
+} shared_options[] = {
+    {0, {"json", NULL, "Print the summary as JSON", .flag = &asked.json}},
+    {READS | WRITES,
+     {"device", "WHERE", "auto, cpu or gpu (default: DIOID_DEVICE, or auto)",
+      .whole = &asked.device, .words = devices}},
+    {READS,
+     {"format", "FORMAT",
+      "Read FILE as mtx, txt, csv, tsv, blob, dimacs or metis, whatever it seems",
+      .whole = &input_format, .words = read_formats}},
+    {READS,
+     {"columns", "LIST",
+      "An edge list's source, target and perhaps weight, by name or number: from,to or 1,2,4",
+      .text = &asked.reading.columns}},
+    {READS, {"header", NULL, "The first line is no edge", .flag = &has_header}},
+    {READS, {"no-header", NULL, "The first line is an edge", .flag = &has_no_header}},
+    {READS,
+     {"decimal-comma", NULL, "An edge list writes a half as 0,5 and a thousand as 1.000",
+      .flag = &asked.reading.decimal_comma}},
+    {WRITES,
+     {"to", "FORMAT", "Write mtx, txt, csv, tsv or blob, whatever OUTPUT ends in",
+      .whole = &output_format, .words = written_formats}},
+    {SAVES_RESULTS,
+     {"output", "CSV",
+      "Write every result to this file, gzipped if it ends in .gz; - is standard output", 'o',
+      .text = &asked.output}},
+    {FOLLOWS_EDGES,
+     {"undirected", NULL, "Follow edges in both directions", 'u', .flag = &asked.undirected}},
+    {HAS_SOURCE,
+     {"source", "VERTEX", "Where to start (default: the lowest number, or the first name)", 's',
+      .text = &asked.source}},
+    {RANKS,
+     {"top", "N", "How many vertices to show (default: 10)", .whole = &asked.top,
+      .most = INT32_MAX}},
+    {DRAWS,
+     {"seed", "N", "For the random choices (default: 1)", .whole = &asked.seed,
+      .most = UINT32_MAX}}};
 
 typedef struct {
-    settings asked;
     const subcommand *command;
+    const option *options[MOST_OPTIONS];
+    struct argp_option described[MOST_OPTIONS + 1];
+    int count;
 } parse_job;
 
-static const char *name_of(int key)
+static void offer(parse_job *job, const option *o)
 {
-    int k = 0;
-    while (options[k].option.key != key)
-        k++;
-    return options[k].option.name;
+    job->described[job->count] = (struct argp_option){
+        o->name, o->letter ? o->letter : FIRST_KEY + job->count, o->argument, .doc = o->help};
+    job->options[job->count++] = o;
 }
 
-static int64_t whole_number(struct argp_state *state, int key, const char *text, long long least,
-                            long long most)
+static void set_word(const option *o, const char *text, struct argp_state *state)
+{
+    char listed[100] = "";
+    for (int k = 0, length = 0; o->words[k]; k++) {
+        if (strcmp(o->words[ *o->whole = k], text) == 0)
+            return;
+        length += snprintf(listed + length, sizeof listed - length, "%s%s",
+                           k == 0            ? ""
+                           : o->words[k + 1] ? ", "
+                                             : " or ",
+                           o->words[k]);
+    }
+    argp_error(state, "--%s takes %s, not '%s'", o->name, listed, text);
+}
+
+static void set_option(const option *o, const char *text, struct argp_state *state)
 {
     char *end;
     errno = 0;
-    const long long number = strtoll(text, &end, 10);
-    if (errno || end == text || *end || number < least || number > most)
-        argp_error(state, "--%s takes a whole number from %lld to %lld, not '%s'", name_of(key),
-                   least, most, text);
-    return number;
+    if (o->flag) {
+        *o->flag = true;
+    } else if (o->text) {
+        *o->text = text;
+    } else if (o->words) {
+        set_word(o, text, state);
+    } else if (o->whole) {
+        *o->whole = strtoll(text, &end, 10);
+        if (errno || end == text || *end || *o->whole < o->least || *o->whole > o->most)
+            argp_error(state, "--%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'",
+                       o->name, o->least, o->most, text);
+    } else {
+        *o->real = strtod(text, &end);
+        if (end == text || *end || !(*o->real >= 0 && *o->real < o->below))
+            argp_error(state, "--%s takes a number from 0 to below %g, not '%s'", o->name, o->below,
+                       text);
+    }
 }
 
-static double fraction(struct argp_state *state, int key, const char *text)
+/* Graphalytics' NAME.e is read together with NAME.v. */
+static bool would_change_vertices(void)
 {
-    char *end;
-    const double number = strtod(text, &end);
-    if (end == text || *end || !(number >= 0 && number < 1))
-        argp_error(state, "--%s takes a number from 0 to below 1, not '%s'", name_of(key), text);
-    return number;
+    char path[PATH_MAX];
+    const int length = snprintf(path, sizeof path, "%s", asked.input);
+    if (length < 2 || length >= PATH_MAX || strcmp(path + length - 2, ".e") != 0)
+        return false;
+    path[length - 1] = 'v';
+    return dio_output_would_change(asked.output, path);
 }
 
-/* The position of the text among the words, which end with null. */
-static int one_of(struct argp_state *state, int key, const char *text, const char *const *words,
-                  const char *listed)
+static void finish(const subcommand *command, struct argp_state *state)
 {
-    int k = 0;
-    while (words[k] && strcmp(words[k], text) != 0)
-        k++;
-    if (!words[k])
-        argp_error(state, "--%s takes %s, not '%s'", name_of(key), listed, text);
-    return k;
-}
-
-static graph_kind kind_of_graph(struct argp_state *state, const char *text)
-{
-    graph_kind kind = 0;
-    while (kind < GRAPH_KIND_COUNT && strcmp(graph_kind_names[kind], text) != 0)
-        kind++;
-    if (kind == GRAPH_KIND_COUNT)
-        argp_error(state, "'%s' is not a kind of graph", text);
-    return kind;
-}
-
-/* By its name, standard output may be a file, which must be written to and not replaced. */
-static const char *output_path(const char *text)
-{
-    return strcmp(text, "/dev/stdout") == 0 ? "-" : text;
-}
-
-static bool is_same_file(const char *path, const char *other)
-{
-    struct stat a, b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    if (has_header && has_no_header)
+        argp_error(state, "--header and --no-header contradict each other");
+    asked.reading.header = has_header      ? DxB_HEADER_YES
+                           : has_no_header ? DxB_HEADER_NO
+                                           : DxB_HEADER_AUTO;
+    asked.reading.format = input_format;
+    asked.output_format = output_format;
+    /* By its name, standard output may be a file, which must be written to and not replaced. */
+    if (asked.output && strcmp(asked.output, "/dev/stdout") == 0)
+        asked.output = "-";
+    if (command->groups & READS && asked.output &&
+        dio_output_would_change(asked.output, asked.input))
+        argp_error(state, "writing to %s would replace the graph that is read", asked.output);
+    if (command->groups & READS && asked.output && would_change_vertices())
+        argp_error(state, "writing to %s would replace the graph's vertices", asked.output);
 }
 
 static error_t parse_option(int key, char *text, struct argp_state *state)
 {
-    static const char *const formats[] = {"auto", "mtx", "txt", "csv", "tsv", "blob", NULL};
-    static const char *const devices[] = {"auto", "cpu", "gpu", NULL};
-    parse_job *job = state->input;
-    settings *asked = &job->asked;
-    const int sets = job->command->option_sets;
-    const unsigned operand_count = sets & WRITES ? 2 : sets & READS ? 1 : 0;
-
-    switch (key) {
-    case JSON:
-        asked->json = true;
-        break;
-    case DEVICE:
-        asked->device = one_of(state, key, text, devices, "auto, cpu or gpu");
-        break;
-    case FORMAT:
-        asked->reading.format = one_of(state, key, text, formats, FORMATS);
-        break;
-    case COLUMNS:
-        asked->reading.columns = text;
-        break;
-    case DECIMAL_COMMA:
-        asked->reading.decimal_comma = true;
-        break;
-    case TO:
-        asked->output_format = one_of(state, key, text, formats, FORMATS);
-        break;
-    case 'o':
-        asked->output = output_path(text);
-        break;
-    case 'u':
-        asked->undirected = true;
-        break;
-    case 's':
-        asked->source = whole_number(state, key, text, 0, GrB_INDEX_MAX + 1);
-        break;
-    case TOP:
-        asked->top = whole_number(state, key, text, 0, INT32_MAX);
-        break;
-    case PATTERN:
-        asked->pattern = true;
-        break;
-    case DAMPING:
-        asked->damping = fraction(state, key, text);
-        break;
-    case TOLERANCE:
-        asked->tolerance = fraction(state, key, text);
-        break;
-    case MAX_ROUNDS:
-        asked->max_rounds = whole_number(state, key, text, 1, INT32_MAX);
-        break;
-    case WEIGHTED:
-        asked->weighted = true;
-        break;
-    case 'k':
-        asked->k = whole_number(state, key, text, 3, INT32_MAX);
-        break;
-    case SAMPLES:
-        asked->samples = whole_number(state, key, text, 1, INT64_MAX);
-        break;
-    case SCALE:
-        asked->scale = whole_number(state, key, text, 1, LARGEST_SCALE);
-        break;
-    case EDGE_FACTOR:
-        asked->edge_factor = whole_number(state, key, text, 1, 1024);
-        break;
-    case SEED:
-        asked->seed = whole_number(state, key, text, 0, UINT32_MAX);
-        break;
-    case ARGP_KEY_ARG:
-        if (state->arg_num >= operand_count)
-            argp_error(state, "'%s' is one argument too many", text);
-        else if (state->arg_num == 1)
-            asked->output = output_path(text);
-        else if (sets & FOR_GENERATE)
-            asked->kind = kind_of_graph(state, text);
-        else
-            asked->input = text;
-        break;
-    case ARGP_KEY_END:
-        if (state->arg_num < operand_count)
-            argp_error(state, "expected %s", job->command->operands);
-        else if (sets & SAVES_RESULTS && asked->output && is_same_file(asked->input, asked->output))
-            argp_error(state, "--output would replace the graph, %s", asked->input);
-        break;
-    default:
+    const parse_job *job = state->input;
+    const int groups = job->command->groups;
+    const unsigned operand_count = groups & WRITES ? 2 : groups & READS ? 1 : 0;
+    for (int k = 0; k < job->count; k++)
+        if (key == job->described[k].key) {
+            set_option(job->options[k], text, state);
+            return 0;
+        }
+    if (key == ARGP_KEY_ARG && state->arg_num >= operand_count)
+        argp_error(state, "'%s' is one argument too many", text);
+    else if (key == ARGP_KEY_ARG)
+        *(state->arg_num == 0 ? &asked.input : &asked.output) = text;
+    else if (key == ARGP_KEY_END && state->arg_num < operand_count)
+        argp_error(state, "expected %s", job->command->operands);
+    else if (key == ARGP_KEY_END)
+        finish(job->command, state);
+    else
         return ARGP_ERR_UNKNOWN;
-    }
     return 0;
 }
 
 settings parse_arguments(const subcommand *command, int argc, char **argv)
 {
-    struct argp_option taken[OPTION_COUNT + 1] = {0};
-    for (int k = 0, count = 0; k < OPTION_COUNT; k++)
-        if (options[k].sets == 0 || options[k].sets & command->option_sets)
-            taken[count++] = options[k].option;
+    parse_job job = {.command = command};
+    for (size_t k = 0; k < sizeof shared_options / sizeof *shared_options; k++)
+        if (shared_options[k].groups == 0 || shared_options[k].groups & command->groups)
+            offer(&job, &shared_options[k].option);
+    for (const option *own = command->options; own && own->name; own++)
+        offer(&job, own);
 
-    char help[1024];
-    snprintf(help, sizeof help, "%s.\v%s", command->summary, command->details);
-    parse_job job = {.asked = {.device = -1,
-                               .source = -1,
-                               .top = 10,
-                               .max_rounds = 1000,
-                               .k = 3,
-                               .damping = 0.85,
-                               .tolerance = 1e-9,
-                               .scale = 16,
-                               .edge_factor = USUAL_EDGE_FACTOR,
-                               .seed = 1},
-                     .command = command};
-    const struct argp parser = {
-        .options = taken, .parser = parse_option, .args_doc = command->operands, .doc = help};
+    char help[2048];
+    snprintf(help, sizeof help, "%s.\v%s%s", command->summary,
+             command->groups & READS
+                 ? "FILE is an edge list (CSV, TSV, SNAP, KONECT, Gephi, NetworkX), Matrix Market, "
+                   "DIMACS, METIS or a serialized matrix, compressed or not; - is standard input. "
+                   "Vertices keep the names or numbers that it gives them.\n\n"
+                 : "",
+             command->details);
+    const struct argp parser = {.options = job.described,
+                                .parser = parse_option,
+                                .args_doc = command->operands,
+                                .doc = help};
     if (argp_parse(&parser, argc, argv, 0, NULL, &job) != 0)
         fail("out of memory");
-    return job.asked;
+    return asked;
 }

@@ -1,7 +1,7 @@
 /* `dioid devices`: what there is to compute on. */
 #include "report.h"
 
-void run_devices(const settings *asked)
+static void run(const settings *asked)
 {
     (void)asked;
     int32_t threads = 0;
@@ -14,3 +14,6 @@ void run_devices(const settings *asked)
     report_flag("gpu_usable", info == GrB_SUCCESS);
     report_text(info == GrB_SUCCESS ? "gpu" : "reason", description);
 }
+
+const subcommand devices_command = {"devices", NULL, "Name the GPU, or say why none is usable",
+                                    "Example:\n  dioid devices", .run = run};

@@ -7,6 +7,7 @@
 void fail(const char *format, ...)
 {
     va_list arguments;
+    end_progress();
     va_start(arguments, format);
     fputs("dioid: ", stderr);
     vfprintf(stderr, format, arguments);

@@ -1,6 +1,5 @@
 /* From a file's matrix to the graph that an algorithm needs. */
 #include "graph.h"
-#include "report.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -20,7 +19,7 @@ static GrB_Matrix pattern_of(GrB_Matrix A, GrB_Index n)
 static void replace_matrix(graph *G, GrB_Matrix A)
 {
     must(GrB_free(&G->A));
-    G->A = A;
+    G->A = G->file.A = A;
 }
 
 /* An entry for each row or column in use. */
@@ -54,13 +53,14 @@ static void keep_vertices(graph *G, GrB_Vector used)
 
 static void leave_out_empty_rows(graph *G, const settings *asked)
 {
-    const GrB_Index rows = G->n, source = asked->source - G->first_index;
+    const GrB_Index rows = G->n;
+    GrB_Index source;
     GrB_Vector used = find_used(G);
     GrB_Index spare = 0;
     while (GxB_Vector_isStoredElement(used, spare) == GrB_SUCCESS)
         spare++;
     must(GrB_Vector_setElement(used, true, spare));
-    if (asked->source >= G->first_index && source < rows)
+    if (asked->source && find_vertex(&source, G, asked->source))
         must(GrB_Vector_setElement(used, true, source));
     keep_vertices(G, used);
     G->left_out = rows - G->n;
@@ -68,10 +68,10 @@ static void leave_out_empty_rows(graph *G, const settings *asked)
 }
 
 /* No path is longer than the sum of all magnitudes, so none overflows if that does not. */
-static void check_weights(const graph *G, const char *path)
+static void check_weights(const graph *G, const char *path, int view)
 {
     GrB_Matrix magnitudes = NULL;
-    double sum = 0;
+    double sum = 0, least = 0;
     if (is_complex(G->A))
         fail("%s: complex values cannot be weights", path);
     must(GrB_Matrix_new(&magnitudes, GrB_FP64, G->n, G->n));
@@ -80,20 +80,27 @@ static void check_weights(const graph *G, const char *path)
     must(GrB_free(&magnitudes));
     if (!isfinite(sum))
         fail("%s: the weights must be finite, and the sum of their magnitudes too", path);
+    if (sum > 0x1p53 && (type_of(G->A) == GrB_INT64 || type_of(G->A) == GrB_UINT64))
+        report_note("the weights are taken as doubles, which round whole numbers above 2^53");
+    if (view & STRENGTHS)
+        must(GrB_reduce(&least, NULL, GrB_MIN_MONOID_FP64, G->A, NULL));
+    if (least < 0)
+        fail("%s: this analysis cannot follow a negative weight such as %g", path, least);
 }
 
-static void make_undirected(graph *G)
+/* For the few files that the library does not mirror as it reads: blobs, and skew matrices. */
+static void make_undirected(graph *G, int view)
 {
-    const GrB_Index entries = entry_count(G->A);
     GrB_Matrix both = NULL;
-    const bool is_pattern = type_of(G->A) == GrB_BOOL;
-    must(GrB_Matrix_new(&both, is_pattern ? GrB_BOOL : GrB_FP64, G->n, G->n));
-    must(GrB_eWiseAdd(both, NULL, NULL, is_pattern ? GrB_LAND : GrB_MIN_FP64, G->A, G->A,
-                      GrB_DESC_T1));
+    GrB_Type type = type_of(G->A) == GrB_BOOL && !(view & STRENGTHS) ? GrB_BOOL : GrB_FP64;
+    must(GrB_Matrix_new(&both, type, G->n, G->n));
+    must(GrB_select(both, NULL, NULL, GrB_OFFDIAG, G->A, 0, GrB_DESC_T0));
+    must(GrB_eWiseAdd(both, NULL, NULL,
+                      type == GrB_BOOL   ? GrB_LAND
+                      : view & STRENGTHS ? GrB_PLUS_FP64
+                                         : GrB_MIN_FP64,
+                      both, G->A, NULL));
     replace_matrix(G, both);
-    if (entry_count(both) > entries)
-        report_note("the graph was made undirected; reverse edges added: %" PRIu64,
-                    entry_count(both) - entries);
 }
 
 static void drop_loops(graph *G)
@@ -104,68 +111,68 @@ static void drop_loops(graph *G)
         report_note("loops dropped: %" PRIu64, entries - entry_count(G->A));
 }
 
-graph load_graph(const settings *asked, graph_view view)
+static void show_computing(void *context, const char *unit, int64_t done, int64_t total)
+{
+    (void)context;
+    show_progress("computing", (double)done, (double)total, unit);
+}
+
+graph load_graph(const settings *asked, int view)
 {
     const char *path = asked->input;
-    DxB_FileFacts facts;
+    const bool wants_weights = view & (LENGTHS | STRENGTHS);
+    DxB_FileOptions options = asked->reading;
+    options.weights = view & LENGTHS     ? DxB_WEIGHTS_LEAST
+                      : view & STRENGTHS ? DxB_WEIGHTS_SUM
+                                         : DxB_WEIGHTS_NONE;
+    options.undirected = asked->undirected || view & UNDIRECTED;
+
     GrB_Index columns;
-    graph G = {.A = read_matrix(&facts, asked)};
-    G.first_index = facts.first_index;
+    graph G = {.file = read_file(path, options)};
+    const DxB_FileFacts *facts = &G.file.facts;
+    G.A = G.file.A;
     must(GrB_Matrix_nrows(&G.n, G.A));
     must(GrB_Matrix_ncols(&columns, G.A));
     if (G.n != columns)
         fail("%s: a graph needs a square matrix, not %" PRIu64 " by %" PRIu64, path, G.n, columns);
 
-    if (view == WEIGHTS && facts.weighted)
-        check_weights(&G, path);
-    else
+    if (wants_weights)
+        check_weights(&G, path, view);
+    else if (facts->format == DxB_FILE_BLOB)
         replace_matrix(&G, pattern_of(G.A, G.n));
-    if (view == WEIGHTS && !facts.weighted)
+    report_reading(&G.file, asked,
+                   asked->undirected    ? "made undirected by --undirected"
+                   : options.undirected ? "made undirected, as this analysis needs"
+                                        : NULL,
+                   view & LENGTHS     ? "lengths, the least where edges repeat"
+                   : view & STRENGTHS ? "summed where edges repeat"
+                                      : "ignored");
+    if (wants_weights && !facts->weighted)
         report_note("the file has no weights, so every edge counts 1");
 
-    if (facts.format != DxB_FILE_MATRIX_MARKET && facts.format != DxB_FILE_BLOB)
-        keep_vertices(&G, find_used(&G));
-    else if (G.n > FEW_ROWS && G.n / ROWS_PER_ENTRY > entry_count(G.A))
+    if (!G.file.names && !G.file.numbers && G.n > FEW_ROWS &&
+        G.n / ROWS_PER_ENTRY > entry_count(G.A))
         leave_out_empty_rows(&G, asked);
-
-    const bool undirected = facts.symmetric || asked->undirected || view == SIMPLE_EDGES;
-    if (view == SIMPLE_EDGES)
+    if (view & NO_LOOPS)
         drop_loops(&G);
-    if (undirected && !facts.symmetric)
-        make_undirected(&G);
-    G.AT = undirected ? G.A : NULL;
+    if (options.undirected && !facts->symmetric)
+        make_undirected(&G, view);
+    G.AT = options.undirected || facts->symmetric ? G.A : NULL;
     must(GrB_Matrix_wait(G.A, GrB_MATERIALIZE));
 
     report_integer("vertices", G.n + G.left_out);
-    if (view == SIMPLE_EDGES)
+    if (view & UNDIRECTED && view & NO_LOOPS)
         report_integer("undirected_edges", entry_count(G.A) / 2);
     else
         report_integer("directed_edges", entry_count(G.A));
     end_phase("load");
+    DxB_Progress_set(show_computing, NULL);
     return G;
 }
 
 void free_graph(graph *G)
 {
-    must(GrB_free(&G->A));
+    must(DxB_Graph_free(&G->file));
     free(G->rows);
-}
-
-int64_t id_of(const graph *G, GrB_Index vertex)
-{
-    return (int64_t)(G->rows ? G->rows[vertex] : vertex) + G->first_index;
-}
-
-GrB_Index find_source(const graph *G, const settings *asked)
-{
-    if (G->n == 0)
-        fail("%s: the graph has no vertices", asked->input);
-    GrB_Index vertex = 0;
-    while (vertex < G->n - 1 && id_of(G, vertex) < asked->source)
-        vertex++;
-    if (asked->source >= 0 && id_of(G, vertex) != asked->source)
-        fail("%s: there is no vertex %" PRId64 ", but there is %" PRId64, asked->input,
-             asked->source, id_of(G, vertex));
-    report_integer("source", id_of(G, vertex));
-    return vertex;
+    free(G->by_name);
 }

@@ -34,33 +34,45 @@ static void report_values(GrB_Matrix A)
     }
 }
 
-void run_info(const settings *asked)
+static bool draws_pattern;
+
+static void run(const settings *asked)
 {
-    static const char *const formats[] = {[DxB_FILE_MATRIX_MARKET] = "Matrix Market",
-                                          [DxB_FILE_EDGE_LIST] = "edge list",
-                                          [DxB_FILE_CSV] = "CSV edge list",
-                                          [DxB_FILE_TSV] = "TSV edge list",
-                                          [DxB_FILE_BLOB] = "serialized matrix"};
-    DxB_FileFacts facts;
     GrB_Index rows, columns;
     char type[GxB_MAX_NAME_LEN];
-    GrB_Matrix A = read_matrix(&facts, asked);
+    DxB_FileOptions options = asked->reading;
+    options.keep_zeros = true;
+    DxB_Graph file = read_file(asked->input, options);
+    GrB_Matrix A = file.A;
+    report_reading(&file, asked, NULL, "summed where entries repeat");
     end_phase("load");
 
     must(GrB_Matrix_nrows(&rows, A));
     must(GrB_Matrix_ncols(&columns, A));
     must(GrB_Matrix_get_String(A, type, GrB_EL_TYPE_STRING));
-    report_text("format", formats[facts.format]);
+    const GrB_Index unused =
+        counts_rows_by_ids(&file) && rows > 0 ? file.numbers[rows - 1] + 1 - rows : 0;
     report_text("type", type);
-    report_flag("weighted", facts.weighted);
-    report_integer("rows", rows);
-    report_integer("cols", columns);
+    report_flag("weighted", file.facts.weighted);
+    if (rows == columns)
+        report_integer("vertices", rows);
+    report_integer("rows", rows + unused);
+    report_integer("cols", columns + unused);
     report_integer("entries", entry_count(A));
     report_integer("diagonal_entries", count_selected(A, rows, columns, GrB_DIAG));
     report_integer("stored_zeros", count_selected(A, rows, columns, GrB_VALUEEQ_BOOL));
     report_values(A);
-    if (asked->pattern)
-        report_pattern(A, rows, columns);
+    if (draws_pattern)
+        report_pattern(&file, rows + unused, columns + unused);
     end_phase("compute");
-    must(GrB_free(&A));
+    must(DxB_Graph_free(&file));
 }
+
+const subcommand info_command = {
+    "info",
+    "FILE",
+    "Describe a matrix, and draw its pattern",
+    "Example:\n  dioid info karate.mtx --pattern",
+    READS,
+    (const option[]){{"pattern", NULL, "Draw where the entries lie", .flag = &draws_pattern}, {0}},
+    .run = run};

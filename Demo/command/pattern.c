@@ -60,8 +60,10 @@ static void report_shades(const picture *drawn)
     report_picture("pattern", text);
 }
 
-void report_pattern(GrB_Matrix A, GrB_Index rows, GrB_Index columns)
+void report_pattern(const DxB_Graph *file, GrB_Index rows, GrB_Index columns)
 {
+    GrB_Matrix A = file->A;
+    const GrB_Index *ids = counts_rows_by_ids(file) ? file->numbers : NULL;
     const double cells_per_row = fmin(1, PICTURE_HEIGHT / fmax((double)rows, (double)columns));
     picture drawn = {.height = (int)fmax(1, round(rows * cells_per_row)),
                      .width = (int)fmax(1, round(2 * cells_per_row * columns))};
@@ -69,7 +71,7 @@ void report_pattern(GrB_Matrix A, GrB_Index rows, GrB_Index columns)
     GrB_Index *i = allocate(count, sizeof *i), *j = allocate(count, sizeof *j);
     must(GrB_Matrix_extractTuples_BOOL(i, j, NULL, &count, A));
     for (GrB_Index k = 0; k < count; k++)
-        plot(&drawn, i[k], j[k], rows, columns);
+        plot(&drawn, ids ? ids[i[k]] : i[k], ids ? ids[j[k]] : j[k], rows, columns);
     free(i);
     free(j);
     report_shades(&drawn);

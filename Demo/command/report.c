@@ -9,7 +9,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { KEY_WIDTH = 18, MOST_NOTES = 8, MOST_PHASES = 3 };
+enum { KEY_WIDTH = 18, MOST_NOTES = 16, MOST_PHASES = 3 };
 
 static const struct {
     DxB_Counter counter;
@@ -32,7 +32,7 @@ static struct {
     FILE *stream;
     char *text;
     size_t length;
-    char notes[MOST_NOTES][200];
+    char notes[MOST_NOTES][400];
     phase phases[MOST_PHASES], start; /* the readings when the current phase began */
     int key_count, note_count, phase_count;
 } report;
@@ -54,6 +54,7 @@ static phase take_readings(void)
 
 void end_phase(const char *name)
 {
+    end_progress();
     const phase now = take_readings();
     phase *ended = &report.phases[report.phase_count++];
     *ended = (phase){.name = name, .seconds = now.seconds - report.start.seconds};
@@ -92,15 +93,57 @@ static void put_key(const char *key)
     fprintf(report.stream, "%*s", KEY_WIDTH - (int)strlen(key), "");
 }
 
+/* The length of the UTF-8 character at the text's start (RFC 3629), or 0 if there is none. */
+static int character_length(const unsigned char *c)
+{
+    const int length = *c < 0x80   ? 1
+                       : *c < 0xc2 ? 0
+                       : *c < 0xe0 ? 2
+                       : *c < 0xf0 ? 3
+                       : *c < 0xf5 ? 4
+                                   : 0;
+    for (int k = 1; k < length; k++)
+        if (c[k] < (k == 1 && *c == 0xe0   ? 0xa0
+                    : k == 1 && *c == 0xf0 ? 0x90
+                                           : 0x80) ||
+            c[k] > (k == 1 && *c == 0xed   ? 0x9f
+                    : k == 1 && *c == 0xf4 ? 0x8f
+                                           : 0xbf))
+            return 0;
+    return length;
+}
+
+/* A file's text may be in any encoding, and may have control characters. JSON gets other bytes than
+ * UTF-8's as Latin-1, and a terminal gets no control character. */
 static void put_string(const char *text, size_t length)
 {
-    fputc('"', report.stream);
-    for (const char *c = text; c < text + length; c++)
-        if (*c == '"' || *c == '\\' || (unsigned char)*c < ' ')
+    fputs(report.json ? "\"" : "", report.stream);
+    for (size_t at = 0; at < length;) {
+        const unsigned char *c = (const unsigned char *)text + at;
+        const int bytes = character_length(c);
+        if (report.json && (bytes == 0 || *c == '"' || *c == '\\' || *c < ' '))
             fprintf(report.stream, "\\u%04x", *c);
         else
-            fputc(*c, report.stream);
-    fputc('"', report.stream);
+            fwrite(*c < ' ' ? "?" : text + at, 1, bytes + !bytes, report.stream);
+        at += bytes + !bytes;
+    }
+    fputs(report.json ? "\"" : "", report.stream);
+}
+
+static void put_label(label vertex)
+{
+    if (vertex.name)
+        put_string(vertex.name, strlen(vertex.name));
+    else
+        fprintf(report.stream, "%" PRIu64, vertex.number);
+}
+
+static int width_of(label vertex)
+{
+    int width = vertex.name ? 0 : snprintf(NULL, 0, "%" PRIu64, vertex.number);
+    for (const char *c = vertex.name; c && *c; c++)
+        width += (*c & 0xc0) != 0x80;
+    return width;
 }
 
 static void put_json_real(double value)
@@ -126,10 +169,13 @@ void report_real(const char *key, double value)
 void report_text(const char *key, const char *text)
 {
     put_key(key);
-    if (report.json)
-        put_string(text, strlen(text));
-    else
-        fputs(text, report.stream);
+    put_string(text, strlen(text));
+}
+
+void report_label(const char *key, label vertex)
+{
+    put_key(key);
+    put_label(vertex);
 }
 
 void report_flag(const char *key, bool value)
@@ -144,8 +190,9 @@ void report_ranking(const ranked_vertex *ranking, size_t count)
     if (report.json) {
         fputc('[', report.stream);
         for (size_t k = 0; k < count; k++) {
-            fprintf(report.stream, "%s{\"vertex\": %" PRId64 ", \"score\": ", k ? ", " : "",
-                    ranking[k].vertex);
+            fprintf(report.stream, "%s{\"vertex\": ", k ? ", " : "");
+            put_label(ranking[k].vertex);
+            fputs(", \"score\": ", report.stream);
             put_json_real(ranking[k].score);
             fputc('}', report.stream);
         }
@@ -154,11 +201,13 @@ void report_ranking(const ranked_vertex *ranking, size_t count)
     }
     int width = (int)strlen("vertex");
     for (size_t k = 0; k < count; k++)
-        width = (int)fmax(width, snprintf(NULL, 0, "%" PRId64, ranking[k].vertex));
+        width = (int)fmax(width, width_of(ranking[k].vertex));
     fprintf(report.stream, "%*s  score", width, "vertex");
-    for (size_t k = 0; k < count; k++)
-        fprintf(report.stream, "\n%*" PRId64 "  %.6g", KEY_WIDTH + width, ranking[k].vertex,
-                ranking[k].score);
+    for (size_t k = 0; k < count; k++) {
+        fprintf(report.stream, "\n%*s", KEY_WIDTH + width - width_of(ranking[k].vertex), "");
+        put_label(ranking[k].vertex);
+        fprintf(report.stream, "  %.6g", ranking[k].score);
+    }
 }
 
 void report_picture(const char *key, const char *lines)

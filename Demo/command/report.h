@@ -16,16 +16,24 @@ void report_real(const char *key, double value);
 void report_text(const char *key, const char *text);
 void report_flag(const char *key, bool value);
 
+/* What a file calls a vertex: a name or, if that is null, a number. */
 typedef struct {
-    int64_t vertex;
+    const char *name;
+    GrB_Index number;
+} label;
+
+void report_label(const char *key, label vertex);
+
+typedef struct {
+    label vertex;
     double score;
 } ranked_vertex;
 
 void report_ranking(const ranked_vertex *ranking, size_t count);
 /* Lines of text, each with its newline. */
 void report_picture(const char *key, const char *lines);
-/* The picture "pattern", of where A has entries. */
-void report_pattern(GrB_Matrix A, GrB_Index rows, GrB_Index columns);
+/* The picture "pattern", of where the file has entries. */
+void report_pattern(const DxB_Graph *file, GrB_Index rows, GrB_Index columns);
 /* A sentence on what was done to the input, or left out. */
 void report_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

@@ -1,6 +1,6 @@
 /* Results by vertex, as rankings and as tables. */
+#include "algorithms/index_lists.h"
 #include "graph.h"
-#include "report.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -21,6 +21,12 @@ static double *values_of(GrB_Vector v, GrB_Index n)
     return values;
 }
 
+void end_computing(GrB_Vector result)
+{
+    must(GrB_Vector_wait(result, GrB_MATERIALIZE));
+    end_phase("compute");
+}
+
 void report_top(const graph *G, GrB_Vector scores, const settings *asked)
 {
     GrB_Index count = (GrB_Index)asked->top < G->n ? (GrB_Index)asked->top : G->n;
@@ -34,7 +40,7 @@ void report_top(const graph *G, GrB_Vector scores, const settings *asked)
     double *values = values_of(sorted, count), *vertices = values_of(order, count);
     ranked_vertex *ranking = allocate(count, sizeof *ranking);
     for (GrB_Index k = 0; k < count; k++)
-        ranking[k] = (ranked_vertex){id_of(G, (GrB_Index)vertices[k]), values[k]};
+        ranking[k] = (ranked_vertex){label_of(G, (GrB_Index)vertices[k]), values[k]};
     report_ranking(ranking, count);
 
     free(ranking);
@@ -42,6 +48,28 @@ void report_top(const graph *G, GrB_Vector scores, const settings *asked)
     free(vertices);
     must(GrB_free(&sorted));
     must(GrB_free(&order));
+}
+
+void report_groups(const graph *G, const char *key, GrB_Vector groups)
+{
+    GrB_Vector ones = NULL, sizes = NULL;
+    must(GrB_Vector_new(&ones, GrB_INT64, G->n));
+    must(GrB_Vector_new(&sizes, GrB_INT64, G->n));
+    must(GrB_assign(ones, NULL, NULL, 1, GrB_ALL, G->n, NULL));
+    must(scatter(sizes, groups, ones, GrB_PLUS_INT64));
+    report_integer(key, count_of(sizes) + G->left_out);
+    report_integer("largest_size", (int64_t)total_of(sizes, GrB_MAX_MONOID_UINT64));
+    must(GrB_free(&ones));
+    must(GrB_free(&sizes));
+}
+
+static void print_vertex(const graph *G, GrB_Index vertex)
+{
+    const label found = label_of(G, vertex);
+    if (found.name)
+        print_label_to_table(found.name);
+    else
+        print_to_table("%" PRIu64, found.number);
 }
 
 void save_results(const graph *G, const settings *asked, const char *header, GrB_Vector numbers,
@@ -54,13 +82,13 @@ void save_results(const graph *G, const settings *asked, const char *header, GrB
     print_to_table("%s\n", header);
     for (GrB_Index v = 0; v < G->n; v++) {
         char text[REAL_WIDTH];
-        print_to_table("%" PRId64, id_of(G, v));
+        print_vertex(G, v);
         if (number)
             print_to_table(",%s", isnan(number[v]) ? "" : format_real(text, number[v]));
-        if (vertex && isnan(vertex[v]))
+        if (vertex)
             print_to_table(",");
-        else if (vertex)
-            print_to_table(",%" PRId64, id_of(G, (GrB_Index)vertex[v]));
+        if (vertex && !isnan(vertex[v]))
+            print_vertex(G, (GrB_Index)vertex[v]);
         print_to_table("\n");
     }
     close_table();
@@ -68,21 +96,26 @@ void save_results(const graph *G, const settings *asked, const char *header, GrB
     free(vertex);
 }
 
-void save_edges(const graph *G, const settings *asked, const char *header, GrB_Matrix edges)
+void save_edges(const graph *G, const settings *asked, const char *header, GrB_Matrix edges,
+                bool one_way)
 {
     if (!asked->output)
         return;
     GrB_Index count = entry_count(edges);
     GrB_Index *rows = allocate(count, sizeof *rows), *columns = allocate(count, sizeof *columns);
-    int64_t *values = allocate(count, sizeof *values);
-    must(GrB_Matrix_extractTuples_INT64(rows, columns, values, &count, edges));
+    double *values = allocate(count, sizeof *values);
+    must(GrB_Matrix_extractTuples_FP64(rows, columns, values, &count, edges));
 
     open_table(asked->output);
     print_to_table("%s\n", header);
-    for (GrB_Index k = 0; k < count; k++)
-        if (rows[k] < columns[k])
-            print_to_table("%" PRId64 ",%" PRId64 ",%" PRId64 "\n", id_of(G, rows[k]),
-                           id_of(G, columns[k]), values[k]);
+    for (GrB_Index k = 0; k < count; k++) {
+        if (one_way && rows[k] >= columns[k])
+            continue;
+        print_vertex(G, rows[k]);
+        print_to_table(",");
+        print_vertex(G, columns[k]);
+        print_to_table(",%s\n", format_real((char[REAL_WIDTH]){0}, values[k]));
+    }
     close_table();
     free(rows);
     free(columns);

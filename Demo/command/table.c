@@ -1,27 +1,20 @@
-/* The file of --output: written as a draft beside it, and renamed. */
+/* The file of --output. */
 #include "command.h"
+#include "standalone/cell.h"
+#include "standalone/output.h"
 
 #include <errno.h>
 #include <libgen.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
-/* `draft` is null unless it is to be renamed to `target`. */
-static struct {
-    const char *name;
-    char *target, *draft;
-    gzFile file;
-} table;
+static dio_output table;
 
-static void remove_draft(void)
+static void discard_table(void)
 {
-    if (table.draft)
-        unlink(table.draft);
+    dio_output_close(&table);
 }
 
 static void check(const char *path, bool succeeded)
@@ -39,26 +32,8 @@ void check_writable(const char *path)
 
 void open_table(const char *path)
 {
-    struct stat old;
-    const bool standard = strcmp(path, "-") == 0, exists = stat(path, &old) == 0;
-    const char *ending = strrchr(path, '.');
-    const bool gzipped = ending && strcasecmp(ending, ".gz") == 0;
-
-    table.name = standard ? "standard output" : path;
-    if (standard || (exists && !S_ISREG(old.st_mode))) {
-        const char *mode = gzipped ? "w1" : "wT";
-        table.file = standard ? gzdopen(dup(STDOUT_FILENO), mode) : gzopen(path, mode);
-        check(table.name, table.file);
-        return;
-    }
-    table.target = exists ? realpath(path, NULL) : strdup(path);
-    check(path,
-          table.target && asprintf(&table.draft, "%s.%d.part", table.target, (int)getpid()) >= 0);
-    table.file = gzopen(table.draft, gzipped ? "wx1" : "wxT");
-    check(path, table.file);
-    atexit(remove_draft);
-    if (exists)
-        (void)chmod(table.draft, old.st_mode & 0777);
+    atexit(discard_table);
+    check(path, dio_output_open(&table, path));
 }
 
 void print_to_table(const char *format, ...)
@@ -69,11 +44,14 @@ void print_to_table(const char *format, ...)
     va_end(arguments);
 }
 
+void print_label_to_table(const char *label)
+{
+    char *cell = allocate(dio_cell_width(strlen(label)), 1);
+    check(table.name, dio_output_write(&table, cell, dio_print_cell(cell, label, ',') - cell));
+    free(cell);
+}
+
 void close_table(void)
 {
-    check(table.name,
-          gzclose(table.file) == Z_OK && (!table.draft || rename(table.draft, table.target) == 0));
-    free(table.target);
-    free(table.draft);
-    table.draft = NULL;
+    check(table.name, dio_output_commit(&table));
 }

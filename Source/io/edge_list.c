@@ -1,307 +1,299 @@
-/* The head of an edge list, which has no standard. Comments, titles and a header of column names
- * may come before the first edge; that edge tells the separator, and the header what each column
- * holds. Wherever two readings are likely, the file is refused. */
-#include "core/text.h"
-#include "io/fields.h"
+/* The head of an edge list, which has no standard: comments, titles and a header may come before
+ * the first edge. A sample of the first lines tells the separator, and where the edges begin. */
 #include "io/layout.h"
 #include "io/number.h"
 
-enum { MOST_TITLES = 20 };
+#include <stdio.h>
 
-#define CHOOSE_COLUMNS "say which are source, target and weight with the columns option"
+enum { MOST_TITLES = 20, SAMPLED_LINES = 48, NONE = -1 };
 
-/* ---- What the names of columns mean ---- */
+typedef struct {
+    const dio_layout *layout;
+    const dio_input *input;
+    int count;
+    dio_span lines[SAMPLED_LINES];
+} sample;
 
-typedef enum { SOURCE, TARGET, WEIGHT, IGNORED, NUMBERING, UNKNOWN } role;
-
-static role role_of(dio_span name)
+bool dio_is_comment_among_edges(const dio_layout *layout, dio_span line)
 {
-    static const char *const names[] = {
-        [SOURCE] = "source src from start origin source_id src_id from_id fromnodeid from_node row",
-        [TARGET] = ("target dst dest to end destination target_id dst_id to_id tonodeid to_node "
-                    "col column"),
-        [WEIGHT] = "weight weights value",
-        [IGNORED] = "timestamp date type label",
-        [NUMBERING] = "id index no edge_id"};
-    if (dio_span_length(name) == 0 || dio_take_prefix(&name, "Unnamed: "))
-        return IGNORED;
-    for (role candidate = SOURCE; candidate < UNKNOWN; candidate++) {
-        dio_line_fields words;
-        dio_split_line(&words, dio_span_of(names[candidate]), DIO_BLANKS);
-        for (int k = 0; k < words.count; k++)
-            if (dio_spans_match(name, words.at[k]))
-                return candidate;
-    }
-    return UNKNOWN;
-}
-
-static int count_named_ends(const dio_line_fields *header)
-{
-    int count = 0;
-    for (int k = 0; k < header->count; k++)
-        count += role_of(header->at[k]) <= TARGET;
-    return count;
-}
-
-/* Known names take their roles, and other columns those that are left, in order. False if there is
- * more than one way to see it. */
-static bool assign_roles(int columns[3], const dio_line_fields *header, int field_count)
-{
-    int others[DIO_MAX_FIELDS], other_count = 0, used = 0;
-    bool numbered = false;
-    for (int k = 0; k < field_count; k++) {
-        const role found = header->count > 0 ? role_of(header->at[k]) : UNKNOWN;
-        if (found <= WEIGHT && columns[found] != DIO_NO_FIELD)
-            return false;
-        if (found <= WEIGHT)
-            columns[found] = k;
-        else if (found == UNKNOWN || (found == NUMBERING && field_count == 2))
-            others[other_count++] = k;
-        else
-            numbered |= found == NUMBERING;
-    }
-    const bool ends_named = columns[SOURCE] != DIO_NO_FIELD && columns[TARGET] != DIO_NO_FIELD;
-    if (ends_named && columns[WEIGHT] != DIO_NO_FIELD)
+    if (!dio_is_comment(line))
+        return false;
+    dio_line_fields fields;
+    line = dio_trim(line);
+    if (!layout->has_text_first || dio_comment_text(line).begin != line.begin + 1)
         return true;
-    for (role wanted = SOURCE; wanted <= WEIGHT && used < other_count; wanted++)
-        if (columns[wanted] == DIO_NO_FIELD)
-            columns[wanted] = others[used++];
-    return used == other_count && (ends_named || !numbered) && columns[SOURCE] != DIO_NO_FIELD &&
-           columns[TARGET] != DIO_NO_FIELD;
+    dio_take_attributes(&line);
+    dio_split_line(&fields, line, layout->separator);
+    return fields.count < 2 ||
+           (layout->separator == DIO_BLANKS && fields.count != layout->least_fields);
 }
 
-/* ---- Telling edges from the lines above them ---- */
+static const dio_line_fields *split(dio_line_fields *fields, dio_span line, char separator)
+{
+    dio_take_attributes(&line);
+    dio_split_line(fields, line, separator);
+    return fields;
+}
+
+static const dio_line_fields *fields_of(dio_line_fields *fields, const sample *s, int k)
+{
+    return split(fields, s->lines[k], s->layout->separator);
+}
+
+static void take_sample(sample *s, bool with_comments)
+{
+    dio_line_fields fields;
+    s->count = 0;
+    for (dio_span text = s->input->unread; text.begin < text.end && s->count < SAMPLED_LINES;) {
+        s->lines[s->count] = dio_take_line(&text);
+        s->count += fields_of(&fields, s, s->count)->count > 0 &&
+                    (with_comments || !dio_is_comment_among_edges(s->layout, s->lines[s->count]));
+    }
+}
 
 static int count_numbers(const dio_line_fields *fields)
 {
     int count = 0;
     for (int k = 0; k < fields->count; k++)
-        count += dio_looks_like_number(fields->at[k]);
+        count += dio_is_number(fields->at[k]);
     return count;
 }
 
-/* What follows the first word, unless that only begins a field, as in "New York,0,1". */
-static char find_separator(dio_span line)
+/* Where two numbers in a row begin, or NONE. */
+static int find_two_numbers(const dio_line_fields *fields)
 {
-    dio_span word = {dio_trim(line).begin, NULL};
-    const char *next = word.begin;
-    bool quoted = false, has_tab = false;
-    for (; next < line.end && (quoted || !strchr(",;| \t", *next)); next++)
-        quoted ^= *next == '"';
-    for (word.end = next; next < line.end && dio_is_blank(*next); next++)
-        has_tab |= *next == '\t';
-    if (next < line.end && *next && strchr(",;|", *next))
-        return *next;
-    if (has_tab)
-        return '\t';
-    for (const char *other = ",;|\t"; *other && !dio_looks_like_number(word); other++) {
-        dio_line_fields fields;
-        dio_split_line(&fields, line, *other);
-        if (count_numbers(&fields) >= 2)
-            return *other;
-    }
-    return DIO_BLANKS;
+    for (int k = 0; k + 1 < fields->count; k++)
+        if (dio_is_number(fields->at[k]) && dio_is_number(fields->at[k + 1]))
+            return k;
+    return NONE;
 }
 
-/* A first edge that is damaged or has words behind it must not pass for a title, so a line with a
- * number is an edge unless it reads like a sentence. */
-static bool looks_like_edge(const dio_line_fields *fields, char separator)
+/* The one that cuts the most lines. Blanks count less, since names have them too; a line counts
+ * more if it then starts with two numbers, and most if it is a header. */
+static char choose_separator(const sample *s)
 {
-    for (int k = 1; k < fields->count; k++)
-        if (dio_looks_like_number(fields->at[k - 1]) && dio_looks_like_number(fields->at[k]))
+    char best = DIO_BLANKS;
+    int most = 0;
+    for (const char *separator = "\t;|, "; *separator; separator++) {
+        int points = 0;
+        for (int k = 0; k < s->count; k++) {
+            dio_line_fields fields;
+            if (split(&fields, s->lines[k], *separator)->count >= 2)
+                points += (*separator == DIO_BLANKS ? 1 : 2) +
+                          2 * (find_two_numbers(&fields) == 0) +
+                          2 * SAMPLED_LINES * (fields.count <= 3 && dio_names_both_ends(&fields));
+        }
+        best = points > most ? *separator : best;
+        most = (int)dio_max(points, most);
+    }
+    return best;
+}
+
+/* Whether a line has both ends among its names, or a name from the columns option. Between blanks a
+ * title may have the words "from" and "to" too, but it has more words than the line below. */
+static bool is_plainly_header(const sample *s, int line)
+{
+    const char *columns = s->input->options->columns;
+    dio_line_fields names, others;
+    if (find_two_numbers(fields_of(&names, s, line)) != NONE && !dio_names_start_with_pair(&names))
+        return false;
+    if (s->layout->separator == DIO_BLANKS && line + 1 < s->count &&
+        names.count > fields_of(&others, s, line + 1)->count)
+        return false;
+    dio_split_line(&others, dio_span_of(columns ? columns : ""), ',');
+    for (int c = 0; c < others.count; c++)
+        for (int k = 0; k < names.count && !dio_is_number(others.at[c]); k++)
+            if (dio_spans_match(names.at[k], others.at[c]))
+                return true;
+    return dio_names_both_ends(&names);
+}
+
+/* A line of words is a header if one of them stands above numbers, or if it has a pair like node1
+ * and node2 that the edges do not use. An edge's own ids may come again, so no header's do. */
+static bool seems_header(const sample *s, int k)
+{
+    dio_line_fields names, below;
+    int numbers[DIO_MAX_FIELDS] = {0}, filled[DIO_MAX_FIELDS] = {0};
+    const dio_span first = fields_of(&names, s, k)->at[0];
+    if (first.begin == first.end) /* pandas and R leave the column of row numbers unnamed */
+        return true;
+    if (count_numbers(&names) > 0)
+        return false;
+    for (int other = k + 1; other < s->count; other++) {
+        fields_of(&below, s, other);
+        for (int column = 0; column < below.count; column++) {
+            if (column < 2 && column < names.count &&
+                dio_spans_match(below.at[column], names.at[!column]))
+                return false;
+            numbers[column] += dio_is_number(below.at[column]);
+            filled[column] += dio_span_length(below.at[column]) > 0;
+        }
+    }
+    for (int column = 0; column < names.count; column++)
+        if (2 * numbers[column] > filled[column])
             return true;
-    const int numbers = count_numbers(fields);
-    return numbers > 0 &&
-           (separator != DIO_BLANKS || fields->count <= 3 || 2 * numbers >= fields->count);
+    const dio_span rest = {s->lines[k].end, s->input->unread.end};
+    return dio_names_start_with_pair(&names) &&
+           !memmem(rest.begin, dio_span_length(rest), first.begin, dio_span_length(first) - 1);
 }
 
-/* The lines of words above the first edge. */
-typedef struct {
-    int count;
-    int64_t lines[2]; /* the numbers of the last, and of the one before */
-    dio_text texts[2];
-    /* From the latest comment that is a header, as in "# target source". */
-    int commented_count, commented_columns[3];
-} titles;
-
-static dio_span title_text(const titles *above, int k)
+/* Counts the titles: the lines above a plain header; or else lone words, and lines that have
+ * another width than the numbers below them and are not their header. */
+static GrB_Info count_titles(int *count, const sample *s)
 {
-    return dio_span_of(above->texts[k].characters ? above->texts[k].characters : "");
-}
-
-static GrB_Info remember_title(titles *above, dio_span line, int64_t number)
-{
-    dio_text_release(&above->texts[1]);
-    above->texts[1] = above->texts[0];
-    above->texts[0] = (dio_text){0};
-    above->lines[1] = above->lines[0];
-    above->lines[0] = number;
-    above->count++;
-    dio_text_append(&above->texts[0], "%.*s", (int)dio_span_length(line), line.begin);
-    return above->texts[0].info;
-}
-
-/* A comment may say anything, so it must name both ends, and only its last name may be unknown. */
-static void remember_comment(titles *above, dio_span comment)
-{
-    const dio_span text = dio_comment_text(comment);
-    const char separator = find_separator(text);
-    int columns[] = {DIO_NO_FIELD, DIO_NO_FIELD, DIO_NO_FIELD};
-    dio_line_fields names;
-    dio_split_line(&names, text, separator == '\t' ? DIO_BLANKS : separator);
-    for (int k = 0; k < names.count - 1; k++)
-        if (role_of(names.at[k]) == UNKNOWN)
-            return;
-    if (count_named_ends(&names) == 2 && assign_roles(columns, &names, names.count)) {
-        above->commented_count = names.count;
-        memcpy(above->commented_columns, columns, sizeof columns);
+    dio_line_fields fields;
+    int header = NONE, numbers = NONE, width = 0;
+    for (int k = 0; k < s->count && k <= MOST_TITLES + 1 && numbers == NONE; k++) {
+        const bool has_numbers = find_two_numbers(fields_of(&fields, s, k)) != NONE;
+        if (header == NONE && is_plainly_header(s, k))
+            header = k;
+        numbers = has_numbers ? k : NONE;
+        width = has_numbers || header == k ? fields.count : width;
     }
+    for (*count = 0; *count < s->count && *count != header && *count != numbers; ++*count) {
+        const bool has_number = count_numbers(fields_of(&fields, s, *count)) > 0;
+        if (header != NONE && numbers == NONE && fields.count == width)
+            return DIO_REFUSE(s->input, 0,
+                              "'%.*s' may be a title or an edge: start a title with #, or give "
+                              "--no-header",
+                              DIO_QUOTE(dio_trim(s->lines[*count])));
+        const bool may_be_header =
+            *count == numbers - 1 && !has_number &&
+            (s->layout->separator != DIO_BLANKS || *dio_trim(s->lines[*count]).begin == '"' ||
+             dio_names_start_with_pair(&fields));
+        const bool is_title = fields.count == 1
+                                  ? !has_number
+                                  : numbers != NONE && fields.count != width && !may_be_header;
+        if (header == NONE && (!is_title || *count == MOST_TITLES))
+            break;
+    }
+    return GrB_SUCCESS;
 }
 
-/* Stops at the first edge and shows it, or returns GrB_NO_VALUE. */
-static GrB_Info find_first_edge(dio_span *line, titles *above, dio_layout *layout, dio_input *input)
+/* A comment may say anything, so it stands in for a header only if it is little but the names. */
+static bool comment_is_header(dio_line_fields *names, const dio_layout *layout, int width)
 {
-    for (; above->count <= MOST_TITLES; dio_input_take_line(input)) {
-        DIO_CHECK(dio_input_peek_line(input, line));
-        if (dio_is_matrix_market_banner(*line))
+    const dio_span text = dio_span_of(layout->header);
+    dio_split_line(names, text, strchr(layout->header, ',') ? ',' : layout->separator);
+    if (names->count != width)
+        dio_split_line(names, text, DIO_BLANKS);
+    return names->count == width && dio_names_start_with_pair(names) && !strchr(text.begin, '>');
+}
+
+/* Takes the lines before `line`, or if that is null those comments that cannot be edges. */
+static GrB_Info take_head(dio_layout *layout, dio_input *input, const char *until)
+{
+    GrB_Info info;
+    dio_line_fields names;
+    for (dio_span line; (info = dio_input_peek_line(input, &line)) == GrB_SUCCESS;
+         dio_input_take_line(input)) {
+        const dio_span text = dio_comment_text(line);
+        if (dio_is_matrix_market_banner(line))
             return DIO_REFUSE(input, input->line + 1,
                               "a Matrix Market banner, in what began as an edge list");
-        if (dio_is_comment(*line)) {
-            DIO_CHECK(dio_read_note(layout, input, *line));
-            remember_comment(above, *line);
-            continue;
-        }
-        dio_line_fields fields;
-        layout->separator = find_separator(*line);
-        dio_split_line(&fields, *line, layout->separator);
-        if (looks_like_edge(&fields, layout->separator))
+        if (until ? line.begin >= until
+                  : !dio_is_comment(line) || text.begin == dio_trim(line).begin + 1)
             return GrB_SUCCESS;
-        if (fields.count > 0)
-            DIO_CHECK(remember_title(above, *line, input->line + 1));
+        if (!dio_is_comment(line))
+            continue;
+        DIO_CHECK(dio_read_note(layout, input, line));
+        for (const char *separator = ",; "; *separator; separator++)
+            if (split(&names, text, *separator)->count <= 8 && count_numbers(&names) == 0 &&
+                dio_names_start_with_pair(&names))
+                snprintf(layout->header, sizeof layout->header, "%.*s", (int)dio_span_length(text),
+                         text.begin);
     }
-    return GrB_NO_VALUE;
+    return info == GrB_NO_VALUE ? GrB_SUCCESS : info;
 }
 
-/* ---- Choosing the columns ---- */
-
-static GrB_Info take_chosen_columns(int columns[3], const dio_input *input,
-                                    const dio_line_fields *header)
+static void find_separator(dio_layout *layout, sample *s)
 {
-    dio_line_fields chosen;
-    dio_split_line(&chosen, dio_span_of(input->options->columns), ',');
-    if (chosen.count < 2 || chosen.count > 3)
-        return DIO_REFUSE(input, 0,
-                          "the columns option, '%s', is not source,target or source,target,weight",
-                          input->options->columns);
-    for (int k = 0; k < chosen.count; k++) {
-        int64_t number = 0;
-        if (dio_parse_index(&number, chosen.at[k]))
-            for (int field = header->count; field > 0; field--)
-                number = dio_spans_match(header->at[field - 1], chosen.at[k]) ? field : number;
-        if (number < 1 || number > DIO_MAX_FIELDS)
-            return DIO_REFUSE(input, 0, "there is no column '%.*s'", DIO_QUOTE(chosen.at[k]));
-        columns[k] = (int)number - 1;
-    }
-    return GrB_SUCCESS;
-}
-
-/* Leaves *header with the last title's names if that is a header, and with none otherwise. */
-static GrB_Info find_header(dio_line_fields *header, const titles *above, const dio_input *input,
-                            char separator, int field_count)
-{
-    const bool by_blanks = separator == DIO_BLANKS;
-    dio_split_line(header, title_text(above, 1), separator);
-    if (!by_blanks && header->count >= field_count && !input->options->columns)
-        return DIO_REFUSE(input, above->lines[0],
-                          "'%.*s' is a second header, or an edge between names in place of numbers",
-                          DIO_QUOTE(dio_trim(title_text(above, 0))));
-
-    const dio_span text = title_text(above, 0);
-    dio_split_line(header, text, separator);
-    if (!by_blanks && header->count == field_count && looks_like_edge(header, separator))
-        return DIO_REFUSE(input, above->lines[0],
-                          "'%.*s' is a title with a number, or an edge with a name",
-                          DIO_QUOTE(dio_trim(text)));
-    /* Blanks part the words of a title too, so names between them need more to show for it. */
-    const bool is_header =
-        header->count > 1 && (!by_blanks || *text.begin == '"' ||
-                              (header->count <= field_count && count_named_ends(header) > 0));
-    if (is_header && header->count < field_count && !input->options->columns)
-        return DIO_REFUSE(input, above->lines[0],
-                          "the header names %d columns but the edges have %d: " CHOOSE_COLUMNS,
-                          header->count, field_count);
-    if (!is_header && header->count != field_count)
-        header->count = 0;
-    return GrB_SUCCESS;
-}
-
-static GrB_Info choose_columns(dio_layout *layout, const titles *above, const dio_input *input,
-                               dio_span edge)
-{
-    int columns[] = {DIO_NO_FIELD, DIO_NO_FIELD, DIO_NO_FIELD};
-    dio_line_fields fields, header;
-
-    /* Tabs are often mixed with spaces. They stand alone only under a header that has them. */
-    const bool tabbed = layout->separator == '\t';
-    if (tabbed && !strchr(title_text(above, 0).begin, '\t'))
-        layout->separator = DIO_BLANKS;
-    layout->format = tabbed                            ? DxB_FILE_TSV
+    dio_line_fields last;
+    take_sample(s, false);
+    const bool is_all_marked = s->count == 0; /* Every source may be a hashtag. */
+    if (is_all_marked)
+        take_sample(s, true);
+    layout->separator = layout->is_konect ? DIO_BLANKS : choose_separator(s);
+    layout->format = layout->separator == '\t'         ? DxB_FILE_TSV
                      : layout->separator == DIO_BLANKS ? DxB_FILE_EDGE_LIST
                                                        : DxB_FILE_CSV;
+    int k = s->count - 1;
+    while (k >= 0 && fields_of(&last, s, k)->count == 0)
+        k--;
+    layout->has_text_first = k >= is_all_marked && !dio_is_number(last.at[0]);
+    layout->least_fields = k >= 0 ? last.count : 0;
+    take_sample(s, false);
+}
 
-    dio_split_line(&fields, edge, layout->separator);
-    if (fields.count < 2)
-        return DIO_REFUSE(input, input->line + 1, "'%.*s' is not an edge, which has two vertex ids",
-                          DIO_QUOTE(dio_trim(edge)));
-    DIO_CHECK(find_header(&header, above, input, layout->separator, fields.count));
-    layout->most_fields = header.count > 0 ? header.count : fields.count;
-
-    if (input->options->columns) {
-        DIO_CHECK(take_chosen_columns(columns, input, &header));
-        if (header.count == 0 || header.count < fields.count)
-            layout->most_fields = DIO_MAX_FIELDS;
-    } else if (header.count == 0 && above->commented_count == fields.count) {
-        memcpy(columns, above->commented_columns, sizeof columns);
-    } else if (assign_roles(columns, &header, layout->most_fields)) {
-        layout->columns_assumed = count_named_ends(&header) == 0;
-    } else {
-        return DIO_REFUSE(input, header.count > 0 ? above->lines[0] : input->line + 1,
-                          "it is not clear what the %d columns hold: " CHOOSE_COLUMNS,
-                          layout->most_fields);
-    }
-    layout->index_fields[0] = columns[SOURCE];
-    layout->index_fields[1] = columns[TARGET];
-    layout->value_field = columns[WEIGHT];
-    layout->least_fields =
-        1 + (int)dio_max(dio_max(columns[SOURCE], columns[TARGET]), columns[WEIGHT]);
-    /* Between blanks, a missing field would shift those behind it unseen. */
-    if (layout->separator == DIO_BLANKS && layout->most_fields < DIO_MAX_FIELDS)
-        layout->least_fields = (int)dio_max(layout->least_fields, layout->most_fields);
-    return GrB_SUCCESS;
+/* Tabs between numbers are often mixed with spaces, or doubled to line the columns up. */
+static bool has_only_numbers(const sample *s)
+{
+    dio_line_fields fields;
+    for (int k = 0; k < s->count; k++)
+        if (count_numbers(split(&fields, s->lines[k], DIO_BLANKS)) < fields.count)
+            return false;
+    return true;
 }
 
 GrB_Info dio_read_edge_list_head(dio_layout *layout, dio_input *input)
 {
-    titles above = {0};
-    dio_span edge;
-    *layout = (dio_layout){.format = DxB_FILE_EDGE_LIST,
-                           .decimal_point = input->options->decimal_comma ? ',' : '.',
-                           .value_field = DIO_NO_FIELD,
-                           .type = &dio_types[DIO_FP64],
-                           .size = {-1, -1},
-                           .entry_count = INT64_MAX};
+    const DxB_FileOptions *options = input->options;
+    sample s = {.layout = layout, .input = input};
+    dio_line_fields header = {0}, edge;
+    int titles = 0;
 
-    GrB_Info info = find_first_edge(&edge, &above, layout, input);
-    if (info == GrB_SUCCESS)
-        info = choose_columns(layout, &above, input, edge);
-    else if (info == GrB_NO_VALUE && above.count > 1)
-        info = DIO_REFUSE(
-            input, above.lines[0],
-            "'%.*s' is not an edge, nor is any line before it: vertex ids must be numbers",
-            DIO_QUOTE(dio_trim(title_text(&above, 0))));
-    else if (info == GrB_NO_VALUE) /* Only a note of its size tells an empty graph from a mishap. */
-        info = layout->size[0] >= 0 ? GrB_SUCCESS : DIO_REFUSE(input, 0, "the file has no edges");
-    dio_text_release(&above.texts[0]);
-    dio_text_release(&above.texts[1]);
-    return info;
+    layout->decimal_point = options->decimal_comma ? ',' : '.';
+    DIO_CHECK(take_head(layout, input, NULL));
+    DIO_CHECK(dio_input_look_ahead(input));
+    find_separator(layout, &s);
+    if (layout->separator == '\t' && !options->columns && has_only_numbers(&s))
+        layout->separator = DIO_BLANKS;
+    if (options->header != DxB_HEADER_NO)
+        DIO_CHECK(count_titles(&titles, &s));
+    const bool has_header =
+        titles < s.count && (options->header == DxB_HEADER_AUTO
+                                 ? is_plainly_header(&s, titles) || seems_header(&s, titles)
+                                 : options->header == DxB_HEADER_YES);
+    const int first = titles + has_header;
+
+    if (first >= s.count) { /* Only notes tell an empty graph from a mishap. */
+        DIO_CHECK(take_head(layout, input, input->unread.end));
+        return layout->size[0] >= 0 || layout->vertices.length > 0
+                   ? GrB_SUCCESS
+                   : DIO_REFUSE(input, 0, "the file has no edges");
+    }
+    DIO_CHECK(take_head(layout, input, s.lines[titles].begin));
+    const int64_t line = input->line + 1;
+    DIO_CHECK(take_head(layout, input, s.lines[first].begin));
+    dio_span text = s.lines[first];
+    layout->has_attributes = dio_span_length(dio_take_attributes(&text)) > 0;
+    if (fields_of(&edge, &s, first)->count < 2)
+        return DIO_REFUSE(input, input->line + 1, "'%.*s' is not an edge, which has two vertex ids",
+                          DIO_QUOTE(dio_trim(text)));
+
+    /* A line of counts, or pandas' 0,1,2, names nothing. */
+    bool is_named;
+    if (has_header) {
+        text = dio_trim(s.lines[titles]);
+        snprintf(layout->header, sizeof layout->header, "%.*s", (int)dio_span_length(text),
+                 text.begin);
+        is_named = count_numbers(fields_of(&header, &s, titles)) < header.count;
+    } else {
+        is_named = comment_is_header(&header, layout, edge.count);
+    }
+    header.count = is_named ? header.count : 0;
+    layout->title_count = titles + (has_header && !is_named);
+    layout->first_line_assumed = options->header == DxB_HEADER_AUTO && !has_header && !is_named;
+    layout->may_start_with_counts = options->header == DxB_HEADER_AUTO && !options->columns &&
+                                    !dio_names_start_with_pair(&header) &&
+                                    !dio_names_both_ends(&header);
+    layout->first_line_has_weight =
+        layout->has_attributes || (edge.count > 2 && count_numbers(&edge) > 0);
+    layout->first_line_has_words = count_numbers(&edge) < edge.count;
+    snprintf(layout->first_line, sizeof layout->first_line, "%.*s",
+             DIO_QUOTE(dio_trim(s.lines[first])));
+    layout->third_number = NONE;
+    if (edge.count == 3)
+        dio_parse_index(&layout->third_number, edge.at[2]);
+    return dio_choose_columns(layout, input, line, &header, &edge);
 }

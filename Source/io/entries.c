@@ -2,19 +2,22 @@
  *
  * Each block of lines is cut into shares. Counting their newlines tells every share the number of
  * its first line, and a place in the tuples with room for an entry from each line. The shares are
- * then parsed at once, and closed up where blank lines and comments left gaps. */
+ * then parsed at once, and look up the ids that are kept as text. Last, in the file's order, new
+ * ids join the table, and the shares are closed up where blank lines and comments left gaps. */
 #include "cpu/support/tasks.h"
-#include "io/fields.h"
 #include "io/number.h"
+#include "io/standalone/cell.h"
 #include "io/tuples.h"
-
-#include <math.h>
+#include "plan/route.h"
 
 typedef struct {
     dio_span text;
     int64_t lines_before, line_count;
     int64_t first, count; /* its tuples */
     int64_t extent[2];
+    dio_mention *mentions; /* with room for two a line */
+    int64_t mention_count, skipped_lines;
+    bool is_weighted;
     GrB_Info info;
 } share;
 
@@ -22,8 +25,11 @@ typedef struct {
     const dio_layout *layout;
     const dio_input *input;
     dio_tuples *tuples;
+    int64_t small_numbers; /* those below this are their own keys */
     dio_span block;
-    share *shares; /* DIO_MAX_TASKS of them */
+    share *shares;
+    dio_mention *mentions;
+    int64_t mention_capacity;
 } parse_job;
 
 static GrB_Info refuse_early_end(const parse_job *job, int64_t line, int64_t count)
@@ -48,7 +54,7 @@ static inline GrB_Info parse_index(int64_t *index, const parse_job *job, int64_t
 {
     const dio_layout *layout = job->layout;
     const char *fault = dio_parse_index(index, field);
-    if (layout->format != DxB_FILE_MATRIX_MARKET) {
+    if (layout->first_index == 0) {
         fault = !fault && *index == DIO_MAX_DIMENSION ? "is not below 2^60" : fault;
         return fault ? DIO_REFUSE(job->input, line, "the vertex id '%.*s' %s", DIO_QUOTE(field),
                                   fault)
@@ -66,33 +72,66 @@ static inline GrB_Info parse_index(int64_t *index, const parse_job *job, int64_t
     return GrB_SUCCESS;
 }
 
-static inline GrB_Info parse_part(void *part, dio_type_code type, const parse_job *job,
-                                  int64_t line, dio_span field)
+/* Any text is a label, but for what a spreadsheet leaves of one that it has spoiled. */
+static GrB_Info check_label(const parse_job *job, int64_t line, dio_span label)
 {
-    const char *fault = dio_parse_value(part, type, field, job->layout->decimal_point);
-    if (!fault)
+    const int64_t length = dio_span_length(label);
+    const char *fault = NULL;
+    int64_t number;
+    if (length == 0 || memchr(label.begin, 0, length))
+        fault = length == 0 ? "is empty" : "has a null byte";
+    else if (*label.begin == '#' && dio_is_spreadsheet_error(label))
+        fault = "is a spreadsheet's error";
+    else if ((unsigned char)*label.begin > '9' || !dio_is_number(label))
         return GrB_SUCCESS;
-    const bool has_comma = memchr(field.begin, ',', dio_span_length(field));
-    if (job->layout->format != DxB_FILE_MATRIX_MARKET && job->layout->decimal_point == '.' &&
-        has_comma && dio_looks_like_number(field))
-        return DIO_REFUSE(job->input, line,
-                          "the comma in '%.*s' may mark decimals or thousands: set the decimal "
-                          "comma option, or remove it",
-                          DIO_QUOTE(field));
-    return DIO_REFUSE(job->input, line, "the value '%.*s' %s, for the type %s", DIO_QUOTE(field),
-                      fault, dio_noted_type_name(type));
+    else if (memchr(label.begin + 1, '+', length - 1))
+        fault = dio_parse_index(&number, label);
+    else if (job->layout->columns_assumed && memchr(label.begin, '.', length) &&
+             dio_parse_index(&number, label))
+        fault = "may be a weight: say which columns hold the ids, as in --columns 1,2";
+    return fault ? DIO_REFUSE(job->input, line, "the vertex id '%.*s' %s", DIO_QUOTE(label), fault)
+                 : GrB_SUCCESS;
 }
 
-static inline GrB_Info parse_value(char *value, const parse_job *job, int64_t line,
-                                   const dio_span *fields)
+/* The quote that the field stood in, if it has something to undo. */
+static char quote_to_undo(const parse_job *job, const char *line_begin, dio_span field)
 {
-    const dio_type *type = job->layout->type;
-    if (!dio_is_complex_type(type->code))
-        return parse_part(value, type->code, job, line, fields[0]);
-    const dio_type_code part = type->code == DIO_FC32 ? DIO_FP32 : DIO_FP64;
-    DIO_CHECK(parse_part(value, part, job, line, fields[0]));
-    return parse_part(value + type->size / 2, part, job, line,
-                      job->layout->is_complex ? fields[1] : dio_span_of("0"));
+    const char *before = field.begin;
+    while (before > line_begin && before[-1] == ' ' && job->layout->separator != DIO_BLANKS)
+        before--;
+    if (before == line_begin || (before[-1] != '"' && before[-1] != '\''))
+        return 0;
+    const bool has_any = memchr(field.begin, before[-1], dio_span_length(field)) ||
+                         dio_lines_in(job->input, field) > 1;
+    return has_any ? before[-1] : '\0';
+}
+
+static inline GrB_Info parse_id(const parse_job *job, share *part, int64_t line, dio_span text,
+                                dio_span field, int axis)
+{
+    dio_key *key = &job->tuples->keys[axis][part->first + part->count];
+    const bool is_label = dio_ids_are_labels(job->layout);
+    int64_t number;
+    if (is_label) { /* Web pages leave no-break spaces around what is copied from them. */
+        while (dio_span_length(field) >= 2 && (*field.begin == '\xc2' || field.end[-1] == '\xa0') &&
+               (dio_take_prefix(&field, "\xc2\xa0") || dio_take_suffix(&field, "\xc2\xa0")))
+            field = dio_trim(field);
+        number = dio_plain_number(field);
+    } else {
+        DIO_CHECK(parse_index(&number, job, line, field, axis));
+    }
+    if (number < job->small_numbers) {
+        *key = (dio_key)number;
+        part->extent[axis] = dio_max(part->extent[axis], number + 1);
+        return GrB_SUCCESS;
+    }
+    if (is_label)
+        DIO_CHECK(check_label(job, line, field));
+    const char quote = quote_to_undo(job, text.begin, field);
+    field.begin += *field.begin == '\'' && dio_looks_like_formula(field.begin, field.end);
+    part->mentions[part->mention_count++] =
+        (dio_mention){field.begin, key, dio_span_length(field), quote};
+    return GrB_SUCCESS;
 }
 
 /* The mirror image of an entry must exist: in the type, and on the diagonal as the entry itself. */
@@ -115,28 +154,67 @@ static GrB_Info check_skew(const parse_job *job, int64_t line, const char *value
     return GrB_SUCCESS;
 }
 
-static inline GrB_Info parse_entry(const parse_job *job, share *part, int64_t line,
-                                   const dio_line_fields *fields)
+static GrB_Info parse_direction(bool *two_way, const parse_job *job, int64_t line,
+                                const dio_line_fields *fields)
+{
+    const int column = job->layout->direction_field;
+    const dio_span type = column < fields->count ? fields->at[column] : dio_span_of("");
+    *two_way = dio_is_two_way(type);
+    if (*two_way || dio_span_is(type, "directed"))
+        return GrB_SUCCESS;
+    return DIO_REFUSE(job->input, line, "the type '%.*s' is neither Directed nor Undirected",
+                      DIO_QUOTE(type));
+}
+
+static inline GrB_Info parse_entry(const parse_job *job, share *part, int64_t line, dio_span text,
+                                   const dio_line_fields *fields, dio_span attributes)
 {
     const dio_layout *layout = job->layout;
+    const dio_tuples *tuples = job->tuples;
     const int64_t position = part->first + part->count;
-    int64_t index[2] = {0, 0};
     for (int axis = 0; axis < 2; axis++) {
+        tuples->keys[axis][position] = 0;
         if (layout->index_fields[axis] != DIO_NO_FIELD)
             DIO_CHECK(
-                parse_index(&index[axis], job, line, fields->at[layout->index_fields[axis]], axis));
-        job->tuples->indices[axis][position] = index[axis];
-        part->extent[axis] = dio_max(part->extent[axis], index[axis] + 1);
+                parse_id(job, part, line, text, fields->at[layout->index_fields[axis]], axis));
     }
-    if (layout->value_field != DIO_NO_FIELD) {
-        char *value = job->tuples->values + position * layout->type->size;
-        DIO_CHECK(parse_value(value, job, line, &fields->at[layout->value_field]));
-        if (layout->symmetry == DIO_SKEW_SYMMETRIC)
-            DIO_CHECK(check_skew(job, line, value,
-                                 layout->index_fields[0] != DIO_NO_FIELD && index[0] == index[1]));
+    if (tuples->two_way)
+        DIO_CHECK(parse_direction(&tuples->two_way[position], job, line, fields));
+
+    GxB_FC64_t unwanted; /* as large as any built-in value */
+    char *value =
+        tuples->values ? tuples->values + position * layout->type->size : (char *)&unwanted;
+    if (layout->attribute[0]) {
+        dio_span weight = dio_find_attribute(attributes, layout->attribute);
+        part->is_weighted |= weight.begin != NULL;
+        weight = weight.begin && tuples->values ? weight : dio_span_of("1");
+        DIO_CHECK(dio_parse_weight(value, layout, job->input, line, &weight));
+    } else if (layout->value_field != DIO_NO_FIELD &&
+               (tuples->values || !dio_is_edge_list(layout->format))) {
+        DIO_CHECK(
+            dio_parse_weight(value, layout, job->input, line, &fields->at[layout->value_field]));
     }
+    if (layout->symmetry == DIO_SKEW_SYMMETRIC)
+        DIO_CHECK(check_skew(job, line, value,
+                             layout->index_fields[1] != DIO_NO_FIELD &&
+                                 dio_spans_match(fields->at[0], fields->at[1])));
     part->count++;
     return GrB_SUCCESS;
+}
+
+/* Files that were joined repeat their header. In DIMACS, n describes a vertex. */
+static bool is_skipped(const dio_layout *layout, dio_span line)
+{
+    line = dio_trim(line);
+    if (line.begin == line.end)
+        return false;
+    if (layout->format == DxB_FILE_DIMACS && strchr("cCnN", *line.begin))
+        return true;
+    if (*line.begin == '\xef')
+        dio_take_prefix(&line, "\xef\xbb\xbf");
+    return line.begin == line.end || dio_is_comment_among_edges(layout, line) ||
+           (*line.begin == layout->header[0] && !layout->columns_assumed &&
+            dio_span_is(line, layout->header));
 }
 
 /* `before` is how many entries are known to precede the share's. */
@@ -144,15 +222,20 @@ static GrB_Info parse_lines(const parse_job *job, share *part, int64_t before)
 {
     const dio_layout *layout = job->layout;
     dio_line_fields fields;
-    const char *next = part->text.begin;
-    part->count = 0;
-    for (int64_t line = part->lines_before + 1; next < part->text.end; line++) {
-        const dio_span text = {next, rawmemchr(next, job->input->newline)};
-        next = text.end + 1;
+    int64_t next_line = part->lines_before + 1;
+    part->count = part->mention_count = part->skipped_lines = 0;
+    for (dio_span rest = part->text; rest.begin < rest.end;) {
+        dio_span text = dio_take_line(&rest), attributes = {text.end, text.end};
+        const int64_t line = next_line;
+        next_line += dio_lines_in(job->input, text);
         if (dio_span_length(text) > DIO_LONGEST_LINE)
             return dio_refuse_long_line(job->input, line);
-        if (!dio_is_digit(*text.begin) && dio_is_comment(text))
+        if (!dio_is_digit(*text.begin) && is_skipped(layout, text)) {
+            part->skipped_lines++;
             continue;
+        }
+        if (layout->has_attributes)
+            attributes = dio_take_attributes(&text);
         dio_split_line(&fields, text, layout->separator);
         if (fields.count == 0)
             continue;
@@ -162,11 +245,14 @@ static GrB_Info parse_lines(const parse_job *job, share *part, int64_t before)
                               "the file goes on after the %lld entries that it declares",
                               (long long)layout->entry_count);
         if (fields.count < layout->least_fields && text.end == job->input->cut &&
-            layout->format == DxB_FILE_MATRIX_MARKET)
+            layout->entry_count < INT64_MAX)
             return refuse_early_end(job, line, before + part->count);
         if (fields.count < layout->least_fields || fields.count > layout->most_fields)
             return refuse_field_count(job, line, text, fields.count);
-        DIO_CHECK(parse_entry(job, part, line, &fields));
+        if (layout->tag && !dio_span_is(fields.at[0], (char[]){layout->tag, 0}))
+            return DIO_REFUSE(job->input, line, "'%.*s' does not start with %c, as an edge does",
+                              DIO_QUOTE(dio_trim(text)), layout->tag);
+        DIO_CHECK(parse_entry(job, part, line, text, &fields, attributes));
     }
     return GrB_SUCCESS;
 }
@@ -174,23 +260,21 @@ static GrB_Info parse_lines(const parse_job *job, share *part, int64_t before)
 /* The first line that starts at this offset of the block or later. */
 static const char *line_from(const parse_job *job, int64_t offset)
 {
-    return offset == 0
-               ? job->block.begin
-               : (const char *)rawmemchr(job->block.begin + offset - 1, job->input->newline) + 1;
+    return offset == 0 ? job->block.begin
+                       : (const char *)rawmemchr(job->block.begin + offset - 1, '\n') + 1;
 }
 
 static void count_lines(void *context, dio_task task)
 {
-    parse_job *job = context;
+    const parse_job *job = context;
     const dio_span text = {line_from(job, task.begin), line_from(job, task.end)};
-    const char newline = job->input->newline;
-    int64_t count = 0;
+    int64_t count = dio_lines_in(job->input, text) - 1;
     /* In runs short enough for a sum in one byte, which compilers turn into vector code. */
     for (const char *run = text.begin; run < text.end;) {
         const int length = (int)dio_min(text.end - run, 224);
         uint8_t sum = 0;
         for (int k = 0; k < length; k++)
-            sum += run[k] == newline;
+            sum += run[k] == '\n';
         count += sum;
         run += length;
     }
@@ -199,82 +283,95 @@ static void count_lines(void *context, dio_task task)
 
 static void parse_share(void *context, dio_task task)
 {
-    parse_job *job = context;
+    const parse_job *job = context;
     share part = job->shares[task.number]; /* Neighbours in the array share cache lines. */
     part.info = parse_lines(job, &part, 0);
+    part.mention_count = dio_ids_find(&job->tuples->ids, part.mentions, part.mention_count);
     job->shares[task.number] = part;
+}
+
+static void close_up(void *array, size_t size, int64_t to, const share *part)
+{
+    if (array && to < part->first)
+        memmove((char *)array + to * size, (char *)array + part->first * size, part->count * size);
 }
 
 /* Appends a parsed share to the tuples before it. */
 static GrB_Info accept_share(const parse_job *job, share *part)
 {
     dio_tuples *tuples = job->tuples;
-    const size_t size = job->layout->type->size;
     /* Parsing a faulty share again gives the first fault of the file, as this thread's error. */
     if (part->info != GrB_SUCCESS || part->count > job->layout->entry_count - tuples->count)
         DIO_CHECK(parse_lines(job, part, tuples->count));
+    DIO_CHECK(dio_ids_add(&tuples->ids, part->mentions, part->mention_count));
 
-    const bool gap = part->first > tuples->count;
     for (int axis = 0; axis < 2; axis++) {
-        GrB_Index *indices = tuples->indices[axis];
-        if (gap)
-            memmove(indices + tuples->count, indices + part->first, part->count * sizeof *indices);
+        close_up(tuples->keys[axis], sizeof(dio_key), tuples->count, part);
         tuples->extent[axis] = dio_max(tuples->extent[axis], part->extent[axis]);
     }
-    if (gap && tuples->values)
-        memmove(tuples->values + tuples->count * size, tuples->values + part->first * size,
-                part->count * size);
+    close_up(tuples->values, job->layout->type->size, tuples->count, part);
+    close_up(tuples->two_way, sizeof(bool), tuples->count, part);
     tuples->count += part->count;
+    tuples->skipped_lines += part->skipped_lines;
+    tuples->is_weighted |= part->is_weighted;
     return GrB_SUCCESS;
 }
 
-/* Moving the tuples is slow, so they get room for the whole file, judged by its start. Neither a
- * start of blank lines nor a declared count can make that more than the file's size allows. */
-static int64_t likely_need(const parse_job *job, int64_t room)
+static GrB_Info parse_block(parse_job *job, dio_input *input)
 {
-    const double likely =
-        fmin(1.125 * room * dio_input_scale(job->input), job->input->file_size / 2.0);
-    const int64_t lines =
-        dio_min(dio_max((int64_t)likely, 2 * job->tuples->capacity), job->layout->entry_count);
-    return dio_max(room, job->layout->symmetry == DIO_GENERAL ? lines : 2 * lines);
-}
+    const int64_t bytes = dio_span_length(job->block);
+    const dio_tasks tasks = dio_tasks_for(bytes, (double)bytes);
+    share *const end = job->shares + tasks.count;
+    dio_run_tasks(tasks, count_lines, job);
 
-static GrB_Info parse_blocks(dio_tuples *tuples, const dio_layout *layout, dio_input *input,
-                             share *shares)
-{
-    parse_job job = {.layout = layout, .input = input, .tuples = tuples, .shares = shares};
-    for (;;) {
-        DIO_CHECK(dio_input_take_block(input, &job.block));
-        const int64_t bytes = dio_span_length(job.block);
-        if (bytes == 0)
-            break;
-        const dio_tasks tasks = dio_tasks_for(bytes, (double)bytes);
-        dio_run_tasks(tasks, count_lines, &job);
-
-        int64_t room = tuples->count;
-        for (share *part = job.shares; part < job.shares + tasks.count; part++) {
-            part->lines_before = input->line;
-            part->first = room;
-            input->line += part->line_count;
-            room += part->line_count;
-        }
-        if (room > tuples->capacity)
-            DIO_CHECK(dio_tuples_reserve(tuples, layout, likely_need(&job, room)));
-
-        dio_run_tasks(tasks, parse_share, &job);
-        for (int number = 0; number < tasks.count; number++)
-            DIO_CHECK(accept_share(&job, &job.shares[number]));
+    int64_t lines = 0;
+    for (const share *part = job->shares; part < end; part++)
+        lines += part->line_count;
+    DIO_CHECK(dio_tuples_reserve(job->tuples, job->layout, job->tuples->count + lines));
+    if (2 * lines > job->mention_capacity) {
+        dio_free(job->mentions);
+        DIO_CHECK(DIO_NEW(job->mentions, job->mention_capacity = 2 * lines + lines / 2));
     }
-    if (layout->format == DxB_FILE_MATRIX_MARKET && tuples->count < layout->entry_count)
-        return refuse_early_end(&job, input->line, tuples->count);
+    lines = 0;
+    for (share *part = job->shares; part < end; lines += part++->line_count) {
+        part->lines_before = input->line + lines;
+        part->first = job->tuples->count + lines;
+        part->mentions = job->mentions + 2 * lines;
+    }
+    input->line += lines;
+
+    dio_run_tasks(tasks, parse_share, job);
+    for (share *part = job->shares; part < end; part++)
+        DIO_CHECK(accept_share(job, part));
     return GrB_SUCCESS;
 }
 
 GrB_Info dio_parse_entries(dio_tuples *tuples, const dio_layout *layout, dio_input *input)
 {
-    share *shares;
-    DIO_CHECK(DIO_NEW_ZEROED(shares, DIO_MAX_TASKS));
-    const GrB_Info info = parse_blocks(tuples, layout, input, shares);
-    dio_free(shares);
+    GrB_Info info;
+    const int64_t size = dio_max(layout->size[0], layout->size[1]);
+    const bool is_filled = layout->entry_count < INT64_MAX && size <= INT32_MAX &&
+                           size / DIO_ROWS_PER_ENTRY <= layout->entry_count;
+    parse_job job = {.layout = layout,
+                     .input = input,
+                     .tuples = tuples,
+                     .small_numbers = is_filled ? size : DIO_SMALL_NUMBERS};
+    tuples->is_weighted = layout->value_field != DIO_NO_FIELD;
+
+    DIO_TRY(DIO_NEW(job.shares, DIO_MAX_TASKS));
+    for (;;) {
+        DIO_TRY(dio_input_take_block(input, &job.block));
+        if (dio_span_length(job.block) == 0)
+            break;
+        DIO_TRY(parse_block(&job, input));
+        dio_expect_entries(tuples->count);
+    }
+    if (tuples->count < layout->entry_count &&
+        (layout->format == DxB_FILE_MATRIX_MARKET || layout->entry_count < INT64_MAX))
+        info = refuse_early_end(&job, input->line, tuples->count);
+
+cleanup:
+    dio_free(job.shares);
+    dio_free(job.mentions);
     return info;
 }

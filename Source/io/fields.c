@@ -1,14 +1,17 @@
 /* Cutting a line into its fields. */
 #include "io/fields.h"
 
-/* The closing quote of a field that opens with one at `next`, or null. Inside, it is doubled. */
-static const char *closing_quote(const char *next, const char *end)
+const char *dio_closing_quote(const char *quote, const char *end)
 {
-    const char quote = *next;
-    for (next++; next < end; next++)
-        if (*next == quote && (++next == end || *next != quote))
+    for (const char *next = quote + 1; next < end; next++) {
+        if (*next != *quote)
+            continue;
+        if (++next == end || dio_is_separator(*next) || *next == '\r' || *next == '\n')
             return next - 1;
-    return NULL;
+        if (*next != *quote)
+            return NULL;
+    }
+    return end;
 }
 
 static inline const char *next_blank(const char *next, const char *end)
@@ -30,7 +33,8 @@ void dio_split_line(dio_line_fields *fields, dio_span line, char separator)
             break;
 
         dio_span field = {next, NULL};
-        const char *quote = *next == '"' || *next == '\'' ? closing_quote(next, end) : NULL;
+        const char *quote = *next == '"' || *next == '\'' ? dio_closing_quote(next, end) : NULL;
+        quote = quote == end ? NULL : quote;
         next = quote ? quote : next;
         if (by_blanks) {
             field.end = next = next_blank(next, end);
@@ -49,17 +53,48 @@ void dio_split_line(dio_line_fields *fields, dio_span line, char separator)
     fields->count = filled;
 }
 
-bool dio_is_comment(dio_span line)
+dio_span dio_take_attributes(dio_span *line)
+{
+    const dio_span text = dio_trim(*line);
+    if (text.begin < text.end && text.end[-1] == '}')
+        for (const char *open = text.begin + 1; open < text.end - 1; open++)
+            if (*open == '{' && dio_is_separator(open[-1]) && (open[1] == '\'' || open[1] == '}')) {
+                line->end = open;
+                return (dio_span){open, text.end};
+            }
+    return (dio_span){text.end, text.end};
+}
+
+dio_span dio_find_attribute(dio_span attributes, const char *name)
+{
+    for (const char *quote = attributes.begin; quote < attributes.end; quote++) {
+        dio_span value = {quote, attributes.end};
+        if (!dio_take_prefix(&value, "'") || !dio_take_prefix(&value, name) ||
+            !dio_take_prefix(&value, "':"))
+            continue;
+        /* NumPy 2 prints np.float64(2.5). The dictionary's brace ends the search at the latest. */
+        for (value.end = value.begin; !strchr(",)}", *value.end); value.end++)
+            value.begin = *value.end == '(' ? value.end + 1 : value.begin;
+        return dio_trim(value);
+    }
+    return (dio_span){NULL, NULL};
+}
+
+bool dio_is_spreadsheet_error(dio_span text)
 {
     static const char *const errors[] = {"#N/A",   "#REF!", "#VALUE!", "#DIV/0!",
                                          "#NAME?", "#NUM!", "#NULL!"};
+    for (int k = 0; text.begin < text.end && *text.begin == '#' && k < DIO_LENGTH(errors); k++)
+        if (dio_take_prefix(&text, errors[k]))
+            return true;
+    return false;
+}
+
+bool dio_is_comment(dio_span line)
+{
     line = dio_trim(line);
-    if (line.begin == line.end || (*line.begin != '#' && *line.begin != '%'))
-        return false;
-    for (int k = 0; k < DIO_LENGTH(errors); k++)
-        if (dio_take_prefix(&line, errors[k]))
-            return false;
-    return true;
+    return line.begin < line.end && (*line.begin == '#' || *line.begin == '%') &&
+           !dio_is_spreadsheet_error(line);
 }
 
 dio_span dio_comment_text(dio_span line)

@@ -1,17 +1,15 @@
-/* Reading a file in blocks. zlib passes one that is not gzipped through. */
+/* Reading a file in blocks. */
 #include "io/input.h"
 
 #include "core/memory.h"
 #include "core/options.h"
+#include "io/fields.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-enum { BYTES_PER_THREAD = 1 << 20, LARGEST_READ = 1 << 26, SNIFFED_BYTES = 4096 };
+enum { BYTES_PER_THREAD = 1 << 20 };
 
 void dio_input_blame(const dio_input *input, int64_t line, const char *format, ...)
 {
@@ -29,55 +27,77 @@ void dio_input_blame(const dio_input *input, int64_t line, const char *format, .
         dio_error_set("%s: %s", input->name, cause);
 }
 
+/* Hides the newlines inside quoted cells, and returns the end of the last whole line. */
+static char *join_quoted_lines(dio_input *input, char *begin, char *end)
+{
+    char *last = memrchr(begin, '\n', end - begin);
+    end = last ? last + 1 : begin;
+    for (char *quote = begin; (quote = memchr(quote, '"', end - quote)); quote++) {
+        if (quote > begin && quote[-1] != '\n' && !dio_is_separator(quote[-1]))
+            continue;
+        const char *closing = dio_closing_quote(quote, end);
+        if (closing == end && !input->drained && end - quote < DIO_LONGEST_LINE / 2) {
+            last = memrchr(begin, '\n', quote - begin);
+            return last ? last + 1 : begin;
+        }
+        for (; closing && closing < end && quote < closing; quote++)
+            if (*quote == '\n') {
+                *quote = DIO_QUOTED_NEWLINE;
+                input->has_quoted_newlines = true;
+            }
+    }
+    return end;
+}
+
+/* Cuts `unread`, which runs to the end of the bytes, back to whole lines. */
+static void find_lines(dio_input *input)
+{
+    char *begin = input->buffer + (input->unread.begin - input->buffer);
+    char *end = input->buffer + input->length;
+    for (char *c = begin; input->ends_lines_in_cr && c < end; c++)
+        *c = *c == '\r' ? '\n' : *c;
+    if (input->drained && begin < end && end[-1] != '\n') {
+        input->cut = end;
+        *end++ = '\n';
+        input->length++;
+    }
+    input->unread.end = join_quoted_lines(input, begin, end);
+}
+
 /* Moves what is unread to the buffer's start, and reads on behind it. */
 static GrB_Info refill(dio_input *input)
 {
-    int64_t length = dio_span_length(input->unread);
-    if (input->unread.begin != input->buffer)
-        memmove(input->buffer, input->unread.begin, length);
+    const DxB_FileOptions *options = input->options;
+    input->length -= input->unread.begin - input->buffer;
+    memmove(input->buffer, input->unread.begin, input->length);
 
     /* One byte is kept for a missing last newline. */
-    const int wanted = (int)dio_min(input->capacity - 1 - length, LARGEST_READ);
-    const int got = gzread(input->file, input->buffer + length, wanted);
-    int status;
-    gzerror(input->file, &status);
-    if (status == Z_MEM_ERROR)
-        return DIO_FAIL(GrB_OUT_OF_MEMORY, "%s: out of memory", input->name);
-    if (status != Z_OK)
-        return DIO_REFUSE(input, 0, "%s",
-                          status == Z_ERRNO       ? strerror(errno)
-                          : status == Z_BUF_ERROR ? "the gzip data is cut short"
-                                                  : "the gzip data is damaged");
-    input->drained = got < wanted;
-    input->unread = (dio_span){input->buffer, input->buffer + length + got};
-
-    const DxB_FileOptions *options = input->options;
-    if (options->progress) {
-        const int64_t done = input->file_size ? gzoffset(input->file) : gztell(input->file);
-        options->progress(options->progress_context, done, input->file_size);
+    for (int64_t room; !input->drained && (room = input->capacity - 1 - input->length) > 0;) {
+        char *end = input->buffer + input->length;
+        const int64_t got = input->file ? dio_gunzip_read(input->file, end, room)
+                                        : options->read(options->read_context, end, room);
+        if (got < 0)
+            return DIO_REFUSE(input, 0, "%s", input->file ? input->file->fault : strerror(errno));
+        input->length += got;
+        input->drained = got == 0;
     }
+    input->unread = (dio_span){input->buffer, input->buffer + input->length};
+    if (input->is_text)
+        find_lines(input);
+    if (options->progress && input->file)
+        options->progress(options->progress_context, input->file->done, input->file->size);
     return GrB_SUCCESS;
 }
 
 GrB_Info dio_input_open(dio_input *input, const char *path, const DxB_FileOptions *options)
 {
-    const bool standard = strcmp(path, "-") == 0;
-    input->name = standard ? "standard input" : path;
+    input->name = strcmp(path, "-") == 0 ? "standard input" : path;
     input->options = options;
-
-    const int descriptor =
-        standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return DIO_REFUSE(input, 0, "%s", strerror(errno));
-    struct stat status;
-    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode))
-        input->file_size = status.st_size;
-    input->file = gzdopen(descriptor, "rb");
-    if (!input->file) {
-        close(descriptor);
-        return DIO_FAIL(GrB_OUT_OF_MEMORY, "%s: out of memory", input->name);
+    if (!options->read) {
+        DIO_CHECK(DIO_NEW_ZEROED(input->file, 1));
+        if (!dio_gunzip_open(input->file, path))
+            return DIO_REFUSE(input, 0, "%s", input->file->fault);
     }
-
     input->capacity = DIO_LONGEST_LINE + dio_min(dio_threads_for(1e12), 64) * BYTES_PER_THREAD;
     DIO_CHECK(DIO_NEW(input->buffer, input->capacity));
     input->unread = (dio_span){input->buffer, input->buffer};
@@ -87,105 +107,62 @@ GrB_Info dio_input_open(dio_input *input, const char *path, const DxB_FileOption
 void dio_input_close(dio_input *input)
 {
     if (input->file)
-        gzclose(input->file);
+        dio_gunzip_close(input->file);
+    dio_free(input->file);
     dio_free(input->buffer);
-}
-
-double dio_input_scale(const dio_input *input)
-{
-    const int64_t done = gzoffset(input->file);
-    return done > 0 && done < input->file_size ? (double)input->file_size / done : 1;
 }
 
 GrB_Info dio_input_read_all(dio_input *input)
 {
     while (!input->drained) {
-        const int64_t length = dio_span_length(input->unread);
-        if (length == input->capacity - 1) {
-            const int64_t capacity = dio_max(2 * length, input->file_size + 2);
-            char *buffer = dio_realloc(input->buffer, length, capacity, 1);
-            DIO_CHECK(dio_allocated(buffer));
-            input->buffer = buffer;
-            input->capacity = capacity;
-            input->unread = (dio_span){buffer, buffer + length};
-        }
+        const int64_t capacity =
+            dio_max(2 * input->capacity, input->file ? input->file->size + 2 : 0);
+        char *buffer = dio_realloc(input->buffer, input->length, capacity, 1);
+        DIO_CHECK(dio_allocated(buffer));
+        input->unread.begin = input->buffer = buffer;
+        input->capacity = capacity;
         DIO_CHECK(refill(input));
     }
     return GrB_SUCCESS;
 }
 
-/* What the file is instead of text, or null. */
-static const char *describe_binary(dio_span start)
-{
-    static const struct {
-        int offset;
-        const char *signature, *description;
-    } kinds[] = {{0, "\xff\xfe", "UTF-16 text: save it as UTF-8"},
-                 {0, "\xfe\xff", "UTF-16 text: save it as UTF-8"},
-                 {0, "PK\3\4", "a zip archive or a workbook: unpack it, or save it as CSV"},
-                 {0, "BZh9", "compressed with bzip2: decompress it first"},
-                 {1, "7zXZ", "compressed with xz: decompress it first"},
-                 {0, "\x28\xb5\x2f\xfd", "compressed with zstd: decompress it first"}};
-    const int64_t length = dio_min(dio_span_length(start), SNIFFED_BYTES);
-    for (int k = 0; k < DIO_LENGTH(kinds); k++) {
-        const int64_t size = (int64_t)strlen(kinds[k].signature);
-        if (kinds[k].offset + size <= length &&
-            memcmp(start.begin + kinds[k].offset, kinds[k].signature, size) == 0)
-            return kinds[k].description;
-    }
-    if (!memchr(start.begin, 0, length))
-        return NULL;
-    return memmem(start.begin, length, "ustar", 5) ? "a tar archive: unpack it"
-                                                   : "neither text nor a serialized matrix";
-}
-
 GrB_Info dio_input_begin_text(dio_input *input)
 {
-    const char *description = describe_binary(input->unread);
-    if (description)
-        return DIO_REFUSE(input, 0, "the file is %s", description);
     dio_take_prefix(&input->unread, "\xef\xbb\xbf");
-
+    DIO_CHECK(dio_refuse_foreign(input));
     const char *text = input->unread.begin;
     const int64_t length = dio_span_length(input->unread);
-    input->newline = !memchr(text, '\n', length) && memchr(text, '\r', length) ? '\r' : '\n';
+    input->ends_lines_in_cr = !memchr(text, '\n', length) && memchr(text, '\r', length);
+    input->is_text = true;
+    find_lines(input);
     return GrB_SUCCESS;
 }
 
-/* Makes `unread` start with a whole line, unless the file has no more. */
-static GrB_Info complete_line(dio_input *input)
+GrB_Info dio_input_look_ahead(dio_input *input)
 {
-    dio_span *unread = &input->unread;
-    while (!memchr(unread->begin, input->newline, dio_span_length(*unread))) {
-        const int64_t length = dio_span_length(*unread);
-        if (length > DIO_LONGEST_LINE)
-            return dio_refuse_long_line(input, input->line + 1);
-        if (!input->drained) {
-            DIO_CHECK(refill(input));
-        } else if (length > 0) {
-            input->buffer[unread->end - input->buffer] = input->newline;
-            input->cut = unread->end++;
-        } else {
-            break;
-        }
-    }
+    if (!input->drained)
+        DIO_CHECK(refill(input));
+    if (!input->drained && dio_span_length(input->unread) == 0)
+        return dio_refuse_long_line(input, input->line + 1);
     return GrB_SUCCESS;
 }
 
-static const char *line_end(const dio_input *input)
+GrB_Info dio_input_peek_any_line(dio_input *input, dio_span *line)
 {
-    return memchr(input->unread.begin, input->newline, dio_span_length(input->unread));
+    if (dio_span_length(input->unread) == 0)
+        DIO_CHECK(dio_input_look_ahead(input));
+    if (dio_span_length(input->unread) == 0)
+        return GrB_NO_VALUE;
+    dio_span rest = input->unread;
+    *line = dio_take_line(&rest);
+    return dio_span_length(*line) > DIO_LONGEST_LINE ? dio_refuse_long_line(input, input->line + 1)
+                                                     : GrB_SUCCESS;
 }
 
 GrB_Info dio_input_peek_line(dio_input *input, dio_span *line)
 {
     for (;; dio_input_take_line(input)) {
-        DIO_CHECK(complete_line(input));
-        if (dio_span_length(input->unread) == 0)
-            return GrB_NO_VALUE;
-        *line = (dio_span){input->unread.begin, line_end(input)};
-        if (dio_span_length(*line) > DIO_LONGEST_LINE)
-            return dio_refuse_long_line(input, input->line + 1);
+        DIO_CHECK(dio_input_peek_any_line(input, line));
         if (dio_span_length(dio_trim(*line)) > 0)
             return GrB_SUCCESS;
     }
@@ -193,15 +170,14 @@ GrB_Info dio_input_peek_line(dio_input *input, dio_span *line)
 
 void dio_input_take_line(dio_input *input)
 {
-    input->unread.begin = line_end(input) + 1;
-    input->line++;
+    input->line += dio_lines_in(input, dio_take_line(&input->unread));
 }
 
 GrB_Info dio_input_take_block(dio_input *input, dio_span *block)
 {
-    DIO_CHECK(complete_line(input));
-    const char *last = memrchr(input->unread.begin, input->newline, dio_span_length(input->unread));
-    *block = (dio_span){input->unread.begin, last ? last + 1 : input->unread.begin};
+    if (dio_span_length(input->unread) == 0)
+        DIO_CHECK(dio_input_look_ahead(input));
+    *block = input->unread;
     input->unread.begin = block->end;
     return GrB_SUCCESS;
 }

@@ -60,18 +60,15 @@ static GrB_Info read_banner(dio_layout *layout, bool *is_vector, const dio_input
     *is_vector = object == 1;
     const int index_count = is_array ? 0 : *is_vector ? 1 : 2;
     const int field_count = index_count + (field != PATTERN) + (field == COMPLEX);
-    *layout = (dio_layout){
-        .format = DxB_FILE_MATRIX_MARKET,
-        .separator = DIO_BLANKS,
-        .decimal_point = '.',
-        .least_fields = field_count,
-        .most_fields = field_count,
-        .index_fields = {index_count > 0 ? 0 : DIO_NO_FIELD, index_count > 1 ? 1 : DIO_NO_FIELD},
-        .value_field = field == PATTERN ? DIO_NO_FIELD : index_count,
-        .is_complex = field == COMPLEX,
-        .type = &dio_types[types[field]],
-        .symmetry = symmetry == DIO_HERMITIAN && field != COMPLEX ? DIO_SYMMETRIC : symmetry,
-        .first_index = 1};
+    layout->least_fields = layout->most_fields = field_count;
+    layout->index_fields[0] = index_count > 0 ? 0 : DIO_NO_FIELD;
+    layout->index_fields[1] = index_count > 1 ? 1 : DIO_NO_FIELD;
+    layout->value_field = field == PATTERN ? DIO_NO_FIELD : index_count;
+    layout->is_complex = field == COMPLEX;
+    layout->type = &dio_types[types[field]];
+    layout->symmetry = symmetry == DIO_HERMITIAN && field != COMPLEX ? DIO_SYMMETRIC : symmetry;
+    if (layout->symmetry == DIO_SYMMETRIC)
+        layout->undirected_by = "the banner";
     return GrB_SUCCESS;
 }
 

@@ -84,12 +84,6 @@ static inline bool scan_decimal(decimal *number, dio_span text, char point)
     return text.begin == text.end;
 }
 
-bool dio_looks_like_number(dio_span text)
-{
-    decimal number;
-    return scan_decimal(&number, text, '.') || scan_decimal(&number, text, ',');
-}
-
 /* Sets number->digits to the magnitude of a whole number, in any spelling: 12, 12.0, 1.2e1. */
 static const char *parse_whole(decimal *number, dio_span text, char point)
 {
@@ -229,6 +223,14 @@ static const char *parse_special(void *value, dio_span text, bool single)
     else
         memcpy(value, &(uint64_t){sign << 63 | 0x7ffull << width | fraction}, sizeof(double));
     return NULL;
+}
+
+bool dio_is_number(dio_span text)
+{
+    decimal number;
+    return scan_decimal(&number, text, '.') ||
+           (scan_decimal(&number, text, ',') && text.end[-1] != ',') ||
+           !parse_special(&(double){0}, text, false);
 }
 
 static inline const char *parse_real(void *value, dio_span text, char point, bool single)

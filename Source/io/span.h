@@ -84,4 +84,14 @@ static inline bool dio_take_suffix(dio_span *span, const char *suffix)
     return true;
 }
 
+/* Takes an ending such as ".gz" off a file's name, and returns it or "". */
+static inline const char *dio_take_compression(dio_span *name)
+{
+    static const char *const endings[] = {".gz", ".zst", ".bz2", ".xz", ".lz4"};
+    for (int k = 0; k < DIO_LENGTH(endings); k++)
+        if (dio_take_suffix(name, endings[k]))
+            return endings[k];
+    return "";
+}
+
 #endif

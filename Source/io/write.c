@@ -6,12 +6,15 @@
 #include "io/files.h"
 #include "io/layout.h"
 #include "io/number.h"
-#include "io/output.h"
+#include "io/standalone/cell.h"
+#include "io/standalone/output.h"
 #include "record/operations.h"
 
+#include <errno.h>
+
 enum {
-    BATCH_LENGTH = 1 << 18,
-    LINE_WIDTH = 2 * 20 + DIO_VALUE_WIDTH + 1,
+    BATCH_BYTES = 24 << 20,
+    NUMBER_WIDTH = 20,
     STEPS_PER_LINE = 100 /* how much work printing is, for the choice of threads */
 };
 
@@ -20,11 +23,48 @@ typedef struct {
     DxB_FileFormat format;
     char separator;
     bool has_values;
+    const DxB_Graph *graph; /* null for a plain matrix */
+    bool prints_labels;     /* in place of indices */
 
-    int64_t first; /* the position of the batch */
-    char *text;    /* LINE_WIDTH for each of its entries */
+    int64_t first, line_width; /* the position of the batch; the room for each of its entries */
+    char *text;
     dio_span printed[DIO_MAX_TASKS];
 } print_job;
+
+static GrB_Info check_output(const dio_output *output, bool succeeded)
+{
+    return succeeded ? GrB_SUCCESS
+                     : DIO_FAIL(errno == ENOMEM ? GrB_OUT_OF_MEMORY : GrB_INVALID_VALUE,
+                                "%s: cannot write: %s", output->name, strerror(errno));
+}
+
+static GrB_Info put(dio_output *output, const void *bytes, size_t size)
+{
+    return check_output(output, dio_output_write(output, bytes, size));
+}
+
+/* Whether the graph has labels other than 0, 1, 2 and so on, or than those of the format. */
+static bool has_own_labels(const DxB_Graph *graph, int64_t n, DxB_FileFormat format)
+{
+    if (!graph || n == 0 || (!graph->names && !graph->numbers))
+        return false;
+    return graph->names || graph->numbers[n - 1] - graph->numbers[0] != (GrB_Index)n - 1 ||
+           graph->numbers[0] > (format == DxB_FILE_MATRIX_MARKET);
+}
+
+/* A note for each vertex, but for those that are `skipped`, if that is not null. */
+static void print_vertices(dio_text *notes, const char *mark, const DxB_Graph *graph, int64_t n,
+                           const bool *skipped)
+{
+    for (int64_t v = 0; v < n; v++) {
+        char number[NUMBER_WIDTH + 1] = "";
+        if (skipped && skipped[v])
+            continue;
+        if (!graph->names)
+            dio_print_index(number, graph->numbers[v]);
+        dio_print_vertex_note(notes, mark, graph->names ? graph->names[v] : number);
+    }
+}
 
 /* Whether every value is 1, and can go unwritten. */
 static bool is_pattern(const dio_view *A)
@@ -54,6 +94,8 @@ static void print_matrix_market_head(dio_text *head, const print_job *job)
     dio_text_append(head, "%%%%MatrixMarket matrix coordinate %s general\n", field);
     if (type != implied)
         dio_text_append(head, "%%%%GraphBLAS type %s\n", dio_noted_type_name(type));
+    if (has_own_labels(job->graph, A->row_count, job->format))
+        print_vertices(head, "%%", job->graph, A->row_count, NULL);
     dio_text_append(head, "%lld %lld %lld\n", (long long)A->row_count, (long long)A->column_count,
                     (long long)A->entry_count);
 }
@@ -71,12 +113,34 @@ static bool ids_tell_size(const dio_view *A)
     return false;
 }
 
-static void print_edge_list_head(dio_text *head, const print_job *job)
+/* Sets *linked to whether each vertex of a square matrix has an edge. */
+static GrB_Info find_linked(bool **linked, const dio_view *A)
+{
+    DIO_CHECK(DIO_NEW_ZEROED(*linked, A->row_count));
+    for (int64_t k = 0; k < A->stored_rows; k++)
+        for (int64_t position = A->offsets[k]; position < A->offsets[k + 1]; position++)
+            (*linked)[dio_row_name(A, k)] = (*linked)[dio_column_at(A, position)] = true;
+    return GrB_SUCCESS;
+}
+
+/* Edges do not tell of vertices that have none. Labels are then listed, and rows counted. */
+static GrB_Info print_edge_list_head(dio_text *head, const print_job *job)
 {
     const dio_view *A = &job->A;
+    bool *linked = NULL, needs_size = !job->prints_labels && !ids_tell_size(A);
+    if (job->graph && !job->prints_labels && A->row_count > 2 * A->entry_count)
+        needs_size = true;
+    if (job->graph && !needs_size) {
+        DIO_CHECK(find_linked(&linked, A));
+        if (job->prints_labels)
+            print_vertices(head, "# ", job->graph, A->row_count, linked);
+        else
+            needs_size = memchr(linked, false, A->row_count);
+        dio_free(linked);
+    }
     if (A->type->code != DIO_FP64)
         dio_text_append(head, "# GraphBLAS type %s\n", dio_noted_type_name(A->type->code));
-    if (!ids_tell_size(A))
+    if (needs_size)
         dio_text_append(head, "# GraphBLAS size %lld %lld\n", (long long)A->row_count,
                         (long long)A->column_count);
     dio_text_append(head, "%ssource%ctarget", job->format == DxB_FILE_EDGE_LIST ? "# " : "",
@@ -84,21 +148,29 @@ static void print_edge_list_head(dio_text *head, const print_job *job)
     if (job->has_values)
         dio_text_append(head, "%cweight", job->separator);
     dio_text_append(head, "\n");
+    return GrB_SUCCESS;
+}
+
+static inline char *print_vertex(char *text, const print_job *job, int64_t v)
+{
+    if (!job->prints_labels)
+        return dio_print_index(text, v + (job->format == DxB_FILE_MATRIX_MARKET));
+    return job->graph->names ? dio_print_cell(text, job->graph->names[v], job->separator)
+                             : dio_print_index(text, job->graph->numbers[v]);
 }
 
 static void print_share(void *context, dio_task task)
 {
     print_job *job = context;
     const dio_view *A = &job->A;
-    const int first_index = job->format == DxB_FILE_MATRIX_MARKET;
-    char *const start = job->text + task.begin * LINE_WIDTH, *next = start;
+    char *const start = job->text + task.begin * job->line_width, *next = start;
     int64_t k = dio_row_of(A, job->first + task.begin);
     for (int64_t position = job->first + task.begin; position < job->first + task.end; position++) {
         while (A->offsets[k + 1] <= position)
             k++;
-        next = dio_print_index(next, dio_row_name(A, k) + first_index);
+        next = print_vertex(next, job, dio_row_name(A, k));
         *next++ = job->separator;
-        next = dio_print_index(next, dio_column_at(A, position) + first_index);
+        next = print_vertex(next, job, dio_column_at(A, position));
         if (job->has_values) {
             *next++ = job->separator;
             next = dio_print_value(next, dio_value_at(A, position), A->type->code);
@@ -111,26 +183,35 @@ static void print_share(void *context, dio_task task)
 static GrB_Info write_entries(dio_output *output, print_job *job, const DxB_FileOptions *options)
 {
     const int64_t total = job->A.entry_count;
-    for (job->first = 0; job->first < total; job->first += BATCH_LENGTH) {
-        const int64_t count = dio_min(BATCH_LENGTH, total - job->first);
+    int64_t widest = NUMBER_WIDTH;
+    for (int64_t v = 0; job->prints_labels && job->graph->names && v < job->A.row_count; v++)
+        widest = dio_max(widest, (int64_t)dio_cell_width(strlen(job->graph->names[v])));
+    job->line_width = 2 * widest + DIO_VALUE_WIDTH + 1;
+    const int64_t batch_length = dio_divide_up(BATCH_BYTES, job->line_width);
+    DIO_CHECK(DIO_NEW(job->text, dio_min(batch_length, total) * job->line_width));
+
+    for (job->first = 0; job->first < total; job->first += batch_length) {
+        const int64_t count = dio_min(batch_length, total - job->first);
         const dio_tasks tasks = dio_tasks_for(count, (double)count * STEPS_PER_LINE);
         dio_run_tasks(tasks, print_share, job);
         for (int k = 0; k < tasks.count; k++)
-            DIO_CHECK(
-                dio_output_write(output, job->printed[k].begin, dio_span_length(job->printed[k])));
+            DIO_CHECK(put(output, job->printed[k].begin, dio_span_length(job->printed[k])));
         if (options->progress)
             options->progress(options->progress_context, job->first + count, total);
     }
     return GrB_SUCCESS;
 }
 
-static GrB_Info write_text(dio_output *output, dio_object *A, DxB_FileFormat format,
-                           const DxB_FileOptions *options)
+static GrB_Info write_text(dio_output *output, dio_object *A, const DxB_Graph *graph,
+                           DxB_FileFormat format, const DxB_FileOptions *options)
 {
     GrB_Info info;
     dio_matrix T = {0};
     dio_text head = {0};
     print_job job = {.format = format,
+                     .graph = graph,
+                     .prints_labels = format != DxB_FILE_MATRIX_MARKET &&
+                                      has_own_labels(graph, dio_object_rows(A), format),
                      .separator = format == DxB_FILE_CSV   ? ','
                                   : format == DxB_FILE_TSV ? '\t'
                                                            : ' '};
@@ -142,15 +223,14 @@ static GrB_Info write_text(dio_output *output, dio_object *A, DxB_FileFormat for
                         output->name, dio_type_name(type));
     DIO_TRY(dio_stored_as(&T, A, DIO_HYPERSPARSE | DIO_SPARSE, false, false));
     DIO_TRY(dio_view_read(&job.A, &T, DIO_HOST));
-    DIO_TRY(DIO_NEW(job.text, dio_min(BATCH_LENGTH, T.entry_count) * LINE_WIDTH));
     job.has_values = !is_pattern(&job.A);
 
     if (format == DxB_FILE_MATRIX_MARKET)
         print_matrix_market_head(&head, &job);
     else
-        print_edge_list_head(&head, &job);
+        DIO_TRY(print_edge_list_head(&head, &job));
     DIO_TRY(head.info);
-    DIO_TRY(dio_output_write(output, head.characters, head.length));
+    DIO_TRY(put(output, head.characters, head.length));
     DIO_TRY(write_entries(output, &job, options));
 
 cleanup:
@@ -160,35 +240,55 @@ cleanup:
     return info;
 }
 
-static GrB_Info write_blob(dio_output *output, dio_object *A)
+static GrB_Info write_blob(dio_output *output, dio_object *A, const DxB_Graph *graph)
 {
+    GrB_Info info;
+    dio_text notes = {0};
     void *blob = NULL;
     size_t size = 0;
-    DIO_CHECK(dio_blob_write(&blob, &size, A, GxB_COMPRESSION_DEFAULT));
-    const GrB_Info info = dio_output_write(output, blob, size);
+    if (has_own_labels(graph, dio_object_rows(A), DxB_FILE_BLOB))
+        print_vertices(&notes, "%%", graph, dio_object_rows(A), NULL);
+    DIO_TRY(notes.info);
+    DIO_TRY(dio_blob_write_with_notes(&blob, &size, A, GxB_COMPRESSION_DEFAULT,
+                                      notes.characters ? notes.characters : ""));
+    DIO_TRY(put(output, blob, size));
+
+cleanup:
+    dio_text_release(&notes);
     dio_free(blob);
     return info;
 }
 
-GrB_Info dio_file_write(const char *path, dio_object *A, const DxB_FileOptions *options)
+GrB_Info dio_file_write(const char *path, const DxB_Graph *graph, const DxB_FileOptions *options,
+                        bool is_graph)
 {
     GrB_Info info;
-    dio_output output = {0};
+    dio_output *output;
+    dio_object *A = graph->A;
+    dio_span name = dio_span_of(path);
+    const char *compression = dio_take_compression(&name);
 
     DxB_FileFormat format = options->format;
     if (format == DxB_FILE_AUTO)
         format = strcmp(path, "-") == 0 ? DxB_FILE_MATRIX_MARKET : dio_format_of_name(path);
-    if (format == DxB_FILE_AUTO)
+    if (format == DxB_FILE_AUTO || format > DxB_FILE_BLOB ||
+        (*compression && strcmp(compression, ".gz") != 0))
         return DIO_FAIL(GrB_INVALID_VALUE,
-                        "%s: the name tells no format: end it in .mtx, .csv, .tsv, .txt or .blob, "
-                        "or set the format option",
+                        "%s: the name tells no format that can be written: end it in .mtx, .csv, "
+                        ".tsv, .txt or .blob, and then perhaps .gz, or give --to",
                         path);
-    DIO_TRY(dio_output_open(&output, path));
-    DIO_TRY(format == DxB_FILE_BLOB ? write_blob(&output, A)
-                                    : write_text(&output, A, format, options));
-    DIO_TRY(dio_output_commit(&output));
+    if ((graph->names || graph->numbers) && dio_object_rows(A) != dio_object_columns(A))
+        return DIO_FAIL(GrB_DIMENSION_MISMATCH, "%s: a graph with labels needs a square matrix",
+                        path);
+    graph = is_graph ? graph : NULL;
+    DIO_CHECK(DIO_NEW_ZEROED(output, 1));
+    DIO_TRY(check_output(output, dio_output_open(output, path)));
+    DIO_TRY(format == DxB_FILE_BLOB ? write_blob(output, A, graph)
+                                    : write_text(output, A, graph, format, options));
+    DIO_TRY(check_output(output, dio_output_commit(output)));
 
 cleanup:
-    dio_output_close(&output);
+    dio_output_close(output);
+    dio_free(output);
     return info;
 }

@@ -42,6 +42,6 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
     set(CPACK_DEBIAN_PACKAGE_SECTION math)
     # Listed by hand: the NVIDIA libraries are optional, and a scan would demand them.
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6, libstdc++6, liblz4-1, libzstd1, zlib1g, libgomp1")
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6, libstdc++6, libarchive13, liblz4-1, libzstd1, zlib1g, libgomp1")
     include(CPack)
 endif()

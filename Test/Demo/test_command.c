@@ -148,6 +148,71 @@ Test(command, weights_count_where_asked_for)
     near("{\"vertex\": 3, \"score\":", 0.457658713);
 }
 
+Test(command, labels_stay_text_in_every_output)
+{
+    file_with("g.csv", "source,target\n\"Smith, \"\"J\"\"\",=1+1\n=1+1,Z\xfc\nZ\xfc,-7\n");
+    cr_assert_str_eq(succeeds("dioid bfs g.csv --source =1+1 -o -"),
+                     "vertex,level,parent\n\"Smith, \"\"J\"\"\",,\n\"'=1+1\",0,\"'=1+1\"\n"
+                     "Z\xfc,1,\"'=1+1\"\n-7,2,Z\xfc\n");
+    prints("dioid bfs g.csv --json", "\"source\": \"Smith, \\u0022J\\u0022\"");
+    prints("dioid pagerank g.csv --json", "{\"vertex\": \"Z\\u00fc\"");
+    fails("dioid bfs g.csv --source Z", "there is no vertex Z, but there is Z\xfc");
+}
+
+Test(command, the_summary_tells_how_the_file_was_taken)
+{
+    file_with("g.csv", "Roads\ntime,to,from,km\n9,1,2,5\n9,1,2,7\n");
+    const char *text = succeeds("dioid pagerank g.csv --json");
+    has(text,
+        "{\"format\": \"CSV edge list\", \"columns\": \"source 3 (from), target 2 (to), weight 4 "
+        "(km), ignored 1 (time)\", \"direction\": \"directed\", \"weights\": \"ignored\"");
+    has(text, "merged with it: 1");
+    has(text, "among the edges: 1");
+    has(text, "--weighted follows them");
+    prints("printf '0,1\\n5,6\\n' | dioid components - --header --json", "\"vertices\": 2");
+}
+
+Test(command, parallel_edges_mean_what_the_algorithm_needs)
+{
+    file_with("g.csv", "source,target,weight\n1,2,1\n2,1,20\n2,3,5\n3,1,5\n3,4,2\n");
+    succeeds("dioid convert g.csv g.blob");
+    for (int k = 0; k < 2; k++) {
+        setenv("GRAPH", k ? "g.blob" : "g.csv", 1);
+        succeeds("dioid pagerank $GRAPH --undirected --weighted --json");
+        near("{\"vertex\": 4, \"score\":", 0.06762261201545);
+        prints("dioid sssp $GRAPH --undirected -s 2 -o -", "\n1,1\n2,0\n3,5\n4,7\n");
+    }
+    prints("printf '1 2 40\\n1 2 25\\n' | dioid convert - - --parallel least", "\n1 2 25\n");
+    prints("printf '1 2\\n1 2\\n' | dioid convert - - | dioid sssp - --json",
+           "\"largest_distance\": 1,");
+}
+
+Test(command, sampled_betweenness_is_scaled_as_by_networkx)
+{
+    file_with("star", "0 1\n0 2\n0 3\n0 4\n0 5\n");
+    cr_assert_str_eq(succeeds("for seed in 1 2 3 4 5 6; do dioid betweenness star -u --samples 2 "
+                              "--seed $seed -o - | grep ^0,; done"),
+                     "0,1\n0,1\n0,1\n0,1\n0,1\n0,1\n");
+}
+
+Test(command, compressed_files_archives_and_utf16_read_like_plain_ones)
+{
+    const char *const files[] = {"g.csv.zst", "g.csv.xz", "g.csv.bz2", "g.zip", "g.tar.gz"};
+    for (int k = 0; k < 5; k++) {
+        setenv("FILE", files[k], 1);
+        prints("dioid sssp - --json <\"$DATA/packed/$FILE\"",
+               "\"reached\": 3, \"largest_distance\": 4");
+        fails("head -c 40 \"$DATA/packed/$FILE\" | dioid info -", "standard input");
+    }
+    prints("printf 'source\\ttarget\\r\\n\xc3\x85s\\tb\\r\\n' | iconv -f UTF-8 -t UTF-16 | dioid "
+           "bfs - --json",
+           "\"source\": \"\xc3\x85s\", \"reached\": 2");
+    fails("dioid info \"$DATA/packed/two.zip\"", "beside a.csv there is b.csv");
+    fails("(cat \"$DATA/packed/g.csv.bz2\"; echo damaged) | dioid info -", "damaged");
+    fails("(head -c -8 \"$DATA/packed/g.tar.gz\"; echo checksum) | dioid info -",
+          "gzip data is damaged");
+}
+
 Test(command, files_convert_through_every_format)
 {
     succeeds(
@@ -213,9 +278,18 @@ Test(command, an_output_that_cannot_be_written_is_refused_before_the_input_is_re
     fails("dioid convert absent.mtx no/graph.csv", "no/graph.csv: cannot write");
 }
 
-Test(command, a_table_never_replaces_its_graph)
+Test(command, no_output_replaces_its_graph)
 {
     file_with("edges.csv", "1,2\n");
+    file_with("g.e", "1 2\n");
+    file_with("g.v", "1\n2\n3\n");
+    fails("dioid convert edges.csv edges.csv", "would replace the graph");
+    fails("ln edges.csv link.csv; dioid convert edges.csv link.csv", "would replace the graph");
+    fails("dioid bfs - --output edges.csv <edges.csv", "would replace the graph");
+    fails("dioid convert edges.csv - >>edges.csv", "would replace the graph");
+    fails("dioid bench --csv edges.csv edges.csv", "edges.csv");
+    fails("dioid bfs g.e -o g.v", "would replace the graph's vertices");
+    fails("dioid convert g.e g.v --to txt", "would replace the graph's vertices");
     fails("dioid bfs edges.csv -o ./edges.csv", "would replace the graph");
     cr_assert_str_eq(text_of("edges.csv"), "1,2\n");
 }

@@ -34,6 +34,9 @@ Test(edge_list, a_header_tells_which_column_is_which)
     READS_AS("dst src\n1 0\n0 2\n", UNWEIGHTED, );
     READS_AS(",a,b\n0,0,1\n1,2,0\n", UNWEIGHTED, );
     READS_AS("id,source,target\n7,0,1\n8,2,0\n", UNWEIGHTED, );
+    READS_AS("EdgeID,Node1,Node2\n7,0,1\n8,2,0\n", UNWEIGHTED, );
+    READS_AS("TARGETID,SOURCEID,time\n1,0,1700000000\n0,2,1700000001\n", UNWEIGHTED, );
+    READS_AS("source,target,affinity\n0,1,0.5\n2,0,3\n", WEIGHTED, );
     READS_AS("id,friend\n0,1\n2,0\n", UNWEIGHTED, );
     READS_AS("source,target,timestamp\n0,1,1700000000\n2,0,1700000001\n", UNWEIGHTED, );
     READS_AS("Source,Target,Type,Id,Note,Weight,Label\n0,1,Directed,0,\"a, "
@@ -46,6 +49,8 @@ Test(edge_list, a_header_may_be_a_comment)
     READS_AS("# dst src cost\n1 0 0.5\n0 2 3\n", WEIGHTED, );
     READS_AS("# weight, col, row\n# a remark\n0.5,1,0\n3,0,2\n", WEIGHTED, );
     READS_AS("%source\ttarget\ttimestamp\n0\t1\t1700000000\n2\t0\t1700000001\n", UNWEIGHTED, );
+    READS_AS("# 1 0\n0 1\n2 0\n", UNWEIGHTED, );
+    READS_AS("# Roads to from\n0 1 0.5\n2 0 3\n", WEIGHTED, );
     READS_AS("# to do\n0 1\n2 0\n", UNWEIGHTED, );
     READS_AS("# source -> target\n0 1 0.5\n2 0 3\n", WEIGHTED, );
     READS_AS("# source target\n0 1 0.5\n2 0 3\n", WEIGHTED, );
@@ -55,7 +60,7 @@ Test(edge_list, a_header_may_be_a_comment)
 Test(edge_list, words_beside_the_ids_do_not_make_an_edge_a_title)
 {
     READS_AS("0 1 {'colour': 'red', 'kind': 'road'}\n2 0 {}\n", UNWEIGHTED, .columns = "1,2");
-    REFUSED("0 1 the way to Rome\n2 0\n", "line 1: it is not clear what the 6 columns hold", );
+    REFUSED("0 1 the way to Rome\n2 0\n", "line 1: it is not certain what the 6 columns", );
     READS_AS("date,from,to\n2024-01-01 10:00,0,1\n2024-01-02 11:00,2,0\n", UNWEIGHTED, );
     READS_AS("label\tfrom\tto\nNew York\t0\t1\nOslo\t2\t0\n", UNWEIGHTED, );
     READS_AS("New York; 0; 1\nOslo; 2; 0\n", UNWEIGHTED, .columns = "2,3");
@@ -83,28 +88,28 @@ Test(edge_list, a_decimal_comma_must_be_asked_for)
     READS_AS("0;1;0,5\n2;0;3\n", WEIGHTED, .decimal_comma = true);
     READS_AS("0,1,\"0,5\"\n2,0,3\n", WEIGHTED, .decimal_comma = true);
     REFUSED("0;1;3\n2;0;1,234\n", "line 2: the comma in '1,234' may mark decimals or thousands", );
-    REFUSED("0;1;1.234\n", "line 1: the value '1.234' is not a number", .decimal_comma = true);
+    READS_AS("0;0;1.234.000,5\n", "1234000.5", .decimal_comma = true);
+    REFUSED("0;1;1.23\n", "line 1: the value '1.23' is not a number", .decimal_comma = true);
+    REFUSED("0;1;0.125\n", "line 1: the value '0.125' is not a number", .decimal_comma = true);
 }
 
 Test(edge_list, ambiguous_columns_are_refused)
 {
-    REFUSED("0,1,0,5\n", "in, line 1: it is not clear what the 4 columns hold", );
-    REFUSED("title\nsource,target,cost,time\n0,1,2,3\n", "line 2: it is not clear", );
-    REFUSED("id,a,b\n0,1,2\n", "line 1: it is not clear", );
-    REFUSED("source,source,target\n0,1,2\n", "it is not clear", );
-    REFUSED("\"V1\" \"V2\"\n\"1\" 0 1\n",
-            "line 1: the header names 2 columns but the edges have 3", );
-    REFUSED("a,b\n1,0,1\n", "the header names 2 columns", );
+    REFUSED("0,1,0,5\n", "in, line 1: it is not certain what the 4 columns", );
+    REFUSED("title\nsource,target,cost,length\n0,1,2,3\n", "line 2: it is not certain", );
+    REFUSED("id,one,other\n0,1,2\n", "line 1: it is not certain", );
+    REFUSED("source,source,target\n0,1,2\n", "it is not certain", );
+    REFUSED("\"V1\" \"V2\"\n\"1\" 0 1\n", "names 2 columns but the edges have 3", );
+    REFUSED("a,b\n1,0,1\n", "line 1: the header 'a,b' names 2 columns", );
 }
 
 Test(edge_list, a_damaged_edge_is_never_skipped)
 {
     REFUSED("O,1\n1,2\n", "line 1: the vertex id 'O' is not a number", );
     REFUSED("x 1\n1 2\n", "line 1: the vertex id 'x' is not a number", );
-    REFUSED("source,target\nann,bob\n1,2\n",
-            "line 2: 'ann,bob' is a second header, or an edge between names", );
-    REFUSED("New York,5\n1,2\n", "line 1: 'New York,5' is a title with a number, or an edge", );
-    REFUSED("ann,bob\nbob,eve\n", "line 2: 'bob,eve' is not an edge", );
+    REFUSED("source,target\nann,bob\n1,2\n", "line 2: the vertex id 'ann' is not a number", );
+    REFUSED("New York,5\n1,2\n", "line 1: the vertex id 'New York' is not a number", );
+    REFUSED("ann,bob\nbob,eve\n", "line 1: the vertex id 'ann' is not a number", );
     REFUSED("0,1\n#REF!,2\n", "line 2: the vertex id '#REF!'", );
     REFUSED("0,1,2\n1,2,\n", "line 2: '1,2,' has nothing in field 3", );
     REFUSED("0,1,2\n1,,2\n", "line 2: the vertex id '' is not a number", );

@@ -62,6 +62,18 @@ Test(matrix_market, repeats_are_summed_and_counted)
     OK(GrB_Matrix_free(&A));
 }
 
+Test(matrix_market, a_sum_that_does_not_fit_is_refused)
+{
+    REFUSED(BANNER
+            "coordinate integer general\n2 2 2\n1 2 9000000000000000000\n1 2 9000000000000000000\n",
+            "the sum of the entries from 1 to 2 does not fit the type int64_t", );
+    REFUSED(REAL "5000000000 9 2\n4000000000 2 1e308\n4000000000 2 1e308\n",
+            "from 4000000000 to 2 does not fit", );
+    REFUSED(REAL "1 1 2\n1 1 200\n1 1 100\n", "does not fit the type uint8_t", .type = GrB_UINT8);
+    READS_AS(REAL "1 1 2\n1 1 200\n1 1 100\n", "100", .type = GrB_UINT8,
+             .weights = DxB_WEIGHTS_LEAST);
+}
+
 Test(matrix_market, the_type_comes_from_the_option_a_note_or_the_banner)
 {
     GrB_Matrix A = NULL;

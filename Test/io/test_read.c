@@ -195,12 +195,69 @@ Test(read, a_gzip_file_that_is_cut_short_or_damaged_is_refused)
     close(file);
 }
 
+Test(read, no_damage_to_a_later_gzip_member_loses_its_edges)
+{
+    unsigned char bytes[200] = {0};
+    for (int member = 0; member < 2; member++) {
+        gzFile packed = gzopen("edges.gz", "ab");
+        gzputs(packed, member ? "1 0\n" : "0 1\n");
+        gzclose(packed);
+    }
+    const int file = open("edges.gz", O_RDWR);
+    const int size = (int)read(file, bytes, sizeof bytes);
+    for (int at = size / 2; at < size; at++)
+        for (int damage = 0; damage < 2; damage++) {
+            GrB_Matrix A = NULL;
+            cr_assert(pwrite(file, (char[]){damage ? (char)~bytes[at] : '\0'}, 1, at) == 1);
+            if (DxB_Matrix_read(&A, NULL, "edges.gz", NULL) == GrB_SUCCESS) /* a time stamp */
+                MATRIX_IS(A, ". 1; 1 .");
+            cr_assert(pwrite(file, bytes + at, 1, at) == 1);
+            OK(GrB_Matrix_free(&A));
+        }
+    cr_assert(ftruncate(file, size + 1000) == 0); /* Zeros may pad a file. */
+    check_figures("edges.gz", (figures){"", 2, 2, 2, 2, 0});
+    cr_assert(ftruncate(file, size / 2 + 1) == 0);
+    FILE_REFUSED("edges.gz", "edges.gz: the gzip data is cut short", );
+    close(file);
+}
+
+Test(read, what_the_first_release_stored_opens_whole)
+{
+    const char *const files[][2] = {{"complex.blob", "complex.mtx"},
+                                    {"full_symmetric.blob", "full_symmetric.mtx"},
+                                    {"huge_sparse_ids.blob", "as-typed/huge_sparse_ids.txt"},
+                                    {"karate.blob", "karate.mtx"},
+                                    {"skew_int32.blob", "skew_int32.mtx"},
+                                    {"skew_int32.csv", "skew_int32.mtx"},
+                                    {"west0067.blob", "west0067.mtx"},
+                                    {"west0067.txt.gz", "west0067.mtx"}};
+    for (int k = 0; k < DIO_LENGTH(files); k++) {
+        char name[100];
+        GrB_Matrix stored = NULL, original = NULL;
+        snprintf(name, sizeof name, "stored-by-0.1.0/%s", files[k][0]);
+        OK(DxB_Matrix_read(&stored, NULL, data_path(name), NULL));
+        OK(DxB_Matrix_read(&original, NULL, data_path(files[k][1]), NULL));
+        OK(DxB_Matrix_write("stored.mtx", stored, NULL));
+        OK(DxB_Matrix_write("original.mtx", original, NULL));
+        char *want = strdup(text_of("original.mtx"));
+        cr_assert_str_eq(text_of("stored.mtx"), want, "%s", name);
+        free(want);
+        OK(GrB_Matrix_free(&stored));
+        OK(GrB_Matrix_free(&original));
+    }
+}
+
 Test(read, other_things_than_matrices_are_named)
 {
     FILE_REFUSED("missing.mtx", "missing.mtx: No such file", );
     FILE_REFUSED(".", "Is a directory", );
     REFUSED("", "in: the file is empty", );
     REFUSED("\xff\xfe\x30", "UTF-16", );
+    REFUSED("PAR1\x15\4", "Parquet: convert it with python", );
+    REFUSED("graph [\n node [", "GML", );
+    REFUSED("<?xml version", "GraphML", );
+    REFUSED("{\n  \"nodes\": [", "JSON", );
+    REFUSED("\x93NUMPY", ".npz", );
     REFUSED("PK\3\4", "zip archive", );
     REFUSED("0 1\n", "in: ", .format = DxB_FILE_BLOB);
     REFUSED("0 1\n", "is not a DxB_FileFormat", .format = 99);

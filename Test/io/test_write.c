@@ -2,11 +2,13 @@
 #include "reading.h"
 #include "record/operations.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 FILE_SUITE(write);
@@ -128,6 +130,30 @@ Test(write, a_failed_write_leaves_the_old_file_and_no_other)
     EQUAL(file_count(), DIO_LENGTH(names));
     OK(GrB_Matrix_free(&A));
     OK(GrB_Matrix_free(&Z));
+}
+
+static void die(void *context, int64_t done, int64_t total)
+{
+    (void)context, (void)done, (void)total;
+    raise(SIGKILL);
+}
+
+Test(write, a_writer_that_is_killed_leaves_the_old_file_and_no_other)
+{
+    const int probe = open(".", O_TMPFILE | O_WRONLY, 0600);
+    if (probe < 0)
+        cr_skip_test("this file system has no nameless files");
+    close(probe);
+    int status;
+    OK(GxB_Global_Option_set_INT32(GxB_GLOBAL_NTHREADS, 1));
+    GrB_Matrix A = matrix_of(GrB_FP64, "1 2");
+    file_with("a.csv", "old");
+    if (fork() == 0)
+        _exit(DxB_Matrix_write("a.csv", A, &(DxB_FileOptions){.progress = die}));
+    cr_assert(wait(&status) > 0 && WIFSIGNALED(status));
+    cr_assert_str_eq(text_of("a.csv"), "old");
+    EQUAL(file_count(), 1);
+    OK(GrB_Matrix_free(&A));
 }
 
 Test(write, replacing_a_file_keeps_its_permissions_and_links_to_it)

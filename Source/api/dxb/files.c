@@ -9,8 +9,10 @@ static GrB_Info check(const char *path, const DxB_FileOptions *options)
     DIO_CHECK(dio_require_init());
     DIO_CHECK(dio_require_pointer(path, "the path"));
     DIO_CHECK(dio_allow(options->type, DIO_TYPE, "the type"));
-    if ((unsigned)options->format > DxB_FILE_BLOB)
+    if ((unsigned)options->format > DxB_FILE_METIS)
         return DIO_FAIL(GrB_INVALID_VALUE, "%d is not a DxB_FileFormat", (int)options->format);
+    if ((unsigned)options->header > DxB_HEADER_NO || (unsigned)options->weights > DxB_WEIGHTS_NONE)
+        return DIO_FAIL(GrB_INVALID_VALUE, "the header or weights option has no such value");
     for (int k = 0; k < DIO_LENGTH(options->reserved); k++)
         if (options->reserved[k] != 0)
             return DIO_FAIL(GrB_INVALID_VALUE, "a reserved field of the options is not zero");
@@ -23,7 +25,12 @@ GrB_Info DxB_Matrix_read(GrB_Matrix *A, DxB_FileFacts *facts, const char *path,
     options = options ? options : &default_options;
     DIO_CHECK(check(path, options));
     DIO_CHECK(dio_require_pointer(A, "the matrix's handle"));
-    return dio_file_read(A, facts, path, options);
+    DxB_Graph graph;
+    DIO_CHECK(dio_file_read(&graph, path, options, false));
+    *A = graph.A;
+    if (facts)
+        *facts = graph.facts;
+    return GrB_SUCCESS;
 }
 
 GrB_Info DxB_Matrix_write(const char *path, GrB_Matrix A, const DxB_FileOptions *options)
@@ -31,5 +38,31 @@ GrB_Info DxB_Matrix_write(const char *path, GrB_Matrix A, const DxB_FileOptions 
     options = options ? options : &default_options;
     DIO_CHECK(check(path, options));
     DIO_CHECK(dio_require(A, DIO_OBJECT, "the matrix"));
-    return dio_file_write(path, A, options);
+    return dio_file_write(path, &(DxB_Graph){.A = A}, options, false);
+}
+
+GrB_Info DxB_Graph_read(DxB_Graph *graph, const char *path, const DxB_FileOptions *options)
+{
+    options = options ? options : &default_options;
+    DIO_CHECK(check(path, options));
+    DIO_CHECK(dio_require_pointer(graph, "the graph"));
+    return dio_file_read(graph, path, options, true);
+}
+
+GrB_Info DxB_Graph_write(const char *path, const DxB_Graph *graph, const DxB_FileOptions *options)
+{
+    options = options ? options : &default_options;
+    DIO_CHECK(check(path, options));
+    DIO_CHECK(dio_require_pointer(graph, "the graph"));
+    DIO_CHECK(dio_require(graph->A, DIO_OBJECT, "the graph's matrix"));
+    return dio_file_write(path, graph, options, true);
+}
+
+GrB_Info DxB_Graph_free(DxB_Graph *graph)
+{
+    if (!graph)
+        return GrB_SUCCESS;
+    DIO_CHECK(GrB_Matrix_free(&graph->A));
+    dio_graph_release(graph);
+    return GrB_SUCCESS;
 }

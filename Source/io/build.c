@@ -1,0 +1,123 @@
+/* From a file's tuples to its matrix and labels. */
+#include "io/tuples.h"
+#include "run/write_back.h"
+
+#include <stdio.h>
+
+/* Moves each row and column k of T, a sparse matrix of the ids in use, back to numbers[k]. */
+static GrB_Info spread_out(dio_matrix *T, const GrB_Index *numbers, const int64_t size[2])
+{
+    GrB_Info info;
+    const int64_t *offsets = dio_buffer_data(T->offsets, DIO_HOST);
+    const int32_t *columns = dio_buffer_data(T->indices, DIO_HOST);
+    dio_matrix wide = dio_matrix_shape(T->type, size[0], size[1]);
+    wide.filled_rows = 0;
+    for (int64_t i = 0; i < T->row_count; i++)
+        wide.filled_rows += offsets[i] < offsets[i + 1];
+    wide.entry_count = T->entry_count;
+    wide.iso = T->iso;
+    wide.values = dio_buffer_share(T->values);
+    DIO_TRY(dio_matrix_allocate_rows(&wide, DIO_HOST, DIO_HYPERSPARSE, wide.filled_rows));
+    DIO_TRY(dio_buffer_new(&wide.indices, DIO_HOST, T->entry_count, dio_index_size(&wide)));
+
+    int64_t *names = dio_buffer_data(wide.row_names, DIO_HOST);
+    int64_t *starts = dio_buffer_data(wide.offsets, DIO_HOST);
+    for (int64_t i = 0; i < T->row_count; i++)
+        if (offsets[i] < offsets[i + 1]) {
+            *names++ = (int64_t)numbers[i];
+            *starts++ = offsets[i];
+        }
+    *starts = T->entry_count;
+    void *indices = dio_buffer_data(wide.indices, DIO_HOST);
+    for (int64_t p = 0; p < T->entry_count; p++)
+        if (dio_needs_wide_indices(size[1]))
+            ((int64_t *)indices)[p] = (int64_t)numbers[columns[p]];
+        else
+            ((int32_t *)indices)[p] = (int32_t)numbers[columns[p]];
+    dio_matrix_move(T, &wide);
+
+cleanup:
+    dio_matrix_release(&wide);
+    return info;
+}
+
+static GrB_Info refuse_sum(const DxB_Graph *graph, const dio_layout *layout, const dio_input *input,
+                           const int64_t position[2])
+{
+    char ends[2][64];
+    for (int axis = 0; axis < 2; axis++) {
+        const int64_t v = position[axis];
+        if (graph->names)
+            snprintf(ends[axis], sizeof *ends, "%s", graph->names[v]);
+        else
+            snprintf(ends[axis], sizeof *ends, "%" PRId64,
+                     (graph->numbers ? (int64_t)graph->numbers[v] : v) + layout->first_index);
+    }
+    return DIO_REFUSE(input, 0, "the sum of the entries from %s to %s does not fit the type %s",
+                      ends[0], ends[1], dio_noted_type_name(layout->type->code));
+}
+
+/* An edge list's size grows to hold its ids, and is square unless a note says otherwise. */
+static void find_size(int64_t size[2], const dio_layout *layout, const dio_tuples *tuples,
+                      const GrB_Index *numbers)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        dio_key last = 0;
+        for (int64_t k = 0; numbers && k < tuples->count; k++)
+            last = (dio_key)dio_max(last, tuples->keys[axis][k]);
+        size[axis] =
+            dio_max(layout->size[axis], numbers && tuples->count > 0 ? (int64_t)numbers[last] + 1
+                                                                     : tuples->extent[axis]);
+    }
+    if (layout->size[0] < 0 || layout->symmetry != DIO_GENERAL || tuples->two_way)
+        size[0] = size[1] = dio_max(size[0], size[1]);
+}
+
+/* A matrix whose ids are far apart is assembled like a graph, from those in use, and spread out. */
+GrB_Info dio_build_graph(DxB_Graph *graph, dio_tuples *tuples, const dio_layout *layout,
+                         const dio_input *input)
+{
+    GrB_Info info = GrB_SUCCESS;
+    const DxB_FileOptions *options = input->options;
+    const bool has_labels = dio_ids_are_labels(layout);
+    const dio_type *type = options->weights == DxB_WEIGHTS_NONE && !options->type
+                               ? &dio_types[DIO_BOOL]
+                               : layout->type;
+    dio_repeats repeats = {.rule = options->weights};
+    dio_matrix T = {0};
+    int64_t size[2], n = 0;
+
+    find_size(size, layout, tuples, NULL);
+    const bool renumbers = has_labels || tuples->ids.count > 0 || dio_needs_wide_indices(size[1]) ||
+                           size[0] > dio_min(INT32_MAX, DIO_ROWS_PER_ENTRY * tuples->count);
+    if (renumbers) {
+        DIO_TRY(dio_number_vertices(graph, &n, tuples, layout));
+        if (has_labels)
+            size[0] = size[1] = n;
+        else
+            find_size(size, layout, tuples, graph->numbers);
+    }
+    DIO_TRY(dio_add_images(tuples, layout));
+    DIO_TRY(dio_object_new(&graph->A, type, size[0], size[1]));
+    if (tuples->count > 0) {
+        T = dio_matrix_shape(type, renumbers ? n : size[0], renumbers ? n : size[1]);
+        info = dio_assemble(&T, &repeats, tuples);
+        DIO_TRY(info == GrB_INVALID_VALUE ? refuse_sum(graph, layout, input, repeats.overflow)
+                                          : info);
+        if (renumbers && !has_labels)
+            DIO_TRY(spread_out(&T, graph->numbers, size));
+        DIO_TRY(dio_object_take(&dio_cpu_backend, graph->A, &T, false));
+    }
+    if (!has_labels) {
+        dio_free(graph->numbers);
+        graph->numbers = NULL;
+        DIO_TRY(dio_label_rows(graph, size[0], layout, input));
+    }
+    /* To a graph, an undirected edge is one. */
+    graph->facts.repeats = repeats.count - (layout->is_graph && layout->symmetry == DIO_SYMMETRIC) *
+                                               repeats.above_diagonal;
+
+cleanup:
+    dio_matrix_release(&T);
+    return info;
+}
