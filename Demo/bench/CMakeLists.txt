@@ -47,6 +47,8 @@ if(NOT DIOID_SANITIZE)
     endfunction()
     add_client(bench_client dioid_algorithms)
     add_client(bench_peer_client peer_algorithms)
+    configure_file(client/igraph_client.py ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/dioid/igraph_client.py COPYONLY)
+    install(PROGRAMS client/igraph_client.py DESTINATION lib/dioid)
 
     add_executable(small_calls small_calls/small_calls.c)
     target_include_directories(small_calls PRIVATE ${PROJECT_SOURCE_DIR}/include)

@@ -21,7 +21,7 @@ static void check_family(bool lagraph, const char *arguments)
     EQUAL(bench(arguments), 0);
     EQUAL(occurrences("out", "  equal\n"),
           count_programs(lagraph, 0) + count_programs(lagraph, UNDIRECTED));
-    EQUAL(occurrences("out", "geometric mean"), 2);
+    EQUAL(occurrences("out", "warm   over"), 1);
 }
 
 Test(programs, our_own_give_the_answers_of_suitesparse)
@@ -33,6 +33,17 @@ Test(programs, those_of_lagraph_give_the_answers_of_suitesparse)
 {
     skip_without("LAGRAPH_ROOT");
     check_family(true, "--columns first,warm --programs lagraph rmat:8 oneway:8");
+}
+
+Test(programs, igraph_gives_our_answers_where_it_has_our_rules)
+{
+    EQUAL(bench("--columns warm --json record.json --programs bfs,sssp,betweenness,scc directed:7 "
+                "--programs components,kcore,lcc,jaccard,leiden rmat:7"),
+          0);
+    if (occurrences("err", "no igraph"))
+        cr_skip_test("python3 has no igraph");
+    EQUAL(occurrences("record.json", "\"igraph_ms\": null"), 0);
+    EQUAL(occurrences("record.json", "\"igraph_modularity\": 0."), 1);
 }
 
 Test(programs, each_list_serves_the_graphs_that_follow_it)
@@ -82,7 +93,7 @@ Test(programs, a_missing_lagraph_is_an_error_only_where_it_was_asked_for)
 
 Test(programs, any_answer_that_differs_is_unsound)
 {
-    const answer right = {.entries = 7, .checksum = 1e6};
+    const program_answer right = {.entries = 7, .checksum = 1e6};
     const child_report report = {.runs = 2, .answer_count = 2, .answers = {right, right}};
     program_row row = {.program = PROGRAM_bfs, .by = {report, report, report, report}};
     cr_assert(is_sound_row(&row));

@@ -75,7 +75,7 @@ static GrB_Info replace_by_levels(tuples *parents, const tuples *levels, GrB_Ind
     return GrB_SUCCESS;
 }
 
-GrB_Info summarize(answer *summary, const product *result)
+GrB_Info summarize(program_answer *summary, const product *result)
 {
     GrB_Info info = GrB_SUCCESS;
     tuples entries = {0}, parents = {0};
@@ -88,9 +88,10 @@ GrB_Info summarize(answer *summary, const product *result)
         TRY(extract(&parents, NULL, result->parents));
         TRY(replace_by_levels(&parents, &entries, n));
     }
-    *summary =
-        (answer){.entries = (int64_t)(entries.count + parents.count),
-                 .checksum = result->scalar + weighted_sum(&entries) + weighted_sum(&parents)};
+    *summary = (program_answer){.modularity = result->modularity,
+                                .entries = (int64_t)(entries.count + parents.count),
+                                .checksum = result->scalar + weighted_sum(&entries) +
+                                            weighted_sum(&parents)};
 
 cleanup:
     free_tuples(&entries);

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     GrB_Vector vector, parents;
     GrB_Matrix matrix;
-    double scalar;
+    double scalar, modularity;
 } product;
 
 /* ---- graph.c ---- */
@@ -35,7 +35,7 @@ GrB_Info build_graph(graph *G, double *seconds, edge_list *edges);
 /* Sums the product in the library, which thereby has to finish it. This is timed. */
 GrB_Info consume(const product *result);
 /* Sums it on the host, weighted by position. This is what libraries must agree on. */
-GrB_Info summarize(answer *summary, const product *result);
+GrB_Info summarize(program_answer *summary, const product *result);
 void free_product(product *result);
 
 /* ---- own.c, lagraph.c ---- */

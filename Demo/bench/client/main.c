@@ -68,9 +68,9 @@ static timing run(product *result, program_id program, const graph *G)
 
 static void print_answer(const product *result)
 {
-    answer summary;
+    program_answer summary;
     must(explain(summarize(&summary, result)));
-    printf(ANSWER_LINE, summary.entries, summary.checksum);
+    printf(ANSWER_LINE, summary.entries, summary.checksum, summary.modularity);
 }
 
 static void repeat(program_id program, const graph *G, long warm_runs, double seconds)

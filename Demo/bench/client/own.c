@@ -50,7 +50,7 @@ static GrB_Info start(product *result, program_id program, const graph *G)
     case PROGRAM_jaccard:
         return DxB_jaccard(&result->matrix, A, NULL);
     case PROGRAM_leiden:
-        return DxB_leiden(&result->vector, &result->scalar, A,
+        return DxB_leiden(&result->vector, &result->modularity, A,
                           (DxB_LeidenSettings){.resolution = 1, .seed = 1});
     default:
         return GrB_NOT_IMPLEMENTED;

@@ -24,18 +24,17 @@ static bool take_text(char text[TEXT_SIZE], const char *line, const char *start)
 
 static void take_line(child_report *report, const char *line)
 {
-    enum { RUN_FIELDS = 7 };
     run_report run = {0};
     activity *c = &run.counts;
-    answer given = {0};
+    program_answer given = {0};
 
     if (sscanf(line, RUN_LINE, &run.ms, &c->cpu_calls, &c->gpu_calls, &c->launches, &c->waits,
-               &c->bus_bytes, &run.compiled) == RUN_FIELDS) {
+               &c->bus_bytes, &run.compiled) > 0) {
         if (report->runs++ == 0)
             report->first = report->best = run;
         if (run.ms < report->best.ms)
             report->best = run;
-    } else if (sscanf(line, ANSWER_LINE, &given.entries, &given.checksum) == 2) {
+    } else if (sscanf(line, ANSWER_LINE, &given.entries, &given.checksum, &given.modularity) == 3) {
         if (report->answer_count < 2)
             report->answers[report->answer_count++] = given;
     } else if (sscanf(line, BUILD_LINE, &report->build_ms) != 1 &&

@@ -15,6 +15,8 @@
 /* A program that visits wedges gets a graph that is smaller by this, if its scale was not named. */
 enum { GPU_SCALE = 20, CPU_SCALE = 16, WEDGE_DISCOUNT = 2 };
 enum { VARIABLE_SIZE = 4 * PATH_MAX };
+/* Seconds for a client to describe itself. */
+enum { START_LIMIT = 60 };
 
 /* A library, and the client that was compiled for it. */
 typedef struct {
@@ -25,7 +27,7 @@ typedef struct {
     program_table table;
     FILE *file;
     char folder[PATH_MAX], graph_file[PATH_MAX];
-    installation dioid, peer, base;
+    installation dioid, peer, base, igraph;
     bool sound;
 } campaign;
 
@@ -65,9 +67,8 @@ static bool install(installation *to, const campaign *s, const char *name, const
 
 static bool describe(child_report *report, installation *library)
 {
-    enum { SECONDS = 60 };
     run_child(report,
-              &(launch){{library->client, "describe"}, {library->search_path}, SECONDS, false});
+              &(launch){{library->client, "describe"}, {library->search_path}, START_LIMIT, false});
     return *report->library || refuse("the client does not start", report->failure);
 }
 
@@ -85,6 +86,23 @@ static bool choose_peer(campaign *s)
            describe(&s->table.peer, &s->peer);
 }
 
+static void look_for_igraph(campaign *s)
+{
+    program_table *t = &s->table;
+    bool wanted = false;
+    for (int k = 0; k < t->options->graph_count; k++)
+        for (program_id program = 0; program < PROGRAM_COUNT; program++)
+            wanted |=
+                t->options->graphs[k].programs[program] && (programs[program].traits & IGRAPH);
+    if (!wanted)
+        return;
+    module_path(s->igraph.client, "igraph_client.py");
+    run_child(&t->igraph, &(launch){{s->igraph.client, "describe"}, .time_limit = START_LIMIT});
+    t->starts[ON_IGRAPH] = *t->igraph.library;
+    if (!t->starts[ON_IGRAPH])
+        fprintf(stderr, "dioid bench: no igraph for python3: %s\n", t->igraph.failure);
+}
+
 static bool choose_processes(campaign *s)
 {
     program_table *t = &s->table;
@@ -100,6 +118,8 @@ static bool choose_processes(campaign *s)
     t->starts[ON_BASE] = o->base;
     if (!t->starts[ON_FRESH] && !t->starts[ON_FORCED] && !t->starts[ON_REPEATED])
         return refuse("there is no GPU for the only column", column_names[FORCED]);
+    if (!o->no_peers)
+        look_for_igraph(s);
     return o->no_peers || choose_peer(s);
 }
 
@@ -151,6 +171,10 @@ static void run_process(child_report *report, campaign *s, process which, progra
         {library->search_path, which == ON_PEER ? NULL : cache},
         o->time_limit,
         o->keep};
+    if (which == ON_IGRAPH) {
+        command.arguments[0] = s->igraph.client;
+        command.variables[0] = NULL;
+    }
     if (which == ON_FRESH)
         command.variables[2] = "CUDA_CACHE_DISABLE=1"; /* the driver and NVRTC have caches too */
     if (which == ON_FORCED) {
@@ -197,9 +221,17 @@ static const char *share_graph(campaign *s, program_row *row, graph_choice graph
         !(join_path(s->graph_file, s->folder, name) && write_graph(s->graph_file, &work.graph)))
         failure = strerror(errno);
     row->vertex_count = work.graph.vertex_count;
+    row->directed = work.graph.directed;
     row->tuple_count = work.graph.count;
     free_edges(&work.graph);
     return failure;
+}
+
+/* Its clustering coefficient and its label propagation treat directions in other ways. */
+static bool igraph_offers(const program_row *row)
+{
+    return (programs[row->program].traits & IGRAPH) &&
+           !(row->directed && (row->program == PROGRAM_lcc || row->program == PROGRAM_cdlp));
 }
 
 static void run_programs(campaign *s, graph_choice graph, const bool *chosen)
@@ -220,7 +252,7 @@ static void run_programs(campaign *s, graph_choice graph, const bool *chosen)
         *row = blank;
         row->program = program;
         for (process which = 0; which < PROCESS_COUNT && !interrupted; which++)
-            if (t->starts[which])
+            if (t->starts[which] && (which != ON_IGRAPH || igraph_offers(row)))
                 run_process(&row->by[which], s, which, program);
         if (interrupted)
             break;

@@ -32,7 +32,7 @@ typedef struct {
     int runs, answer_count;
     double build_ms;
     run_report first, best;
-    answer answers[2]; /* of the first run and the last */
+    program_answer answers[2]; /* of the first run and the last */
 } child_report;
 
 void run_child(child_report *report, const launch *command);
@@ -41,11 +41,20 @@ void run_child(child_report *report, const launch *command);
 
 /* The processes of a row, in the order in which they run. The forced one fills the kernel cache for
  * the repeated one, which gives the columns first and warm. */
-typedef enum { ON_PEER, ON_FRESH, ON_FORCED, ON_REPEATED, ON_BASE, PROCESS_COUNT } process;
+typedef enum {
+    ON_PEER,
+    ON_FRESH,
+    ON_FORCED,
+    ON_REPEATED,
+    ON_BASE,
+    ON_IGRAPH,
+    PROCESS_COUNT
+} process;
 
 typedef struct {
     char graph[TEXT_SIZE];
     int64_t vertex_count, tuple_count;
+    bool directed;
     program_id program;
     child_report by[PROCESS_COUNT];
 } program_row;
@@ -53,7 +62,7 @@ typedef struct {
 typedef struct {
     const options *options;
     bool starts[PROCESS_COUNT];
-    child_report dioid, peer; /* what each says of itself */
+    child_report dioid, peer, igraph; /* what each says of itself */
     char cpu[TEXT_SIZE];
     program_row *rows;
     int row_count;
