@@ -1,6 +1,9 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c programs/*.c)
 add_library(dioid_bench STATIC ${sources})
 target_link_libraries(dioid_bench PUBLIC dioid_algorithms OpenMP::OpenMP_C m ${CMAKE_DL_LIBS})
+if(SKBUILD) # a Python wheel holds no peers
+    return()
+endif()
 
 # Peers are modules in lib/dioid, loaded at run time, so the command runs without any of them.
 function(add_peer_module name)

@@ -11,12 +11,13 @@ import sys
 import time
 import traceback
 from collections.abc import Callable
-from ctypes import byref, c_void_p
+from functools import reduce
 from typing import Any
 
-import cupy  # type: ignore[import-not-found]
-import cupyx.scipy.sparse  # type: ignore[import-not-found]
+import cupy
 import dioid
+import graphblas as gb
+from dioid import toolbox
 
 TERMS = 8
 
@@ -43,45 +44,25 @@ def report(job: str, ours: float, peer: str, theirs: float, equal: bool) -> bool
     return equal
 
 
-def rmat(n: int, seed: int) -> dioid.Object:
-    options = dioid.RandomOptions(dioid.RMAT, True, seed, n, n, edges=16 * n, heaviest=255)
-    return dioid.new("DxB_Matrix_random", "GrB_FP32", byref(options))
-
-
-def copied(vector: dioid.Object, dtype: str) -> Any:
-    array = cupy.empty(dioid.number("GrB_Vector_size", vector), dtype)
-    dioid.call("DxB_Vector_export", c_void_p(array.data.ptr), array.size, dioid.GPU, vector)
-    return array
-
-
-def csr_arrays(matrix: dioid.Object) -> tuple[Any, ...]:
-    arrays = dioid.export_matrix(matrix, dioid.CSR)
-    types = {"values": "float32", "columns": "int32", "offsets": "int32"}
-    return tuple(copied(arrays[name], dtype) for name, dtype in types.items())
-
-
-def same(first: tuple[Any, ...], second: tuple[Any, ...]) -> bool:
-    return all(cupy.array_equal(x, y) for x, y in zip(first, second, strict=True))
+def rmat(n: int, seed: int) -> gb.Matrix:
+    return toolbox.random_matrix(
+        "rmat", (n, n), 16 * n, dtype="FP32", seed=seed, undirected=True, heaviest=255
+    )
 
 
 def row_argmax(n: int) -> bool:
     a = rmat(n, 1)
-    peer = cupyx.scipy.sparse.csr_matrix(csr_arrays(a), shape=(n, n))
-
-    def argmax(positions: dioid.Object) -> dioid.Object:
-        dioid.call("DxB_Matrix_argmax", None, positions, a, 1, None)
-        return positions
-
-    ours, positions = timed(argmax, lambda: dioid.new("GrB_Vector_new", "GrB_INT64", n))
+    peer = dioid.to_cupy(a)
+    ours, positions = timed(lambda _: toolbox.argmax(a, absent_is_zero=True)[1].wait())
     theirs, wanted = timed(lambda _: peer.argmax(axis=1))
-    equal = same((copied(positions, "int64"),), (wanted.ravel(),))
+    equal = cupy.array_equal(dioid.to_cupy(positions), wanted.ravel())
     return report("row argmax", ours, "CuPy", theirs, equal)
 
 
 def batched_set(n: int) -> bool:
     """Writes n / 4 places in no order, of which half have an entry already."""
     a = rmat(n, 1)
-    peer = cupyx.scipy.sparse.csr_matrix(csr_arrays(a), shape=(n, n))
+    peer = dioid.to_cupy(a)
     cupy.random.seed(1)
     slots = cupy.random.randint(0, peer.nnz, n // 8)
     stored = (cupy.searchsorted(peer.indptr, slots, side="right") - 1) * n + peer.indices[slots]
@@ -89,45 +70,31 @@ def batched_set(n: int) -> bool:
     places = cupy.random.permutation(cupy.unique(cupy.concatenate([stored, anywhere])))
     rows, columns = (places // n).astype("int32"), (places % n).astype("int32")
     values = (places % 251 + 1).astype("float32")
-    batch = [dioid.borrow(array) for array in (rows, columns, values)]
+    batch = [dioid.from_array(array) for array in (rows, columns, values)]
 
-    def set_ours(c: dioid.Object) -> dioid.Object:
-        dioid.call("DxB_Matrix_setElements", c, *batch)
-        return c
+    def set_ours(c: gb.Matrix) -> gb.Matrix:
+        toolbox.set_elements(c, *batch)
+        return c.wait()
 
     def set_theirs(c: Any) -> Any:
         c[rows, columns] = values
         return c
 
-    ours, c = timed(set_ours, lambda: dioid.new("GrB_Matrix_dup", a))
+    ours, c = timed(set_ours, a.dup)
     theirs, wanted = timed(set_theirs, peer.copy)
-    wanted.sort_indices()
-    equal = same(csr_arrays(c), (wanted.data, wanted.indices, wanted.indptr))
+    equal = c.isequal(dioid.from_array(wanted))
     return report("batched set", ours, "CuPy", theirs, equal)
 
 
 def sum_of_many(n: int) -> bool:
     terms = [rmat(n, seed + 1) for seed in range(TERMS)]
 
-    def empty() -> dioid.Object:
-        return dioid.new("GrB_Matrix_new", "GrB_FP32", n, n)
+    def in_turn(_: None) -> gb.Matrix:
+        return reduce(lambda c, term: c.ewise_add(term).new(), terms).wait()
 
-    def at_once(c: dioid.Object) -> dioid.Object:
-        handles = (c_void_p * TERMS)(*(term.value for term in terms))
-        dioid.call("DxB_Matrix_sum", c, None, None, "GrB_PLUS_MONOID_FP32", handles, TERMS, None)
-        return c
-
-    def in_turn(c: dioid.Object) -> dioid.Object:
-        for k in range(1, TERMS):
-            operands = (c if k > 1 else terms[0], terms[k])
-            dioid.call(
-                "GrB_Matrix_eWiseAdd_BinaryOp", c, None, None, "GrB_PLUS_FP32", *operands, None
-            )
-        return c
-
-    ours, c = timed(at_once, empty)
-    theirs, wanted = timed(in_turn, empty)
-    equal = same(csr_arrays(c), csr_arrays(wanted))
+    ours, c = timed(lambda _: toolbox.add_all(terms).wait())
+    theirs, wanted = timed(in_turn)
+    equal = c.isequal(wanted)
     return report(f"sum of {TERMS}", ours, f"{TERMS - 1} eWiseAdd", theirs, equal)
 
 
@@ -138,13 +105,13 @@ def main() -> None:
     parser.add_argument("--jobs", nargs="+", choices=list(jobs), default=list(jobs))
     options = parser.parse_args()
 
-    dioid.call("DxB_Option_set", 0, 2)  # DxB_DEVICE_GPU
+    dioid.configure(device="gpu")
     print("job          Dioid ms  peer               ms   ratio  answers", flush=True)
     passed = True
     for name in options.jobs:
         try:
             passed &= jobs[name](1 << options.scale)
-        except (RuntimeError, MemoryError, ValueError, TypeError, BufferError):
+        except (gb.exceptions.GraphblasException, RuntimeError, MemoryError, ValueError):
             traceback.print_exc()
             passed = False
     sys.exit(not passed)
