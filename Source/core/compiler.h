@@ -15,6 +15,10 @@
 #define DIO_INLINE static inline
 #endif
 
+/* For a function with large arrays, which inlining would keep on the stack for all of its caller.
+ */
+#define DIO_OWN_FRAME __attribute__((noinline))
+
 /* For a function that wider vectors speed up: it is compiled for AVX2 too, and the loader picks the
  * copy that the processor can run. Both give the same bits, since the source fixes the order of
  * every sum. Clang cannot call such a function from another file, and a sanitizer is not yet

@@ -202,8 +202,8 @@ static GrB_Info write_entries(dio_output *output, print_job *job, const DxB_File
     return GrB_SUCCESS;
 }
 
-static GrB_Info write_text(dio_output *output, dio_object *A, const DxB_Graph *graph,
-                           DxB_FileFormat format, const DxB_FileOptions *options)
+DIO_OWN_FRAME static GrB_Info write_text(dio_output *output, dio_object *A, const DxB_Graph *graph,
+                                         DxB_FileFormat format, const DxB_FileOptions *options)
 {
     GrB_Info info;
     dio_matrix T = {0};

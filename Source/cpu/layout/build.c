@@ -153,7 +153,7 @@ cleanup:
 }
 
 /* The first tuple in [k, end) that does not repeat the one before it, or `end`. */
-static int64_t skip_duplicates(const build_job *job, int64_t k, int64_t end)
+DIO_OWN_FRAME static int64_t skip_duplicates(const build_job *job, int64_t k, int64_t end)
 {
     for (; k < end; k++) {
         tuples t;
@@ -165,8 +165,9 @@ static int64_t skip_duplicates(const build_job *job, int64_t k, int64_t end)
 }
 
 /* Folds a batch's duplicates into their entries; `entry` is the first that the batch adds. */
-static void combine_duplicates(const build_job *job, dio_evaluator *evaluator, dio_flags duplicates,
-                               dio_places sources, int64_t entry)
+DIO_OWN_FRAME static void combine_duplicates(const build_job *job, dio_evaluator *evaluator,
+                                             dio_flags duplicates, dio_places sources,
+                                             int64_t entry)
 {
     dio_selection selection;
     int64_t targets[DIO_BATCH], room[DIO_BATCH];

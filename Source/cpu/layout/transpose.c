@@ -259,7 +259,7 @@ static void sort_buckets(void *context, dio_task task)
         sort_bucket(job, b, job->scratch + job->scratch_starts[task.number]);
 }
 
-static GrB_Info finish_buckets(transpose_job job)
+DIO_OWN_FRAME static GrB_Info finish_buckets(transpose_job job)
 {
     const dio_tasks tasks = dio_tasks_per_thread(job.T.entry_count + 1, (double)job.T.entry_count);
     int64_t bytes[DIO_MAX_TASKS + 1];
