@@ -103,6 +103,16 @@ static void make_undirected(graph *G, int view)
     replace_matrix(G, both);
 }
 
+static GrB_Index count_loops(const graph *G)
+{
+    GrB_Vector loops = NULL;
+    must(GrB_Vector_new(&loops, GrB_BOOL, G->n));
+    must(GxB_Vector_diag(loops, G->A, 0, NULL));
+    const GrB_Index count = count_of(loops);
+    must(GrB_free(&loops));
+    return count;
+}
+
 static void drop_loops(graph *G)
 {
     const GrB_Index entries = entry_count(G->A);
@@ -161,8 +171,9 @@ graph load_graph(const settings *asked, int view)
     must(GrB_Matrix_wait(G.A, GrB_MATERIALIZE));
 
     report_integer("vertices", G.n + G.left_out);
-    if (view & UNDIRECTED && view & NO_LOOPS)
-        report_integer("undirected_edges", entry_count(G.A) / 2);
+    if (view & UNDIRECTED)
+        report_integer("undirected_edges",
+                       (entry_count(G.A) + (view & NO_LOOPS ? 0 : count_loops(&G))) / 2);
     else
         report_integer("directed_edges", entry_count(G.A));
     end_phase("load");

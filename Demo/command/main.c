@@ -29,7 +29,13 @@ static const subcommand exec_command = {
     X(pagerank)        \
     X(sssp)            \
     X(components)      \
+    X(scc)             \
+    X(leiden)          \
+    X(cdlp)            \
+    X(kcore)           \
     X(triangles)       \
+    X(lcc)             \
+    X(jaccard)         \
     X(ktruss)          \
     X(betweenness)     \
     X(convert)         \

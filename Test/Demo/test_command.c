@@ -325,3 +325,37 @@ Test(command, graphs_without_edges_or_vertices_are_no_special_case)
     prints("dioid pagerank two.mtx -o -", "1,0.5\n2,0.5\n");
     fails("dioid bfs none.mtx", "no vertices");
 }
+
+Test(command, cores_clustering_and_similarity_are_those_of_networkx)
+{
+    prints("dioid kcore $DATA/karate.mtx --json", "\"largest_core_number\": 4");
+    near("\"core_vertices\":", 10);
+    succeeds("dioid lcc $DATA/karate.mtx --json");
+    near("\"mean_coefficient\":", 0.5706384782);
+    prints("dioid jaccard $DATA/karate.mtx --json", "\"pairs\": 78");
+    near("\"mean_similarity\":", 0.1397934119);
+    prints("dioid bfs $DATA/karate.mtx --source 1 --max-depth 1 --json", "\"reached\": 17");
+}
+
+Test(command, communities_and_strong_components_are_named_by_a_vertex)
+{
+    file_with("g.csv", "from,to\na,b\nb,c\nc,a\nc,d\nd,e\ne,f\nf,d\nf,f\n");
+    const char *halves = "a,a\nb,a\nc,a\nd,d\ne,d\nf,d\n";
+    prints("dioid scc g.csv --output -", halves);
+    prints("dioid scc g.csv --undirected --json", "\"components\": 1");
+    prints("dioid leiden g.csv --output -", halves);
+    prints("dioid leiden g.csv --seed 3 --json", "\"undirected_edges\": 8");
+    near("\"modularity\":", 7.0 / 8 - (7 * 7 + 9 * 9) / 256.0);
+    prints("dioid leiden g.csv --resolution 0 --json", "\"communities\": 1");
+    prints("dioid cdlp g.csv --max-rounds 1 --output -", "a,b\nb,a\nc,a\nd,c\ne,d\nf,d\n");
+}
+
+Test(command, jaccard_takes_pairs_by_their_labels)
+{
+    file_with("pairs.txt", "34 1\n5 6\n");
+    prints("dioid jaccard $DATA/karate.mtx --pairs pairs.txt --output -",
+           "similarity\n5,6,0.75\n34,1,0.137931");
+    fails("dioid jaccard $DATA/karate.mtx --pairs pairs.txt --output pairs.txt", "would replace");
+    file_with("pairs.txt", "1 35\n");
+    fails("dioid jaccard $DATA/karate.mtx --pairs pairs.txt", "no vertex 35");
+}

@@ -39,8 +39,8 @@ GrB_Matrix as_column(GrB_Vector v)
 GrB_Matrix pagerank_of(GrB_Matrix A)
 {
     GrB_Vector scores = NULL;
-    OK(pagerank(&scores, &(pagerank_outcome){0}, A, NULL,
-                (pagerank_settings){.type = GrB_FP32, .damping = 0.85, .max_rounds = 8}));
+    OK(DxB_pagerank(&scores, &(DxB_Convergence){0}, A, NULL,
+                    (DxB_PageRankSettings){.type = GrB_FP32, .damping = 0.85, .max_rounds = 8}));
     return as_column(scores);
 }
 

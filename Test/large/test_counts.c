@@ -204,7 +204,7 @@ static int64_t check_triangles(int64_t cliques, int64_t size)
     OK(GrB_kronecker(A, NULL, NULL, GrB_LAND, identity, clique, NULL));
 
     int64_t count = 0;
-    OK(count_triangles(&count, A));
+    OK(DxB_count_triangles(&count, A));
     EQUAL(count, cliques * size * (size - 1) * (size - 2) / 6);
     OK(GrB_free(&diagonal));
     OK(GrB_free(&identity));

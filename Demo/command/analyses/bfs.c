@@ -1,12 +1,18 @@
 /* `dioid bfs`. */
 #include "graph.h"
 
+static int64_t max_depth = DxB_ANY_DEPTH;
+
+static const option options[] = {{"max-depth", "N", "Go no further than N edges from the source",
+                                  .whole = &max_depth, .least = 0, .most = DxB_ANY_DEPTH},
+                                 {0}};
+
 static void run(const settings *asked)
 {
     graph G = load_graph(asked, EDGES);
     GrB_Vector levels = NULL, parents = NULL;
     const GrB_Index source = find_source(&G, asked);
-    must(DxB_bfs(&levels, asked->output ? &parents : NULL, G.A, G.AT, source, DxB_ANY_DEPTH));
+    must(DxB_bfs(&levels, asked->output ? &parents : NULL, G.A, G.AT, source, max_depth));
     end_computing(parents ? parents : levels);
 
     report_integer("reached", count_of(levels));
@@ -23,4 +29,5 @@ const subcommand bfs_command = {
     .summary = "Search breadth first, for levels and parents",
     .details = "Example:\n  dioid bfs karate.mtx --source 1 --output levels.csv",
     .groups = READS | SAVES_RESULTS | FOLLOWS_EDGES | HAS_SOURCE,
+    .options = options,
     .run = run};
