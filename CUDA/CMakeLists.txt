@@ -7,9 +7,12 @@ if(NOT DIOID_CUDA OR NOT CUDAToolkit_FOUND OR NOT CUDAToolkit_NVCC_EXECUTABLE)
     return()
 endif()
 message(STATUS "Dioid: building the CUDA back end with CUDA ${CUDAToolkit_VERSION}")
+if(DEFINED ENV{DIOID_GENERAL_KERNELS})
+    set(DIOID_GENERAL_KERNELS $ENV{DIOID_GENERAL_KERNELS} CACHE BOOL "")
+endif()
+option(DIOID_GENERAL_KERNELS "Compile the general GPU kernels; without them a GPU needs NVRTC" ON)
 
-# Only CUB and the untyped kernels need a list: the others are compiled at run time. Code for 8.0
-# also runs on 8.6 and 8.9, and the driver compiles that for 9.0 for any later chip.
+# Code for 8.0 also runs on 8.6 and 8.9, and the driver compiles the PTX for any later chip.
 if(NOT CMAKE_CUDA_ARCHITECTURES)
     set(CMAKE_CUDA_ARCHITECTURES $ENV{CUDAARCHS})
 endif()
@@ -21,8 +24,10 @@ foreach(architecture IN LISTS CMAKE_CUDA_ARCHITECTURES)
         list(APPEND targets -arch=${architecture})
         continue()
     endif()
+    list(APPEND numbered ${CMAKE_MATCH_1})
     if(NOT CMAKE_MATCH_2 STREQUAL "-virtual")
         list(APPEND targets -gencode=arch=compute_${CMAKE_MATCH_1},code=sm_${CMAKE_MATCH_1})
+        list(APPEND chips ${CMAKE_MATCH_1})
     endif()
     if(NOT CMAKE_MATCH_2 STREQUAL "-real")
         list(APPEND targets -gencode=arch=compute_${CMAKE_MATCH_1},code=compute_${CMAKE_MATCH_1})
@@ -38,22 +43,70 @@ add_custom_command(OUTPUT cub.o
     DEPENDS primitives/cub.cu primitives/cub.h
     COMMENT "Building CUB's scan and sorts" VERBATIM)
 
-file(GLOB kernels CONFIGURE_DEPENDS */*.cu */*.cuh ../Source/matrix/edges.h)
+# Dioid's own kernels use nothing of a later chip, so one PTX serves every architecture, and nvcc's
+# slower half runs once.
+list(LENGTH CMAKE_CUDA_ARCHITECTURES architecture_count)
+list(FILTER numbered INCLUDE REGEX "^[0-9]+$")
+list(FILTER chips INCLUDE REGEX "^[0-9]+$")
+list(LENGTH numbered numbered_count)
+if(numbered_count EQUAL architecture_count)
+    list(SORT numbered COMPARE NATURAL)
+    list(GET numbered 0 oldest)
+    list(TRANSFORM chips PREPEND sm_ OUTPUT_VARIABLE codes)
+    list(APPEND codes compute_${oldest})
+    list(JOIN codes "," codes)
+    set(targets -arch=compute_${oldest} -code=${codes})
+endif()
+# A general kernel chooses among hundreds of operators for each entry.
+if(CUDAToolkit_VERSION VERSION_GREATER_EQUAL 12.4)
+    list(APPEND targets --jump-table-density=0)
+endif()
+
+file(GLOB kernels CONFIGURE_DEPENDS */*.cu)
 list(FILTER kernels EXCLUDE REGEX "/cub\\.cu$")
-add_custom_command(OUTPUT untyped.fatbin
-    COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++17 -w -fatbin -Xfatbin=-compress-all ${targets}
-            -I${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/common/untyped.cu -o untyped.fatbin
-    DEPENDS ${kernels}
-    COMMENT "Building the untyped kernels" VERBATIM)
-add_custom_command(OUTPUT kernel_files.c
-    COMMAND ${CMAKE_COMMAND} "-DFILES=${kernels}" -DFATBIN=untyped.fatbin -DOUTPUT=kernel_files.c
-            -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-    DEPENDS ${kernels} untyped.fatbin embed.cmake
-    COMMENT "Embedding the kernels" VERBATIM)
+file(GLOB headers CONFIGURE_DEPENDS */*.cuh */*arguments.h)
+foreach(header algebra/codes.h algebra/formulas.h algebra/tables.h matrix/edges.h matrix/format.h)
+    list(APPEND headers ${PROJECT_SOURCE_DIR}/Source/${header})
+endforeach()
+
+# Compiles one form of a kernel file, and adds it to `fatbins`.
+function(prebuild path form)
+    get_filename_component(name ${path} NAME_WE)
+    set(fatbin ${CMAKE_CURRENT_BINARY_DIR}/${name}.${form}.fatbin)
+    add_custom_command(OUTPUT ${fatbin}
+        COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++17 -w -fatbin -Xfatbin=-compress-all ${targets}
+                -I${CMAKE_CURRENT_SOURCE_DIR} -I${PROJECT_SOURCE_DIR}/Source -DDIO_GENERAL=${form}
+                ${ARGN} -MD -MF ${fatbin}.d ${path} -o ${fatbin}
+        DEPENDS ${path} DEPFILE ${fatbin}.d
+        COMMENT "Building the kernels of ${name}.cu in form ${form}" VERBATIM)
+    set(fatbins ${fatbins} ${fatbin} PARENT_SCOPE)
+endfunction()
+
+# Each file that untyped.cu does not include has the two forms of common/general_arguments.h.
+set(untyped ${CMAKE_CURRENT_SOURCE_DIR}/common/untyped.cu)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${untyped})
+file(READ ${untyped} untyped_text)
+prebuild(${untyped} 0)
+set(prebuilt untyped.0)
+foreach(path IN LISTS kernels)
+    get_filename_component(name ${path} NAME_WE)
+    if(path STREQUAL untyped OR untyped_text MATCHES "/${name}\\.cu\"")
+        continue()
+    endif()
+    foreach(form 1 2)
+        list(APPEND prebuilt ${name}.${form})
+        if(DIOID_GENERAL_KERNELS)
+            prebuild(${path} ${form} -include common/general.cuh)
+        endif()
+    endforeach()
+endforeach()
+include(embed.cmake)
+dioid_embed_kernels(TEXTS ${kernels} ${headers} PREBUILT ${prebuilt} FATBINS ${fatbins}
+                    ARCHITECTURES ${chips})
 
 # The CUDA runtime is linked statically, and the driver and NVRTC are opened on demand, so the
 # library loads where none of them is installed.
-add_library(dioid_cuda STATIC cub.o kernel_files.c)
+add_library(dioid_cuda STATIC cub.o ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.c)
 target_include_directories(dioid_cuda PUBLIC .)
 # So is the little of libstdc++ that CUB needs, or ours would stand in the way of a newer one.
 target_link_libraries(dioid_cuda PUBLIC CUDA::cudart_static -l:libstdc++.a)

@@ -42,7 +42,7 @@ GrB_Info DxB_Option_get(int64_t *value, DxB_Option option);
  * text belongs to the library. */
 GrB_Info DxB_Device_describe(const char **text);
 
-/* Counters cover the whole process. All but the last two only grow. */
+/* Counters cover the whole process. All but the two of device bytes only grow. */
 typedef enum {
     DxB_CPU_CALLS = 0,
     DxB_GPU_CALLS = 1,
@@ -53,8 +53,9 @@ typedef enum {
     DxB_KERNEL_LAUNCHES = 6,
     DxB_KERNEL_COMPILES = 7,
     DxB_EVICTIONS = 8,
-    DxB_DEVICE_BYTES = 9,      /* in use now */
-    DxB_DEVICE_BYTES_PEAK = 10 /* the most in use since this counter was last read */
+    DxB_DEVICE_BYTES = 9,       /* in use now */
+    DxB_DEVICE_BYTES_PEAK = 10, /* the most in use since this counter was last read */
+    DxB_GENERAL_LAUNCHES = 11   /* those of DxB_KERNEL_LAUNCHES that ran a general kernel */
 } DxB_Counter;
 
 GrB_Info DxB_Counter_get(int64_t *value, DxB_Counter counter);

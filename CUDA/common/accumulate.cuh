@@ -2,56 +2,48 @@
 #ifndef DIO_ACCUMULATE_CUH
 #define DIO_ACCUMULATE_CUH
 
-template <bool WIDE>
-struct dio_word_of {
-    using Word = unsigned;
-};
-template <>
-struct dio_word_of<true> {
-    using Word = unsigned long long;
-};
-
-// The narrowest type that holds a T and has atomic operations.
-template <typename T>
-using dio_word = typename dio_word_of<(sizeof(T) > 4)>::Word;
-
-// What leaves the first term exactly as it is, which the identity does not do to -0 or to a NaN.
-template <typename Add>
-__device__ inline typename Add::Z dio_neutral()
+// The word that holds *sum is swapped until no other thread has come between.
+template <typename Add, typename Word>
+__device__ inline void dio_accumulate_by_swapping(char *sum, typename Add::Z term)
 {
     using Z = typename Add::Z;
-    if constexpr (dio_is_float<Z> && (Add::is_plus || Add::is_min || Add::is_max))
-        return Add::is_plus ? Z(-0.0) : Z(NAN);
-    else
-        return Add::identity();
-}
-
-// *sum is aligned to its size. Shared memory has no floating addition of its own.
-template <typename Add, bool IN_SHARED = false>
-__device__ inline void dio_accumulate(typename Add::Z *sum, typename Add::Z term)
-{
-    using Z = typename Add::Z;
-    using Word = dio_word<Z>;
-    if constexpr (Add::is_plus && dio_is_float<Z> && !IN_SHARED) {
-        // The hardware's addition of floats flushes tiny numbers to zero.
-        if (sizeof(Z) == 8 || fabs(term) > 1e-30f) {
-            atomicAdd(sum, term);
-            return;
-        }
-    } else if constexpr (Add::is_plus && !dio_is_float<Z> && sizeof(Z) == sizeof(Word)) {
-        atomicAdd((Word *)sum, (Word)term);
-        return;
-    }
-    const int skipped = sizeof(Z) < sizeof(Word) ? (int)((uint64_t)sum % sizeof(Word)) : 0;
-    Word *word = (Word *)((char *)sum - skipped);
+    const bool is_part = dio_size<Z>() < sizeof(Word);
+    const int skipped = is_part ? (int)((uint64_t)sum % sizeof(Word)) : 0;
+    const Word own_bits = is_part ? (Word(1) << 8 * dio_size<Z>()) - 1 : ~Word(0);
+    Word *word = (Word *)(sum - skipped);
     for (Word seen = *(volatile Word *)word;;) {
-        const Z old = dio_same_bits<Z>(seen >> 8 * skipped);
-        const Word change = dio_same_bits<Word>(old) ^ dio_same_bits<Word>(Add::apply(old, term));
+        const Word old = seen >> 8 * skipped & own_bits;
+        const Word change = old ^ dio_same_bits<Word>(Add::apply(dio_same_bits<Z>(old), term));
         const Word found = change ? atomicCAS(word, seen, seen ^ change << 8 * skipped) : seen;
         if (found == seen)
             return;
         seen = found;
     }
+}
+
+// sums[k] is aligned to its size. Shared memory has no floating addition of its own.
+template <typename Add, bool IN_SHARED = false>
+__device__ inline void dio_accumulate(void *sums, int64_t k, typename Add::Z term)
+{
+    using Z = typename Add::Z;
+    using Long = unsigned long long;
+    const int size = dio_size<Z>();
+    char *sum = static_cast<char *>(sums) + k * size;
+    const bool adds_integers = Add::is_plus() && !dio_is_floating<Z>();
+    const bool adds_floats = Add::is_plus() && dio_is_floating<Z>() && !IN_SHARED;
+    if (adds_integers && size == 4)
+        atomicAdd((unsigned *)sum, dio_same_bits<unsigned>(term));
+    else if (adds_integers && size == 8)
+        atomicAdd((Long *)sum, dio_same_bits<Long>(term));
+    else if (adds_floats && size == 8)
+        atomicAdd((double *)sum, dio_same_bits<double>(term));
+    else if (adds_floats &&
+             fabs(dio_same_bits<float>(term)) > 1e-30f) // it flushes tiny ones to zero
+        atomicAdd((float *)sum, dio_same_bits<float>(term));
+    else if (size == 8)
+        dio_accumulate_by_swapping<Add, Long>(sum, term);
+    else
+        dio_accumulate_by_swapping<Add, unsigned>(sum, term);
 }
 
 #endif

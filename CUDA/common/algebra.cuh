@@ -30,6 +30,11 @@ using uint64_t = unsigned long;
 
 using GrB_Index = uint64_t;
 
+// Zero in a special kernel. See general_arguments.h.
+#ifndef DIO_GENERAL
+#define DIO_GENERAL 0
+#endif
+
 // ---- Complex numbers ----
 
 template <typename T>
@@ -155,18 +160,45 @@ constexpr bool dio_is_float = dio_is_same<T, float> || dio_is_same<T, double>;
 template <typename T>
 constexpr bool dio_is_complex = dio_is_same<T, GxB_FC32_t> || dio_is_same<T, GxB_FC64_t>;
 
+template <bool FIRST, typename A, typename B>
+struct dio_choice {
+    using Type = A;
+};
+template <typename A, typename B>
+struct dio_choice<false, A, B> {
+    using Type = B;
+};
+template <bool FIRST, typename A, typename B>
+using dio_either = typename dio_choice<FIRST, A, B>::Type;
+
+template <typename T>
+constexpr bool dio_is_opaque = false;
+template <typename Word, int count>
+constexpr bool dio_is_opaque<dio_opaque<Word, count>> = true;
+
+// Whether T stands for a type that is known only at run time, as in general.cuh.
+template <typename T>
+constexpr bool dio_is_general = false;
+template <typename To, typename From>
+__device__ inline To dio_general_cast(From x);
+
 // Of an integer type.
 #define DIO_BITS(T) (int(8 * sizeof(T)))
 #define DIO_HIGHEST(T) (T(UINT64_MAX >> (64 - DIO_BITS(T) + (T(-1) < 1))))
 #define DIO_LOWEST(T) (T(~DIO_HIGHEST(T)))
 #define DIO_SATURATE(T, real) dio_cast<T>(real)
 
-// As C casts, except that a floating value saturates an integer, and NaN gives zero.
+// As C casts, except that a floating value saturates an integer, and NaN gives zero. A user type
+// casts only to itself: any other cast of one is in a branch that its variant never takes.
 template <typename To, typename From>
 __device__ inline To dio_cast(From x)
 {
     if constexpr (dio_is_same<To, From>)
         return x;
+    else if constexpr (dio_is_general<From>)
+        return dio_general_cast<To>(x);
+    else if constexpr (dio_is_opaque<To> || dio_is_opaque<From>)
+        return __trap(), To{};
     else if constexpr (dio_is_same<To, bool>)
         return x != From(0);
     else if constexpr (dio_is_complex<From> && dio_is_complex<To>)

@@ -6,9 +6,7 @@
 #define DIO_CHAIN_CUH
 
 // Every thread of the grid calls the three functions, in this order.
-struct dio_chain {
-    int64_t *words;      // cleared: one that hands out the turns, and then a link for each block
-    dio_mailbox mailbox; // gets the sum of all amounts
+struct dio_chain : dio_gpu_chain {
 
     // The block's place in the chain. Only blocks that already run come before it, so that waiting
     // for them ends.

@@ -2,30 +2,10 @@
 #ifndef DIO_CUDA_LAUNCH_H
 #define DIO_CUDA_LAUNCH_H
 
+#include "common/arguments.h"
 #include "kernels.h"
 #include "primitives/primitives.h"
 #include "runtime/module.h"
-
-/* As in common/warp.cuh: a warp takes a tile of items, and a block a tile for each of its warps.
- */
-enum { DIO_WARP = 32, DIO_THREADS = 256, DIO_ITEMS = 8, DIO_TILE = 256, DIO_BLOCK_ITEMS = 2048 };
-
-/* The layout of dio_matrix in common/matrix.cuh. */
-typedef struct {
-    int64_t *offsets, *row_names;
-    void *indices;
-    uint8_t *present;
-    void *values;
-    const int64_t *tile_rows;
-    int64_t row_count, column_count, stored_rows, entry_count;
-    _Alignas(16) char iso_value[DIO_ARGUMENT_VALUE_SIZE];
-} dio_gpu_matrix;
-
-/* The layout of dio_list there. */
-typedef struct {
-    const void *items;
-    int64_t count, start, step, wide;
-} dio_gpu_list;
 
 /* A matrix that a kernel is to fill, with the arrays that it has so far. */
 dio_gpu_matrix dio_gpu_output(const dio_matrix *T);
@@ -60,17 +40,21 @@ void dio_variant_mask(dio_variant *variant, dio_mask mask);
  * own that are still to be filled, unless there is one row. A dense A gives a sparse T. */
 GrB_Info dio_gpu_allocate_rows_like(dio_matrix *T, const dio_matrix *A);
 
-/* At least the size of the kernels' dio_sum, whose flag is padded to the alignment of its value. */
+/* At least the size of the kernels' dio_sum, whose flag is padded to the alignment of its value. A
+ * general kernel's value may take 16 bytes, whatever its type. */
 static inline size_t dio_gpu_sum_size(const dio_monoid *add)
 {
     const size_t size = add->op->z_type->size;
-    return size + (size < 16 ? size : 16);
+    return size <= 16 ? 24 : size + 16;
 }
 
-/* The narrowest type that holds any slot of a compressed A, and the one after its last. */
-static inline const dio_type *dio_gpu_slot_type(const dio_matrix *A)
+/* Defines WIDE_SLOTS, and returns the size of a number that holds any slot of a compressed A, and
+ * the one after its last. */
+static inline size_t dio_variant_slots(dio_variant *variant, const dio_matrix *A)
 {
-    return &dio_types[A->entry_count > INT32_MAX ? DIO_INT64 : DIO_INT32];
+    const bool wide = A->entry_count > INT32_MAX;
+    dio_variant_number(variant, "WIDE_SLOTS", wide);
+    return wide ? sizeof(int64_t) : sizeof(int32_t);
 }
 
 static inline void *dio_on_device(const dio_buffer *buffer)

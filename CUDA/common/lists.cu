@@ -29,7 +29,7 @@ extern "C" __global__ void mark_items(dio_list list, int64_t shift, dio_marks ma
         return;
     const int64_t item = list[k] + shift;
     if (item >= 0)
-        atomicOr(reinterpret_cast<unsigned *>(marks.bits) + item / DIO_WARP, 1u << item % DIO_WARP);
+        atomicOr(marks.bits + item / DIO_WARP, 1u << item % DIO_WARP);
 }
 
 // For bits that were not set by dio_mark.
@@ -39,7 +39,7 @@ extern "C" __global__ void count_marks(dio_marks marks)
     if (tile * DIO_TILE > marks.count)
         return;
     int count = 0;
-    for (const unsigned word : marks.bits[tile].word)
+    for (const unsigned word : marks.bits_of(tile).word)
         count += __popc(word);
     marks.ranks[tile] = count;
 }

@@ -10,25 +10,26 @@ struct alignas(16) dio_tile_bits {
     unsigned word[DIO_ITEMS];
 };
 
-struct dio_marks {
-    dio_tile_bits *bits;
-    int64_t *ranks; // for each tile: its count after dio_mark, and its rank after the scan
-    int64_t count;
+struct dio_marks : dio_gpu_marks {
+    __device__ dio_tile_bits &bits_of(int64_t tile) const
+    {
+        return reinterpret_cast<dio_tile_bits *>(bits)[tile];
+    }
 
     __device__ bool is_marked(int64_t item) const
     {
-        return reinterpret_cast<const unsigned *>(bits)[item / DIO_WARP] >> item % DIO_WARP & 1;
+        return bits[item / DIO_WARP] >> item % DIO_WARP & 1;
     }
 
     // For any item up to and including `count`.
     __device__ int64_t rank(int64_t item) const
     {
-        const dio_tile_bits tile = bits[(uint64_t)item / DIO_TILE];
+        const dio_tile_bits tile = bits_of((uint64_t)item / DIO_TILE);
         const int within = (int)((uint64_t)item % DIO_TILE);
         int before = 0;
 #pragma unroll
         for (int k = 0; k < DIO_ITEMS; k++) {
-            const int taken = dio_min(dio_max(within - k * DIO_WARP, 0), DIO_WARP);
+            const int taken = dio_min<int>(dio_max(within - k * DIO_WARP, 0), DIO_WARP);
             before += __popc(tile.word[k] & (unsigned)((1ull << taken) - 1));
         }
         return ranks[(uint64_t)item / DIO_TILE] + before;
@@ -36,23 +37,23 @@ struct dio_marks {
 };
 
 // Marks the items that pass the test, which may be asked of an item twice. A warp takes a tile. A
-// test that searches gains nothing by being BATCHED, and is slow to compile that way.
-template <bool BATCHED = true, typename Test>
-__device__ inline void dio_mark(dio_marks marks, Test test)
+// test that searches gains nothing by being `batched`, and is slow to compile that way.
+template <typename Test>
+__device__ inline void dio_mark(dio_marks marks, Test test, bool batched = true)
 {
     const int64_t tile = dio_warp(), first = tile * DIO_TILE + dio_lane();
     if (tile * DIO_TILE > marks.count)
         return;
     unsigned passed = 0;
-    if (BATCHED && tile * DIO_TILE < marks.count) {
+    if (batched && !DIO_GENERAL && tile * DIO_TILE < marks.count) {
 #pragma unroll
         for (int k = 0; k < DIO_ITEMS; k++) // clamped, not guarded, so that the loads overlap
             passed |= (unsigned)test(dio_item{dio_min(first + k * DIO_WARP, marks.count - 1), k})
                       << k;
-    } else if (!BATCHED) {
+    } else if (!batched || DIO_GENERAL) {
 #pragma unroll 1
         for (int k = 0; k < DIO_ITEMS && first + k * DIO_WARP < marks.count; k++)
-            passed |= (unsigned)test(dio_item{first + k * DIO_WARP}) << k;
+            passed |= (unsigned)test(dio_item{first + k * DIO_WARP, batched ? k : -1}) << k;
     }
     unsigned own_word = 0;
     int count = 0;
@@ -65,7 +66,7 @@ __device__ inline void dio_mark(dio_marks marks, Test test)
         count += __popc(word);
     }
     if (dio_lane() < DIO_ITEMS)
-        marks.bits[tile].word[dio_lane()] = own_word;
+        marks.bits_of(tile).word[dio_lane()] = own_word;
     if (dio_lane() == 0)
         marks.ranks[tile] = count;
 }
@@ -75,25 +76,28 @@ template <typename Load, typename Store>
 __device__ inline void dio_compact(dio_marks marks, Load load, Store store)
 {
     using Loaded = decltype(load(dio_item{}));
-    constexpr bool batched = sizeof(Loaded) <= 48;
+    constexpr int BATCH = sizeof(Loaded) <= 48 ? DIO_BATCH : 1;
     const int64_t tile = dio_warp(), first = tile * DIO_TILE + dio_lane();
     if (tile * DIO_TILE >= marks.count)
         return;
-    const dio_tile_bits bits = marks.bits[tile];
     int64_t rank = marks.ranks[tile];
-    Loaded loaded[batched ? DIO_ITEMS : 1];
+#pragma unroll dio_special_unroll < DIO_ITEMS>
+    for (int turn = 0; turn < DIO_ITEMS; turn += BATCH) {
+        unsigned words[BATCH];
+        Loaded loaded[BATCH];
 #pragma unroll
-    for (int k = 0; k < DIO_ITEMS; k++)
-        if (batched && bits.word[k] >> dio_lane() & 1)
-            loaded[batched ? k : 0] = load(dio_item{first + k * DIO_WARP, k});
+        for (int k = 0; k < BATCH; k++)
+            words[k] = marks.bits_of(tile).word[turn + k];
 #pragma unroll
-    for (int k = 0; k < DIO_ITEMS; k++) {
-        if (bits.word[k] >> dio_lane() & 1) {
-            if constexpr (!batched)
-                loaded[0] = load(dio_item{first + k * DIO_WARP, k});
-            store(rank + __popc(bits.word[k] & dio_lanes_before()), loaded[batched ? k : 0]);
+        for (int k = 0; k < BATCH; k++)
+            if (words[k] >> dio_lane() & 1)
+                loaded[k] = load(dio_item{first + (turn + k) * DIO_WARP, turn + k});
+#pragma unroll
+        for (int k = 0; k < BATCH; k++) {
+            if (words[k] >> dio_lane() & 1)
+                store(rank + __popc(words[k] & dio_lanes_before()), loaded[k]);
+            rank += __popc(words[k]);
         }
-        rank += __popc(bits.word[k]);
     }
 }
 
@@ -105,7 +109,7 @@ struct dio_entry {
 
     __device__ void store(const Matrix &T, int64_t slot) const
     {
-        T.indices[slot] = column;
+        T.set_index(slot, column);
         T.set_value(slot, value);
     }
 };

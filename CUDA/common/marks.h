@@ -5,13 +5,6 @@
 
 #include "common/launch.h"
 
-/* The layout of the kernels' dio_marks. */
-typedef struct {
-    uint32_t *bits;
-    int64_t *ranks;
-    int64_t count;
-} dio_gpu_marks;
-
 /* Starts zeroed. */
 typedef struct {
     dio_gpu_marks argument;

@@ -2,7 +2,9 @@
 #ifndef DIO_RUNTIME_CUH
 #define DIO_RUNTIME_CUH
 
-#include "common/algebra.cuh"
+#include "common/values.cuh"
+
+#include "common/arguments.h"
 
 // The launch's dynamic shared memory, aligned to 16 bytes.
 template <typename T>
@@ -16,13 +18,6 @@ __device__ inline T *dio_dynamic_shared()
 
 // The counters before this one belong to the functions below.
 constexpr int DIO_FIRST_FREE_COUNTER = 2;
-
-struct dio_mailbox {
-    int64_t *words;
-    int64_t *flag;
-    int64_t ticket;
-    int64_t *counters;
-};
 
 // Delivers what this one thread has written to mailbox.words.
 __device__ inline void dio_post(dio_mailbox mailbox)

@@ -1,11 +1,11 @@
-// The kernels that are the same for every type. They are compiled with the library, which saves a
-// first run about a second.
+// The kernels that are the same for every type. They have neither a general nor a special form.
 #include "common/matrix.cuh"
 
 #include "common/lists.cu"
 #include "common/rank_offsets.cu"
 #include "common/rows.cu"
 #include "primitives/primitives.cu"
+#include "toolbox/draw.cu"
 #include "tuples/tuples_permute.cu"
 #include "tuples/tuples_runs.cu"
 #include "tuples/tuples_unpack.cu"

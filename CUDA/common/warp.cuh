@@ -4,9 +4,28 @@
 
 #include "common/runtime.cuh"
 
-// A warp takes a tile of items. Eight loads in flight for each thread keep the memory busy.
-constexpr int DIO_WARP = 32, DIO_THREADS = 256, DIO_ITEMS = 8, DIO_TILE = DIO_WARP * DIO_ITEMS;
 constexpr unsigned DIO_ALL_LANES = ~0u;
+
+// A general kernel's steps are long, so it unrolls less: it takes the items of a tile in batches of
+// DIO_BATCH, and keeps its longest functions out of line.
+constexpr int DIO_BATCH = DIO_GENERAL == 0 ? DIO_ITEMS : DIO_GENERAL == 1 ? 2 : 1;
+#if DIO_GENERAL
+#define DIO_LONG static __noinline__
+#else
+#define DIO_LONG inline
+#endif
+// For a long lambda. Out of line, it would need the kernel's arguments copied to local memory.
+#define DIO_INLINED __attribute__((always_inline))
+// For `#pragma unroll`.
+template <int TIMES>
+constexpr int dio_special_unroll = DIO_GENERAL ? 1 : TIMES;
+
+// A constant that is at least the variant's number.
+#if DIO_GENERAL
+#define DIO_AT_MOST(NUMBER, most) (most)
+#else
+#define DIO_AT_MOST(NUMBER, most) (NUMBER)
+#endif
 
 // How many threads a multiprocessor is sure to hold at once.
 #if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000
@@ -77,24 +96,28 @@ __device__ inline int64_t dio_warp()
     return (int64_t)blockIdx.x * (blockDim.x / DIO_WARP) + threadIdx.x / DIO_WARP;
 }
 
-// store(item, load(item)) for every item, on a grid of any size. A thread makes all loads of its
-// share of a tile before the first store, so that they overlap; a load has no effects, and may be
-// repeated.
+// store(item, load(item)) for every item, on a grid of any size. A thread makes all loads of a
+// batch before the first store, so that they overlap; a load has no effects, and may be repeated.
 template <typename Load, typename Store>
 __device__ inline void dio_for_each(int64_t count, Load load, Store store)
 {
     using Loaded = decltype(load(dio_item{}));
-    constexpr int ITEMS = sizeof(Loaded) <= 48 ? DIO_ITEMS : 1;
+    constexpr int ITEMS = DIO_GENERAL || sizeof(Loaded) <= 48 ? DIO_ITEMS : 1;
+    constexpr int BATCH = ITEMS > 1 ? DIO_BATCH : 1;
     for (int64_t first = dio_warp() * DIO_WARP * ITEMS + dio_lane(); first < count;
          first += dio_thread_count() * ITEMS) {
         if (first + (ITEMS - 1) * DIO_WARP < count) {
-            Loaded loaded[ITEMS];
+#pragma unroll dio_special_unroll < ITEMS>
+            for (int turn = 0; turn < ITEMS; turn += BATCH) {
+                Loaded loaded[BATCH];
 #pragma unroll
-            for (int k = 0; k < ITEMS; k++)
-                loaded[k] = load(dio_item{first + k * DIO_WARP, ITEMS > 1 ? k : -1});
+                for (int k = 0; k < BATCH; k++)
+                    loaded[k] =
+                        load(dio_item{first + (turn + k) * DIO_WARP, ITEMS > 1 ? turn + k : -1});
 #pragma unroll
-            for (int k = 0; k < ITEMS; k++)
-                store(first + k * DIO_WARP, loaded[k]);
+                for (int k = 0; k < BATCH; k++)
+                    store(first + (turn + k) * DIO_WARP, loaded[k]);
+            }
         } else {
 #pragma unroll 1
             for (int64_t item = first; item < count; item += DIO_WARP)
@@ -191,7 +214,7 @@ struct dio_sum {
 
     __device__ bool is_final() const
     {
-        return exists && (Add::is_any || (Add::has_terminal && Add::is_terminal(value)));
+        return exists && (Add::is_any() || (Add::has_terminal() && Add::is_terminal(value)));
     }
 };
 
@@ -199,6 +222,7 @@ struct dio_sum {
 template <typename Add>
 __device__ inline dio_sum<Add> dio_warp_sum(dio_sum<Add> sum)
 {
+#pragma unroll dio_special_unroll < 5>
     for (int distance = DIO_WARP / 2; distance > 0; distance /= 2)
         sum.add(dio_from_lane(sum, dio_lane() ^ distance));
     return dio_from_lane(sum, 0);
@@ -217,6 +241,7 @@ __device__ inline dio_sum<Add> dio_block_sum(dio_sum<Add> sum)
         if (dio_lane() == 0 && warp >= first && warp < first + SLOTS)
             of_warp[warp - first] = sum;
         __syncthreads();
+#pragma unroll dio_special_unroll < 4>
         for (int k = 0; threadIdx.x == 0 && k < dio_min(SLOTS, warp_count - first); k++)
             sum.add(of_warp[k]);
     }

@@ -2,30 +2,40 @@
 #ifndef DIO_COMBINE_CUH
 #define DIO_COMBINE_CUH
 
-// What becomes of an entry that only one operand has.
-enum { LONE_DROPPED, LONE_CAST, LONE_FILLED };
+#include "common/marks.cuh"
+#include "entrywise/combine_arguments.h"
 
-struct Operands {
-    Left A;
-    Right B;
-    LeftFill left_fill;
-    RightFill right_fill;
+// What the operands hold at one place.
+struct Pair {
+    Left::Value x;
+    Right::Value y;
+    bool has_x, has_y;
+};
 
-    // `a` and `b` are slots, of which one may be -1; `place` is only asked if Function needs it.
-    template <typename Value, typename F = Function, typename Place>
-    __device__ Value combine(int64_t a, int64_t b, Place place) const
+struct Operands : combine_operands {
+    // `a` and `b` are slots, or -1.
+    __device__ Pair pair_at(int64_t a, int64_t b) const
     {
-        const dio_place at = F::reads_positions ? place() : dio_place{};
-        if constexpr (LONE == LONE_CAST) {
-            if (a < 0 || b < 0)
-                return a < 0 ? dio_cast<Value>(B.value(b)) : dio_cast<Value>(A.value(a));
-        } else if constexpr (LONE == LONE_FILLED) {
-            if (a < 0)
-                return dio_cast<Value>(dio_call<F>(left_fill.value(0), B.value(b), at, at));
-            if (b < 0)
-                return dio_cast<Value>(dio_call<F>(A.value(a), right_fill.value(0), at, at));
-        }
-        return dio_cast<Value>(dio_call<F>(A.value(a), B.value(b), at, at));
+        return {a < 0 ? Left::Value{} : A.value(a), b < 0 ? Right::Value{} : B.value(b), a >= 0,
+                b >= 0};
+    }
+
+    // `place` is only asked if F needs it.
+    template <typename F, typename Place>
+    __device__ Target::Value combine(const Pair &pair, Place place) const
+    {
+        using Value = Target::Value;
+        const dio_place at = F::reads_positions() ? place() : dio_place{};
+        if (LONE == LONE_DROPPED || (pair.has_x && pair.has_y))
+            return dio_cast<Value>(dio_call<F>(pair.x, pair.y, at, at));
+        if (LONE == LONE_CAST)
+            return pair.has_x ? dio_cast<Value>(pair.x) : dio_cast<Value>(pair.y);
+        // A fill has the type that F takes, if F reads it.
+        const auto x =
+            pair.has_x && F::reads_x() ? dio_cast<LeftFill::Value>(pair.x) : left_fill.value(0);
+        const auto y =
+            pair.has_y && F::reads_y() ? dio_cast<RightFill::Value>(pair.y) : right_fill.value(0);
+        return dio_cast<Value>(dio_call<F>(x, y, at, at));
     }
 };
 

@@ -37,7 +37,7 @@ GrB_Info dio_gpu_kronecker(const dio_backend *backend, dio_matrix *T, const dio_
     dio_variant_matrix(&variant, "Target", T);
     dio_variant_matrix(&variant, "Left", &X);
     dio_variant_matrix(&variant, "Right", &Y);
-    dio_variant_function(&variant, "Function", T->iso ? (dio_function){0} : f);
+    dio_variant_function(&variant, "Combine", T->iso ? (dio_function){0} : f);
     DIO_TRY(dio_module_load(gpu, &module, &variant));
     DIO_TRY(dio_gpu_input_with_rows(gpu, &left, &X, true));
     DIO_TRY(dio_gpu_input_with_rows(gpu, &right, &Y, true));

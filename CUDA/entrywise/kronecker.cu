@@ -12,18 +12,17 @@ extern "C" __global__ void kronecker(Target T, Left A, Right B)
     const int64_t in_row = in_block - width * B.offset(kb);
 
     const int64_t a = A.offset(ka) + in_row / length, b = B.offset(kb) + in_row % length;
-    const dio_place at_a = {A.row_name(ka), A.indices[a]}, at_b = {B.row_name(kb), B.indices[b]};
-    T.indices[slot] = (Target::Index)(at_a.j * B.column_count + at_b.j);
-#if HAS_Function
-    T.values[slot] =
-        dio_cast<Target::Value>(dio_call<Function>(A.value(a), B.value(b), at_a, at_b));
-#endif
+    const dio_place at_a = {A.row_name(ka), A.index(a)}, at_b = {B.row_name(kb), B.index(b)};
+    T.set_index(slot, at_a.j * B.column_count + at_b.j);
+    if (!Target::is_iso())
+        T.set_value(slot,
+                    dio_cast<Target::Value>(dio_call<Combine>(A.value(a), B.value(b), at_a, at_b)));
 
-    if (Target::has_one_row)
+    if (Target::has_one_row())
         return;
     if (in_row == 0) {
         T.offsets[ka * B.stored_rows + kb] = slot;
-        if (Target::is_hypersparse)
+        if (Target::is_hypersparse())
             T.row_names[ka * B.stored_rows + kb] = at_a.i * B.row_count + at_b.i;
     }
     if (slot == 0)

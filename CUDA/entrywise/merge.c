@@ -1,8 +1,7 @@
 /* Computing entry by entry on one or two matrices: apply, intersection and union. */
 #include "common/marks.h"
 
-/* As in entrywise/combine.cuh. */
-typedef enum { LONE_DROPPED, LONE_CAST, LONE_FILLED } lone_rule;
+#include "entrywise/combine_arguments.h"
 
 typedef struct {
     const dio_matrix *A, *B;
@@ -13,7 +12,7 @@ typedef struct {
 
 typedef struct {
     dio_module *module;
-    dio_gpu_matrix operands[4]; /* the kernels' Operands */
+    combine_operands operands;
     dio_matrix fills[2];
 } arguments;
 
@@ -36,14 +35,14 @@ static GrB_Info prepare(dio_gpu *gpu, arguments *ready, dio_variant *variant, co
     dio_variant_matrix(variant, "Right", c->B);
     dio_variant_matrix(variant, "LeftFill", &ready->fills[0]);
     dio_variant_matrix(variant, "RightFill", &ready->fills[1]);
-    dio_variant_function(variant, "Function", c->f);
+
     dio_variant_number(variant, "LONE", c->lone);
     DIO_CHECK(dio_module_load(gpu, &ready->module, variant));
     DIO_CHECK(
-        dio_gpu_input_with_rows(gpu, &ready->operands[0], c->A, positional || located == c->A));
-    DIO_CHECK(dio_gpu_input_with_rows(gpu, &ready->operands[1], c->B, located == c->B));
-    DIO_CHECK(dio_gpu_input(&ready->operands[2], &ready->fills[0]));
-    return dio_gpu_input(&ready->operands[3], &ready->fills[1]);
+        dio_gpu_input_with_rows(gpu, &ready->operands.A, c->A, positional || located == c->A));
+    DIO_CHECK(dio_gpu_input_with_rows(gpu, &ready->operands.B, c->B, located == c->B));
+    DIO_CHECK(dio_gpu_input(&ready->operands.left_fill, &ready->fills[0]));
+    return dio_gpu_input(&ready->operands.right_fill, &ready->fills[1]);
 }
 
 /* For a T that has its arrays. Its entries are counted if its presence bytes are its own. */
@@ -52,6 +51,7 @@ static GrB_Info sweep(dio_gpu *gpu, dio_matrix *T, const combination *c, bool co
     GrB_Info info = GrB_SUCCESS;
     arguments ready = {0};
     dio_variant variant = dio_variant_of("sweep.cu");
+    dio_variant_function(&variant, "Function", c->f);
     dio_variant_number(&variant, "COUNTS", counts);
     DIO_TRY(prepare(gpu, &ready, &variant, T, c, NULL));
     const dio_gpu_matrix target = dio_gpu_output(T);
@@ -102,6 +102,7 @@ static GrB_Info sample(dio_gpu *gpu, dio_matrix *T, const dio_matrix *A, const d
     GrB_Info info = GrB_SUCCESS;
     arguments ready = {0};
     dio_variant variant = dio_variant_of("sample.cu");
+    dio_variant_function(&variant, "Combine", f);
     DIO_TRY(prepare(gpu, &ready, &variant, T, &(combination){A, B, .f = f}, A));
     DIO_TRY(dio_matrix_allocate_values(T, DIO_DEVICE));
     const dio_gpu_matrix target = dio_gpu_output(T);
@@ -175,7 +176,7 @@ static GrB_Info merge(dio_gpu *gpu, dio_matrix *T, const combination *c)
 {
     GrB_Info info = GrB_SUCCESS;
     const dio_matrix *A = c->A, *B = c->B;
-    const dio_type *slot_type = dio_gpu_slot_type(A);
+
     arguments ready = {0};
     dio_marks lone = {0};
     dio_buffer *slots = NULL, *partition = NULL;
@@ -183,14 +184,12 @@ static GrB_Info merge(dio_gpu *gpu, dio_matrix *T, const combination *c)
     const bool hypersparse = A->format == DIO_HYPERSPARSE && B->format == DIO_HYPERSPARSE;
     T->format = hypersparse && T->row_count > 1 ? DIO_HYPERSPARSE : DIO_SPARSE;
     dio_variant variant = dio_variant_of("merge.cu");
-    dio_variant_type(&variant, "Slot", slot_type);
+    dio_variant_function(&variant, "Combine", c->f);
+    const size_t slot_size = dio_variant_slots(&variant, A);
     DIO_TRY(prepare(gpu, &ready, &variant, T, c, B));
     DIO_TRY(dio_marks_new(&lone, B->entry_count));
-    DIO_TRY(dio_buffer_new(&slots, DIO_DEVICE, B->entry_count, slot_type->size));
-    const struct {
-        void *slots_in_A;
-        dio_gpu_marks lone;
-    } landings = {dio_on_device(slots), lone.argument};
+    DIO_TRY(dio_buffer_new(&slots, DIO_DEVICE, B->entry_count, slot_size));
+    const merge_landings landings = {dio_on_device(slots), lone.argument};
     int64_t lone_count;
     DIO_TRY(DIO_LAUNCH(ready.module, "locate", dio_marks_blocks(&lone), DIO_THREADS, 0,
                        &ready.operands, &landings));

@@ -3,31 +3,29 @@
 // Each entry of B finds its slot in A, or the slot that it would precede, and is marked if it is
 // lone. It then lands at that slot plus the lone entries before it. Blocks take equal tiles of the
 // result, note which of their slots come from B, and so know the source of each by counting bits.
-#include "common/marks.cuh"
 #include "entrywise/combine.cuh"
 
-constexpr int BLOCK_SLOTS = DIO_THREADS * DIO_ITEMS, BLOCK_WORDS = BLOCK_SLOTS / DIO_WARP;
+constexpr int BLOCK_WORDS = DIO_BLOCK_ITEMS / DIO_WARP;
 
-struct Landings {
-    Slot *slots_in_A;
-    dio_marks lone;
+struct Landings : merge_landings {
 
     __device__ int64_t of(int64_t b) const
     {
-        return slots_in_A[b] + lone.rank(b);
+        return dio_load_index(slots_in_A, b, WIDE_SLOTS) + lone.rank(b);
     }
 };
 
 extern "C" __global__ void locate(Operands operands, Landings landings)
 {
     const Left &A = operands.A;
-    dio_mark<false>(landings.lone, [&](int64_t b) {
+    const auto is_lone = [&](int64_t b) {
         const dio_place at = operands.B.place_at(b);
         const dio_span row = A.row(at.i);
         const int64_t a = A.seek(row, at.j);
-        landings.slots_in_A[b] = (Slot)a;
-        return a == row.end || A.indices[a] != at.j;
-    });
+        dio_store_index(landings.slots_in_A, b, WIDE_SLOTS, a);
+        return a == row.end || A.index(a) != at.j;
+    };
+    dio_mark(landings.lone, is_lone, false);
 }
 
 // For each tile of the result and for its end: the first entry of B that lands there or later.
@@ -39,7 +37,7 @@ extern "C" __global__ void partition(int64_t *first_of_B, int64_t count, Landing
     int64_t low = 0, high = landings.lone.count;
     while (low < high) {
         const int64_t middle = (low + high) / 2;
-        landings.of(middle) < tile *BLOCK_SLOTS ? low = middle + 1 : high = middle;
+        landings.of(middle) < tile *DIO_BLOCK_ITEMS ? low = middle + 1 : high = middle;
     }
     first_of_B[tile] = low;
 }
@@ -83,7 +81,7 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     merge(Target T, Operands operands, Landings landings, const int64_t *first_of_B)
 {
     __shared__ SlotSet from_B, lone;
-    const int64_t start = (int64_t)blockIdx.x * BLOCK_SLOTS;
+    const int64_t start = (int64_t)blockIdx.x * DIO_BLOCK_ITEMS;
     const dio_span of_B = {first_of_B[blockIdx.x], first_of_B[blockIdx.x + 1]};
     if (threadIdx.x < BLOCK_WORDS)
         from_B.bits[threadIdx.x] = lone.bits[threadIdx.x] = 0;
@@ -100,8 +98,8 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     __syncthreads();
 
     const int64_t first_of_A = start - landings.lone.rank(of_B.begin);
-    const int count = (int)dio_min<int64_t>(T.entry_count - start, BLOCK_SLOTS);
-    constexpr int BATCH = sizeof(dio_entry<Target>) <= 48 ? DIO_ITEMS / 2 : 1;
+    const int count = (int)dio_min<int64_t>(T.entry_count - start, DIO_BLOCK_ITEMS);
+    constexpr int BATCH = sizeof(dio_entry<Target>) <= 48 && !DIO_GENERAL ? DIO_ITEMS / 2 : 1;
     for (int first = threadIdx.x; first < count; first += BATCH * DIO_THREADS) {
         dio_entry<Target> entries[BATCH];
 #pragma unroll
@@ -111,10 +109,11 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
                 continue;
             const int64_t a = lone.has(slot) ? -1 : first_of_A + slot - lone.rank(slot);
             const int64_t b = from_B.has(slot) ? of_B.begin + from_B.rank(slot) : -1;
-            entries[k].column = a < 0 ? operands.B.indices[b] : operands.A.indices[a];
-            if (!Target::is_iso)
-                entries[k].value = operands.combine<Target::Value>(
-                    a, b, [&] { return a < 0 ? operands.B.place_at(b) : operands.A.place_at(a); });
+            entries[k].column = a < 0 ? operands.B.index(b) : operands.A.index(a);
+            if (!Target::is_iso())
+                entries[k].value = operands.combine<Combine>(operands.pair_at(a, b), [&] {
+                    return a < 0 ? operands.B.place_at(b) : operands.A.place_at(a);
+                });
         }
 #pragma unroll
         for (int k = 0; k < BATCH; k++)

@@ -2,8 +2,10 @@
 using Sum = dio_sum<Add>;
 using Value = Source::Value;
 
-// Sixteen bytes of values, or one value that does not divide them.
-constexpr int PACKED = sizeof(Value) < 16 && 16 % sizeof(Value) == 0 ? 16 / sizeof(Value) : 1;
+// What a thread loads at once: sixteen bytes of values, or one value that does not divide them or
+// whose size is not known.
+constexpr int PACKED =
+    !DIO_GENERAL && sizeof(Value) < 16 && 16 % sizeof(Value) == 0 ? 16 / sizeof(Value) : 1;
 struct alignas(PACKED > 1 ? 16 : alignof(Value)) Pack {
     Value values[PACKED];
 };
@@ -13,8 +15,8 @@ struct alignas(PACKED) PackPresence {
 
 __device__ inline Sum sum_of_share(const Source &A)
 {
-    constexpr int BATCH = sizeof(Value) <= 16 ? 4 : 1;
-    const bool aligned = reinterpret_cast<uint64_t>(A.values) % alignof(Pack) == 0;
+    constexpr int BATCH = DIO_GENERAL == 1 ? 8 : sizeof(Value) <= 16 ? 4 : 1;
+    const bool aligned = PACKED == 1 || reinterpret_cast<uint64_t>(A.values) % alignof(Pack) == 0;
     const int64_t batches = aligned ? A.slot_count() / (PACKED * BATCH * DIO_THREADS) : 0;
     Sum sum = {};
     for (int64_t batch = blockIdx.x; batch < batches; batch += gridDim.x) {
@@ -23,15 +25,16 @@ __device__ inline Sum sum_of_share(const Source &A)
         PackPresence presences[BATCH];
 #pragma unroll
         for (int k = 0; k < BATCH; k++) {
-            packs[k] = reinterpret_cast<const Pack *>(A.values)[first + k * DIO_THREADS];
-            if (Source::is_bitmap)
+            packs[k] = PACKED == 1 ? Pack{dio_load<Value>(A.values, first + k * DIO_THREADS)}
+                                   : dio_load<Pack>(A.values, first + k * DIO_THREADS);
+            if (Source::is_bitmap())
                 presences[k] =
                     reinterpret_cast<const PackPresence *>(A.present)[first + k * DIO_THREADS];
         }
         Sum part = {};
 #pragma unroll
         for (int k = 0; k < BATCH * PACKED; k++)
-            if (!Source::is_bitmap || presences[k / PACKED].present[k % PACKED])
+            if (!Source::is_bitmap() || presences[k / PACKED].present[k % PACKED])
                 part.add({dio_cast<Add::Z>(packs[k / PACKED].values[k % PACKED]), true});
         sum.add(part);
     }

@@ -2,6 +2,8 @@
  */
 #include "common/marks.h"
 
+#include "entrywise/select_arguments.h"
+
 typedef struct {
     const dio_matrix *A, *B; /* B is a constant if there is none */
     dio_function keep, combine;
@@ -11,10 +13,8 @@ typedef struct {
 
 typedef struct {
     dio_module *module;
-    struct {
-        dio_gpu_matrix A, B, mask;
-        void *slots_in_B;
-    } operands;
+    select_operands operands;
+    size_t slot_size;
 } arguments;
 
 static GrB_Info prepare(dio_gpu *gpu, arguments *ready, const dio_matrix *T, const selection *s)
@@ -28,7 +28,7 @@ static GrB_Info prepare(dio_gpu *gpu, arguments *ready, const dio_matrix *T, con
     dio_variant_function(&variant, "Keep", s->keep);
     dio_variant_function(&variant, "Combine", s->combine);
     dio_variant_mask(&variant, s->mask);
-    dio_variant_type(&variant, "Slot", dio_gpu_slot_type(s->B));
+    ready->slot_size = dio_variant_slots(&variant, s->B);
     dio_variant_number(&variant, "TO_BITMAP", s->to_bitmap);
     DIO_CHECK(dio_module_load(gpu, &ready->module, &variant));
 
@@ -62,7 +62,7 @@ static GrB_Info select_entries(dio_gpu *gpu, dio_matrix *T, const selection *s, 
     dio_marks marks = {0};
     dio_buffer *slots = NULL;
     if (!dio_is_dense(B) && !B->iso && !T->iso)
-        DIO_TRY(dio_buffer_new(&slots, DIO_DEVICE, dio_slot_count(A), dio_gpu_slot_type(B)->size));
+        DIO_TRY(dio_buffer_new(&slots, DIO_DEVICE, dio_slot_count(A), ready->slot_size));
     ready->operands.slots_in_B = dio_on_device(slots);
     DIO_TRY(dio_marks_new(&marks, dio_slot_count(A)));
     DIO_TRY(DIO_LAUNCH(ready->module, "keep", dio_marks_blocks(&marks), DIO_THREADS, 0,

@@ -1,8 +1,7 @@
 /* Writing into a dense matrix where it lies. */
 #include "common/launch.h"
 
-/* As in entrywise/update.cu. */
-enum { EVERY_PLACE, DRIVEN_BY_T, DRIVEN_BY_MASK };
+#include "entrywise/update_arguments.h"
 
 GrB_Info dio_gpu_update(const dio_backend *backend, dio_matrix *C, dio_mask mask,
                         dio_function accumulate, const dio_matrix *T, const dio_matrix *driver)
@@ -13,7 +12,7 @@ GrB_Info dio_gpu_update(const dio_backend *backend, dio_matrix *C, dio_mask mask
     dio_variant_matrix(&variant, "Target", C);
     dio_variant_matrix(&variant, "Source", T);
     dio_variant_mask(&variant, mask);
-    dio_variant_function(&variant, "Accumulate", accumulate);
+    dio_variant_function(&variant, "Combine", accumulate);
     dio_variant_number(&variant, "DRIVER", driven);
     dio_module *module;
     DIO_CHECK(dio_module_load(gpu, &module, &variant));

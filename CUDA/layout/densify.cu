@@ -7,5 +7,5 @@ extern "C" __global__ void densify(Target T, Source A)
     const dio_place at = A.place_at(slot);
     const int64_t place = at.i * T.column_count + at.j;
     T.present[place] = 1;
-    T.set_value(place, A.value(slot));
+    T.set_value(place, dio_same_bits<Target::Value>(A.value(slot)));
 }

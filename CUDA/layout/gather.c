@@ -120,7 +120,7 @@ static GrB_Info gather_backwards(dio_gpu *gpu, dio_matrix *T, const dio_matrix *
     DIO_TRY(dio_matrix_allocate_entries(T, DIO_DEVICE, taken.entry_count));
 
     dio_variant variant = dio_variant_of("reverse_columns.cu");
-    dio_variant_matrix(&variant, "Matrix", T);
+    dio_variant_matrix(&variant, "Source", T);
     dio_module *module;
     dio_gpu_matrix source;
     DIO_TRY(dio_module_load(gpu, &module, &variant));

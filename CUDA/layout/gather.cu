@@ -2,11 +2,7 @@
 // them.
 #include "layout/gather.cuh"
 
-struct Candidates {
-    int64_t *offsets; // of each row taken, among the candidates
-    int64_t *starts;  // the slot in A of each such row's first candidate
-    const int64_t *tile_rows;
-    int64_t row_count;
+struct Candidates : gather_candidates {
 
     __device__ dio_tile_segments rows_of_tile(int64_t count, int64_t tile) const
     {
@@ -31,7 +27,7 @@ extern "C" __global__ void measure_rows(Candidates candidates, Source A, Rows ro
     candidates.offsets[r] = row.end - row.begin;
 }
 
-#if METHOD == 0
+#if DIO_GENERAL || METHOD == CONTIGUOUS
 
 extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     copy(Target T, Source A, Candidates candidates, Columns columns)
@@ -45,7 +41,8 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
         [&](int64_t candidate, const dio_entry<Target> &entry) { entry.store(T, candidate); });
 }
 
-#else
+#endif
+#if DIO_GENERAL || METHOD != CONTIGUOUS
 
 // Moves the candidates whose columns are listed, and leaves them marked and ranked. What is read
 // streams past the caches, which are left to the table.
@@ -53,7 +50,7 @@ extern "C" __global__ void __launch_bounds__(CHAINED_THREADS, 2)
     sift(Target T, Source A, Candidates candidates, Columns columns, dio_marks marks,
          dio_chain chain)
 {
-    constexpr bool SMALL_VALUES = sizeof(Target::Value) <= 16;
+    constexpr bool SMALL_VALUES = sizeof(Target::Value) <= 16 && !DIO_GENERAL;
     const int64_t turn = chain.take_turn(),
                   tile = (turn * CHAINED_THREADS + threadIdx.x) / DIO_WARP;
     const int64_t first = tile * DIO_TILE + dio_lane();
@@ -70,10 +67,13 @@ extern "C" __global__ void __launch_bounds__(CHAINED_THREADS, 2)
                 candidates.slot_in_A({dio_min(first + k * DIO_WARP, marks.count - 1), k}, rows);
 #pragma unroll
         for (int k = 0; k < DIO_ITEMS; k++) {
-            numbers[k] = (Target::Index)columns.number(__ldcs(A.indices + slots[k]));
+            const Source::Index j =
+                Source::is_wide() ? __ldcs(static_cast<const int64_t *>(A.indices) + slots[k])
+                                  : __ldcs(static_cast<const int32_t *>(A.indices) + slots[k]);
+            numbers[k] = (Target::Index)columns.number(j);
             listed |= (unsigned)(numbers[k] >= 0 && first + k * DIO_WARP < marks.count) << k;
             if constexpr (SMALL_VALUES)
-                values[k] = A.value(slots[k]);
+                values[k] = value_at(A, slots[k]);
         }
     }
     int count;
@@ -89,10 +89,10 @@ extern "C" __global__ void __launch_bounds__(CHAINED_THREADS, 2)
     for (int k = 0; k < DIO_ITEMS; k++) {
         const unsigned word = __ballot_sync(DIO_ALL_LANES, listed >> k & 1);
         if (dio_lane() == 0)
-            marks.bits[tile].word[k] = word;
+            marks.bits_of(tile).word[k] = word;
         if (listed >> k & 1)
             dio_entry<Target>{numbers[k],
-                              SMALL_VALUES ? values[k * SMALL_VALUES] : A.value(slots[k])}
+                              SMALL_VALUES ? values[k * SMALL_VALUES] : value_at(A, slots[k])}
                 .store(T, rank + __popc(word & dio_lanes_before()));
         rank += __popc(word);
     }

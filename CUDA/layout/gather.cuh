@@ -6,13 +6,9 @@
 
 #include "common/chained_scan.cuh"
 #include "common/marks.cuh"
+#include "layout/gather_arguments.h"
 
-constexpr int CHAINED_THREADS = 512;
-
-// The window of row i runs from low + slope * i to high + slope * i, both included.
-struct Rows {
-    dio_list list;
-    int64_t low, high, slope;
+struct Rows : gather_rows {
 
     __device__ dio_span candidates(const Source &A, int64_t r) const
     {
@@ -26,21 +22,7 @@ struct Rows {
     }
 };
 
-// How a candidate's column is found in the list.
-enum { CONTIGUOUS, STRIDED, TABULATED, SEARCHED };
-
-// Thirty-two of A's columns: which of them are listed, and where the list has the first.
-struct alignas(8) ColumnGroup {
-    unsigned listed, first_number;
-};
-
-struct Columns {
-    dio_list list;
-    union {
-        ColumnGroup *table;
-        int64_t *directory; // if SEARCHED: where the list reaches each multiple of 2^shift
-    };
-    int64_t shift;
+struct Columns : gather_columns {
 
     // The first place in [low, high) where the list has at least j, or `high`.
     __device__ int64_t seek(int64_t low, int64_t high, int64_t j) const
@@ -58,7 +40,7 @@ struct Columns {
         if (METHOD == CONTIGUOUS)
             return j - list.start;
         if (METHOD == TABULATED) {
-            const ColumnGroup group = table[j >> 5];
+            const gather_column_group group = table[j >> 5];
             const unsigned bit = 1u << (j & 31);
             return group.listed & bit
                        ? (int64_t)group.first_number + __popc(group.listed & (bit - 1))
@@ -75,7 +57,7 @@ struct Columns {
     }
 };
 
-#if METHOD == 2
+#if DIO_GENERAL || METHOD == TABULATED
 // For a table that starts cleared. The items of a group are neighbours, so a warp joins them first.
 extern "C" __global__ void tabulate(Columns columns)
 {
@@ -92,7 +74,9 @@ extern "C" __global__ void tabulate(Columns columns)
     if (k == dio_thread() && begins_group)
         columns.table[j >> 5].first_number = (unsigned)k;
 }
-#elif METHOD == 3
+#endif
+
+#if DIO_GENERAL || METHOD == SEARCHED
 extern "C" __global__ void write_directory(Columns columns, int64_t length)
 {
     const int64_t k = dio_thread();
@@ -101,9 +85,15 @@ extern "C" __global__ void write_directory(Columns columns, int64_t length)
 }
 #endif
 
+// T has A's type.
+__device__ inline Target::Value value_at(const Source &A, int64_t slot)
+{
+    return dio_same_bits<Target::Value>(A.value(slot));
+}
+
 __device__ inline dio_entry<Target> entry_at(const Source &A, const Columns &columns, int64_t slot)
 {
-    return {(Target::Index)columns.number(A.indices[slot]), A.value(slot)};
+    return {(Target::Index)columns.number(A.index(slot)), value_at(A, slot)};
 }
 
 #endif

@@ -2,33 +2,23 @@
 #include "common/marks.h"
 
 #include "core/trace.h"
-
-/* As in layout/gather.cuh, like the arguments below. */
-typedef enum { CONTIGUOUS, STRIDED, TABULATED, SEARCHED } column_method;
-enum { CHAINED_THREADS = 512 };
+#include "layout/gather_arguments.h"
 
 typedef struct {
     dio_matrix *T;
     const dio_matrix *A;
-    column_method method;
+    int method;
     dio_module *module;
     dio_buffer *table;
     dio_gpu_matrix source;
-    struct {
-        dio_gpu_list list;
-        int64_t low, high, slope;
-    } rows;
-    struct {
-        dio_gpu_list list;
-        void *table;
-        int64_t shift;
-    } columns;
+    gather_rows rows;
+    gather_columns columns;
 } gathering;
 
 static GrB_Info tabulate(dio_gpu *gpu, gathering *work)
 {
-    DIO_CHECK(
-        dio_buffer_new(&work->table, DIO_DEVICE, work->A->column_count / 32 + 1, sizeof(uint64_t)));
+    DIO_CHECK(dio_buffer_new(&work->table, DIO_DEVICE, work->A->column_count / 32 + 1,
+                             sizeof(gather_column_group)));
     work->columns.table = dio_on_device(work->table);
     DIO_CHECK(dio_device_fill(gpu, work->columns.table, 0, work->table->bytes));
     return DIO_LAUNCH(work->module, "tabulate", dio_blocks_for_threads(work->columns.list.count),
@@ -43,7 +33,7 @@ static GrB_Info write_directory(gathering *work)
     work->columns.shift = dio_max(dio_bits_below(width) - bits, 0);
     const int64_t length = (width >> work->columns.shift) + 2;
     DIO_CHECK(dio_buffer_new(&work->table, DIO_DEVICE, length, sizeof(int64_t)));
-    work->columns.table = dio_on_device(work->table);
+    work->columns.directory = dio_on_device(work->table);
     return DIO_LAUNCH(work->module, "write_directory", dio_blocks_for_threads(length), DIO_THREADS,
                       0, &work->columns, &length);
 }
@@ -60,23 +50,17 @@ static GrB_Info load(dio_gpu *gpu, gathering *work, const char *file)
     return work->method == TABULATED ? tabulate(gpu, work) : write_directory(work);
 }
 
-/* The layout of dio_chain in common/chained_scan.cuh. */
-typedef struct {
-    int64_t *words;
-    dio_mailbox mailbox;
-} block_chain;
-
-static GrB_Info open_chain(dio_gpu *gpu, block_chain *chain, dio_buffer **words, int64_t blocks)
+static GrB_Info open_chain(dio_gpu *gpu, dio_gpu_chain *chain, dio_buffer **words, int64_t blocks)
 {
     DIO_CHECK(dio_buffer_new(words, DIO_DEVICE, blocks + 1, sizeof(int64_t)));
-    *chain = (block_chain){dio_on_device(*words), dio_mailbox_open(gpu)};
+    *chain = (dio_gpu_chain){dio_on_device(*words), dio_mailbox_open(gpu)};
     return dio_device_fill(gpu, chain->words, 0, (size_t)(blocks + 1) * sizeof(int64_t));
 }
 
 /* Returns DIO_OVER_BUDGET, with T as it was, if some rows turn out to be long. */
 static GrB_Info gather_short_rows(dio_gpu *gpu, gathering *work, bool rows_repeat)
 {
-    enum { BLOCK_ROWS = 2 * CHAINED_THREADS, MOST_ENTRIES = BLOCK_ROWS * DIO_ITEMS };
+
     /* More than a device holds, and yet no sum over the blocks of 2^31 rows overflows. */
     const int64_t too_many = (int64_t)1 << 39;
     GrB_Info info = GrB_SUCCESS;
@@ -85,7 +69,7 @@ static GrB_Info gather_short_rows(dio_gpu *gpu, gathering *work, bool rows_repea
     const int64_t room =
         dio_min(blocks * MOST_ENTRIES, rows_repeat ? INT64_MAX : work->A->entry_count);
     dio_buffer *words = NULL;
-    block_chain chain;
+    dio_gpu_chain chain;
     int64_t count;
     DIO_TRY(load(gpu, work, "gather_short_rows.cu"));
     DIO_TRY(dio_matrix_allocate_rows(&T, DIO_DEVICE, DIO_SPARSE, T.row_count));
@@ -106,15 +90,8 @@ cleanup:
     return info;
 }
 
-/* The Candidates of layout/gather.cu. */
-typedef struct {
-    int64_t *offsets, *starts;
-    const int64_t *tile_rows;
-    int64_t row_count;
-} candidate_rows;
-
 static GrB_Info copy(const gathering *work, const dio_matrix *candidates,
-                     const candidate_rows *rows)
+                     const gather_candidates *rows)
 {
     dio_matrix *T = work->T;
     DIO_CHECK(dio_matrix_allocate_entries(T, DIO_DEVICE, candidates->entry_count));
@@ -127,16 +104,17 @@ static GrB_Info copy(const gathering *work, const dio_matrix *candidates,
                       &target, &work->source, rows, &work->columns);
 }
 
-/* Like the short rows' one pass, this takes room for all candidates, and trims it afterwards. */
+/* The result is allocated for all candidates and trimmed afterwards, which saves a counting pass.
+ */
 static GrB_Info sift(dio_gpu *gpu, const gathering *work, const dio_matrix *candidates,
-                     const candidate_rows *rows)
+                     const gather_candidates *rows)
 {
     GrB_Info info = GrB_SUCCESS;
     dio_marks marks = {0};
     dio_matrix *T = work->T;
     const int64_t blocks = candidates->entry_count / (CHAINED_THREADS * DIO_ITEMS) + 1;
     dio_buffer *words = NULL;
-    block_chain chain;
+    dio_gpu_chain chain;
     int64_t count;
     DIO_TRY(dio_marks_new(&marks, candidates->entry_count));
     DIO_TRY(dio_matrix_allocate_entries(T, DIO_DEVICE, candidates->entry_count));
@@ -162,8 +140,8 @@ static GrB_Info gather_any_rows(dio_gpu *gpu, gathering *work)
     DIO_TRY(load(gpu, work, "gather.cu"));
     DIO_TRY(dio_matrix_allocate_rows(&candidates, DIO_DEVICE, DIO_SPARSE, row_count));
     DIO_TRY(dio_buffer_new(&starts, DIO_DEVICE, row_count, sizeof(int64_t)));
-    candidate_rows rows = {dio_on_device(candidates.offsets), dio_on_device(starts), NULL,
-                           row_count};
+    gather_candidates rows = {dio_on_device(candidates.offsets), dio_on_device(starts), NULL,
+                              row_count};
     DIO_TRY(DIO_LAUNCH(work->module, "measure_rows", dio_blocks_for_threads(row_count), DIO_THREADS,
                        0, &rows, &work->source, &work->rows));
     DIO_TRY(dio_exclusive_sum(gpu, rows.offsets, row_count, &candidates.entry_count));

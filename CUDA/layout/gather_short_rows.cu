@@ -2,8 +2,9 @@
 // thread takes two rows, and only the blocks' totals are scanned.
 #include "layout/gather.cuh"
 
-constexpr int ROWS_PER_THREAD = 2, ROWS = CHAINED_THREADS * ROWS_PER_THREAD;
-constexpr int LONGEST_ROW = 32, MOST_ENTRIES = ROWS * DIO_ITEMS;
+constexpr int LONGEST_ROW = 32;
+// A general kernel needs more registers.
+constexpr int BLOCKS = DIO_GENERAL ? 2 : DIO_RESIDENT_THREADS / CHAINED_THREADS;
 
 // A bit for each of the row's candidates that is kept.
 __device__ inline unsigned kept_of(const Source &A, const Columns &columns, dio_span row)
@@ -16,7 +17,7 @@ __device__ inline unsigned kept_of(const Source &A, const Columns &columns, dio_
 #pragma unroll
         for (int k = 0; k < 4; k++) { // clamped, not guarded, so that the loads overlap
             const int n = dio_min(first + k, length - 1);
-            kept |= (unsigned)(columns.number(A.indices[row.begin + n]) >= 0) << n;
+            kept |= (unsigned)(columns.number(A.index(row.begin + n)) >= 0) << n;
         }
     }
     return kept;
@@ -24,14 +25,13 @@ __device__ inline unsigned kept_of(const Source &A, const Columns &columns, dio_
 
 // Threads list where each entry comes from, and then move them side by side. A block whose rows are
 // too long for this method counts `too_many`.
-extern "C" __global__ void __launch_bounds__(CHAINED_THREADS,
-                                             DIO_RESIDENT_THREADS / CHAINED_THREADS)
+extern "C" __global__ void __launch_bounds__(CHAINED_THREADS, BLOCKS)
     move(Target T, Source A, Rows rows, Columns columns, dio_chain chain, int64_t too_many)
 {
-    __shared__ int64_t starts[ROWS];
+    __shared__ int64_t starts[BLOCK_ROWS];
     __shared__ uint16_t sources[MOST_ENTRIES]; // a row of the block, and a place in it
     const int own_row = threadIdx.x * ROWS_PER_THREAD;
-    const int64_t turn = chain.take_turn(), r = turn * ROWS + own_row;
+    const int64_t turn = chain.take_turn(), r = turn * BLOCK_ROWS + own_row;
 
     dio_span spans[ROWS_PER_THREAD];
     unsigned kept[ROWS_PER_THREAD];
@@ -57,7 +57,7 @@ extern "C" __global__ void __launch_bounds__(CHAINED_THREADS,
             sources[next++] = (uint16_t)((own_row + k) * LONGEST_ROW + __ffs(kept[k]) - 1);
     __syncthreads();
 
-    constexpr int BATCH = sizeof(dio_entry<Target>) <= 16 ? 4 : 1;
+    constexpr int BATCH = sizeof(dio_entry<Target>) > 16 ? 1 : DIO_BATCH < 4 ? DIO_BATCH : 4;
     dio_entry<Target> entries[BATCH];
     const auto load = [&](int first) {
 #pragma unroll

@@ -1,7 +1,7 @@
 // T(r, c) = A(rows[r], columns[c]) for a dense T, by a look-up for each of its places. If PAIRED,
 // T has one row, and T(0, c) = A(rows[c], columns[c]).
 struct Found {
-    Target::Value value;
+    Source::Value value;
     bool present;
 };
 
@@ -17,11 +17,11 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
             return slot < 0 ? Found{} : Found{A.value(slot), true};
         },
         [&](int64_t place, const Found &found) {
-            T.set_value(place, found.value);
-            if (Target::is_bitmap)
+            T.set_value(place, dio_same_bits<Target::Value>(found.value));
+            if (Target::is_bitmap())
                 T.present[place] = found.present;
             count += found.present;
         });
-    if (Target::is_bitmap)
+    if (Target::is_bitmap())
         dio_post_sum(mailbox, count);
 }

@@ -2,8 +2,8 @@
 extern "C" __global__ void rename_columns(Target T, Source A, dio_list columns)
 {
     dio_for_each(
-        A.entry_count, [&](int64_t slot) { return (Target::Index)columns[A.indices[slot]]; },
-        [&](int64_t slot, Target::Index column) { T.indices[slot] = column; });
+        A.entry_count, [&](int64_t slot) { return columns[A.index(slot)]; },
+        [&](int64_t slot, int64_t column) { T.set_index(slot, column); });
 }
 
 extern "C" __global__ void rename_rows(Target T, Source A, dio_list rows)

@@ -57,7 +57,8 @@ GrB_Info dio_gpu_sort(const dio_backend *backend, dio_matrix *T, dio_matrix *P, 
     dio_gpu_matrix source;
 
     dio_variant_matrix(&variant, "Source", A);
-    dio_variant_function(&variant, "Less", less);
+    dio_variant_function(&variant, "Compare", less);
+    dio_variant_values(&variant, "Other", has_radix_keys(less) ? less.op->x_type : A->type);
     dio_variant_number(&variant, "BY_RADIX", has_radix_keys(less));
     DIO_TRY(dio_module_load(gpu, &module, &variant));
     DIO_TRY(dio_gpu_input_with_rows(gpu, &source, A, true));

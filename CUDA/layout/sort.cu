@@ -1,31 +1,34 @@
 // Finds the order of each row's values, and arranges them in it.
 #include "tuples/tuples.cuh"
 
-#if BY_RADIX
+#if DIO_GENERAL || BY_RADIX
 
 // Unsigned numbers, of as many bits as the value, that rise as the values do.
 template <typename Number>
 __device__ inline uint64_t key_of(Number number)
 {
-    constexpr uint64_t sign = 1ul << (8 * sizeof number - 1);
+    const uint64_t sign = 1ul << (8 * dio_size<Number>() - 1);
     const uint64_t bits = dio_same_bits<uint64_t>(number);
-    if constexpr (dio_is_float<Number>)
+    if (dio_is_floating<Number>())
         return bits & sign ? -bits : bits | sign; // negating makes the two zeros equal
     else
-        return Number(-1) < Number(0) ? bits ^ sign : bits;
+        return dio_is_signed<Number>() ? bits ^ sign : bits;
 }
 
+// Other has the type in which values are compared.
 extern "C" __global__ void make_keys(dio_tuples tuples, Source A, bool falling)
 {
     const int64_t slot = dio_thread();
     if (slot >= tuples.count)
         return;
-    const uint64_t key = key_of(dio_cast<Less::X>(A.value(slot)));
-    tuples.put(slot, A.row_at(slot), (falling ? ~key : key) & ~0ul >> (64 - 8 * sizeof(Less::X)));
-    tuples.value<int64_t>(slot) = slot;
+    const uint64_t key = key_of(dio_cast<Other::Value>(A.value(slot)));
+    tuples.put(slot, A.row_at(slot),
+               (falling ? ~key : key) & ~0ul >> (64 - 8 * dio_size<Other::Value>()));
+    tuples.set_value(slot, slot);
 }
 
-#else
+#endif
+#if DIO_GENERAL || !BY_RADIX
 
 // Posts the length of the longest row.
 extern "C" __global__ void start_order(int64_t *slots, Source A, dio_mailbox mailbox)
@@ -54,7 +57,7 @@ extern "C" __global__ void exchange(int64_t *slots, Source A, int64_t flipped)
     const int64_t a = slots[own], b = slots[other];
     // As in a merge, the later of two entries goes first only if it is less.
     const bool later_is_less =
-        dio_cast<bool>(dio_call<Less>(A.value(dio_max(a, b)), A.value(dio_min(a, b)), {}, {}));
+        dio_cast<bool>(dio_call<Compare>(A.value(dio_max(a, b)), A.value(dio_min(a, b)), {}, {}));
     if (later_is_less == (a < b)) {
         slots[own] = b;
         slots[other] = a;
@@ -70,7 +73,7 @@ extern "C" __global__ void arrange(Source T, int64_t *slots, Source A)
     if (slot >= A.entry_count)
         return;
     const int64_t origin = slots[slot];
-    T.indices[slot] = (Source::Index)(slot - A.offset(A.row_at(slot)));
-    T.values[slot] = A.values[origin];
-    slots[slot] = A.indices[origin];
+    T.set_index(slot, slot - A.offset(A.row_at(slot)));
+    T.set_value(slot, A.value(origin));
+    slots[slot] = A.index(origin);
 }

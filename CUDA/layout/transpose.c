@@ -1,10 +1,8 @@
 /* Transposition: a stable sort by column, unless the matrix is dense or its pattern symmetric. */
 #include "common/launch.h"
 #include "core/trace.h"
+#include "layout/transpose_arguments.h"
 #include "tuples/tuples.h"
-
-/* As in layout/transpose.cu and layout/transpose_buckets.cu. */
-enum { STRIP = 8, MOST_BUCKET_BITS = 6 };
 
 static GrB_Info transpose_dense(dio_matrix *T, const dio_matrix *A, dio_gpu_matrix source,
                                 dio_module *module)
@@ -49,7 +47,7 @@ static int count_bucket_bits(dio_gpu *gpu, const dio_gpu_tuples *tuples, const d
     enum { DIGIT_BITS = 8 };
     const int bits = tuples->row_bits % DIGIT_BITS;
     const bool suits = !dio_is_dense(A) && A->stored_rows > 1 && dio_gpu_tuples_fit_keys(tuples) &&
-                       A->type->size <= sizeof(uint64_t);
+                       A->type->size <= MOST_BUCKET_VALUE_SIZE;
     return suits && fills_chip(gpu, A) && bits <= MOST_BUCKET_BITS ? bits : 0;
 }
 

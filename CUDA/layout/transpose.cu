@@ -1,7 +1,8 @@
 // The entries of a matrix, with rows and columns exchanged.
+#include "layout/transpose_arguments.h"
 #include "tuples/tuples.cuh"
 
-#if !DENSE
+#if DIO_GENERAL || !DENSE
 
 extern "C" __global__ void __launch_bounds__(DIO_THREADS) pack(dio_tuples tuples, Source A)
 {
@@ -12,7 +13,7 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS) pack(dio_tuples tuples
 #pragma unroll
     for (int s = 0; s < DIO_ITEMS; s++) {
         const int64_t slot = dio_min(first + s * DIO_WARP, tuples.count - 1);
-        columns[s] = A.indices[slot];
+        columns[s] = A.index(slot);
         if constexpr (loads_early)
             values[s] = A.value(slot);
     }
@@ -23,14 +24,13 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS) pack(dio_tuples tuples
         if (slot >= tuples.count)
             return;
         tuples.put(slot, columns[s], A.row_name(rows.of({slot, s})));
-        if (!Source::is_iso)
-            tuples.value<Source::Value>(slot) = loads_early ? values[s] : A.value(slot);
+        if (!Source::is_iso())
+            tuples.set_value(slot, loads_early ? values[s] : A.value(slot));
     }
 }
 
-#else
-
-constexpr int STRIP = 8;
+#endif
+#if DIO_GENERAL || DENSE
 
 // A thread reads a strip of one row, which is about a sector, and its neighbours take the same
 // strip of the next rows, so that they write side by side. Unlike square tiles, this suits every
@@ -44,7 +44,7 @@ extern "C" __global__ void copy_strips(Source T, Source A)
             return;
         const int64_t from = i * A.column_count + j, to = j * A.row_count + i;
         T.set_value(to, A.value(from));
-        if (Source::is_bitmap)
+        if (Source::is_bitmap())
             T.present[to] = A.present[from];
     }
 }

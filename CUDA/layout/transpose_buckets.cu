@@ -1,10 +1,11 @@
 // The first pass of a transposition's radix sort, straight from the matrix: puts the entries, in
 // order, into a pile for each value of their columns' low bits. Counts go by pile and then by
 // block.
+#include "layout/transpose_arguments.h"
 #include "tuples/tuples.cuh"
 
-constexpr int WARPS = DIO_THREADS / DIO_WARP, BLOCK_ITEMS = WARPS * DIO_TILE;
-constexpr int MOST_BITS = 6, MOST_PILES = 1 << MOST_BITS; // a thread looks after each
+constexpr int WARPS = DIO_THREADS / DIO_WARP;
+constexpr int MOST_PILES = 1 << MOST_BUCKET_BITS; // a thread looks after each
 
 // The slot of a thread's entry at that turn, which may be past the end.
 __device__ inline int64_t slot_at(int turn)
@@ -24,7 +25,7 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     int digits[DIO_ITEMS];
 #pragma unroll
     for (int s = 0; s < DIO_ITEMS; s++)
-        digits[s] = slot_at(s) < A.entry_count ? A.indices[slot_at(s)] & ((1 << bits) - 1) : -1;
+        digits[s] = slot_at(s) < A.entry_count ? A.index(slot_at(s)) & ((1 << bits) - 1) : -1;
     piles[threadIdx.x] = 0;
     __syncthreads();
 #pragma unroll
@@ -43,7 +44,7 @@ __device__ inline int take_rank(uint16_t *piles, int digit)
 {
     unsigned peers = DIO_ALL_LANES;
 #pragma unroll
-    for (int bit = 0; bit < MOST_BITS; bit++) {
+    for (int bit = 0; bit < MOST_BUCKET_BITS; bit++) {
         const bool is_set = digit & 1 << bit;
         const unsigned set = __ballot_sync(DIO_ALL_LANES, is_set);
         peers &= is_set ? set : ~set;
@@ -62,8 +63,10 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS, 4)
     fill_buckets(dio_tuples tuples, const int64_t *starts, Source A, int bits)
 {
     using Value = Source::Value;
-    __shared__ uint64_t staged_keys[BLOCK_ITEMS];
-    __shared__ Value staged_values[Source::is_iso ? 1 : BLOCK_ITEMS];
+    __shared__ uint64_t staged_keys[DIO_BLOCK_ITEMS];
+    constexpr int VALUE_SIZE = DIO_AT_MOST(sizeof(Value), MOST_BUCKET_VALUE_SIZE);
+    __shared__ __align__(
+        8) char staged_values[Source::is_always_iso ? 1 : DIO_BLOCK_ITEMS * VALUE_SIZE];
     __shared__ uint16_t piles[WARPS][MOST_PILES];
     __shared__ int64_t displacements[MOST_PILES]; // from a place in the block to one in the tuples
 
@@ -75,7 +78,7 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS, 4)
 #pragma unroll
     for (int s = 0; s < DIO_ITEMS; s++) {
         const bool exists = slot_at(s) < A.entry_count;
-        columns[s] = exists ? A.indices[slot_at(s)] : last_pile;
+        columns[s] = exists ? A.index(slot_at(s)) : last_pile;
         values[s] = exists ? A.value(slot_at(s)) : Value{};
     }
     for (int pile = dio_lane(); pile < MOST_PILES; pile += DIO_WARP)
@@ -107,20 +110,20 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS, 4)
         const int to = own_piles[columns[s] & last_pile] + ranks[s];
         staged_keys[to] =
             (uint64_t)columns[s] << tuples.shift | A.row_name(rows.of({slot_at(s), s}));
-        if (!Source::is_iso)
-            staged_values[to] = values[s];
+        if (!Source::is_iso())
+            dio_store(staged_values, to, values[s]);
     }
     __syncthreads();
 
 #pragma unroll
     for (int s = 0; s < DIO_ITEMS; s++) {
         const int from = s * DIO_THREADS + threadIdx.x;
-        if ((int64_t)blockIdx.x * BLOCK_ITEMS + from >= A.entry_count)
+        if ((int64_t)blockIdx.x * DIO_BLOCK_ITEMS + from >= A.entry_count)
             return;
         const uint64_t key = staged_keys[from];
         const int64_t to = displacements[key >> tuples.shift & last_pile] + from;
         tuples.keys[to] = key;
-        if (!Source::is_iso)
-            tuples.value<Value>(to) = staged_values[from];
+        if (!Source::is_iso())
+            tuples.set_value(to, dio_load<Value>(staged_values, from));
     }
 }

@@ -6,11 +6,11 @@
 
 __device__ inline void add_terms(Sum &sum, const Factors &f, dio_span entries, int64_t i, int64_t j)
 {
-    constexpr bool can_stop = Add::is_any || (Add::has_terminal && !dio_is_float<Value>);
-#pragma unroll 4
+    const bool can_stop = Add::is_any() || (Add::has_terminal() && !dio_is_floating<Value>());
+#pragma unroll dio_special_unroll < 4>
     for (int64_t a = entries.begin; a < entries.end && !(can_stop && sum.is_final()); a++) {
-        const int64_t k = f.A.indices[a], b = f.B.find(k, j);
-        if (Right::is_full || b >= 0)
+        const int64_t k = f.A.index(a), b = f.B.find(k, j);
+        if (Right::is_full() || b >= 0)
             sum.add({f.term(a, b, i, k, j), true});
     }
 }
@@ -42,7 +42,7 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
         if (length_of(entries) >= chunk) {
             const int64_t first = (entries.begin + chunk - 1) / chunk, end = entries.end / chunk;
             whole = {first * chunk, end * chunk};
-#pragma unroll 2
+#pragma unroll dio_special_unroll < 2>
             for (int64_t part = first; part < end; part++)
                 sum.add(parts[part * width + j]);
         }
@@ -52,7 +52,7 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
                       side ? dio_span{whole.end, entries.end}
                            : dio_span{entries.begin, whole.begin},
                       i, j);
-        T.set_value(place, sum.value);
+        T.set_value(place, for_target(sum.value));
         if (T.present)
             T.present[place] = sum.exists;
         count += sum.exists;

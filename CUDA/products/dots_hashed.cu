@@ -1,16 +1,36 @@
 // Dot products of long rows. The pairs are grouped by their longer row, the *owner*, which a block
 // hashes into shared memory once for all of them. A warp then streams each shorter row past the
 // table.
-#include "common/accumulate.cuh"
 #include "products/dots.cuh"
 
 // A piece of an owner's indices, hashed with linear probing and at most a quarter full.
 struct Table {
-    static constexpr bool keeps_ranks = Multiply::reads_x || Multiply::reads_y;
-    using Word = dio_word<Index>;
-    Index *keys;
+    void *keys;      // as wide as the indices
     uint16_t *ranks; // in the piece
     int bits;
+
+    __device__ explicit Table(int slots)
+        : keys(dio_dynamic_shared<char>()),
+          ranks((uint16_t *)(dio_dynamic_shared<char>() + slots * (Right::is_wide() ? 8 : 4))),
+          bits(0)
+    {
+    }
+
+    static __device__ bool keeps_ranks()
+    {
+        return Multiply::reads_x() || Multiply::reads_y();
+    }
+
+    static constexpr int EMPTY = -1;
+
+    // Puts k into the slot if that is empty.
+    __device__ bool claim(unsigned slot, Index k) const
+    {
+        using Long = unsigned long long;
+        return Right::is_wide()
+                   ? atomicCAS((Long *)keys + slot, (Long)EMPTY, (Long)k) == (Long)EMPTY
+                   : atomicCAS((int *)keys + slot, EMPTY, (int)k) == EMPTY;
+    }
 
     __device__ unsigned home(Index k) const
     {
@@ -23,20 +43,20 @@ struct Table {
     }
 
     // The whole block calls this.
-    __device__ void fill(const Index *indices, int count)
+    __device__ void fill(const void *indices, int64_t first, int count)
     {
         bits = 34 - __clz(count - 1);
 #pragma unroll 1
         for (int slot = threadIdx.x; slot < 1 << bits; slot += DIO_THREADS)
-            keys[slot] = NO_INDEX;
+            Right::set_index_in(keys, slot, EMPTY);
         __syncthreads();
 #pragma unroll 1
         for (int rank = threadIdx.x; rank < count; rank += DIO_THREADS) {
-            const Index k = indices[rank];
+            const Index k = Right::index_in(indices, first + rank);
             unsigned slot = home(k);
-            while (atomicCAS((Word *)keys + slot, (Word)NO_INDEX, (Word)k) != (Word)NO_INDEX)
+            while (!claim(slot, k))
                 slot = after(slot);
-            if (keeps_ranks)
+            if (keeps_ranks())
                 ranks[slot] = (uint16_t)rank;
         }
         __syncthreads();
@@ -47,9 +67,9 @@ struct Table {
     {
         unsigned slot = home(k);
         Index key;
-        while ((key = keys[slot]) != k && key != NO_INDEX)
+        while ((key = Right::index_in(keys, slot)) != k && key != EMPTY)
             slot = after(slot);
-        return key != k ? -1 : keeps_ranks ? ranks[slot] : 0;
+        return key != k ? -1 : keeps_ranks() ? ranks[slot] : 0;
     }
 };
 
@@ -63,7 +83,7 @@ struct Share {
 
 // A warp probes with the unread indices, up to the piece's last, and consumes them.
 template <typename Term>
-__device__ inline Sum probe(dio_span &unread, const Index *indices, const Table &table, Index last,
+__device__ inline Sum probe(dio_span &unread, const void *indices, const Table &table, Index last,
                             Term term)
 {
     constexpr int LOADS = 2;
@@ -73,7 +93,7 @@ __device__ inline Sum probe(dio_span &unread, const Index *indices, const Table 
 #pragma unroll
         for (int s = 0; s < LOADS; s++) {
             const int64_t slot = unread.begin + s * DIO_WARP + dio_lane();
-            ks[s] = slot < unread.end ? indices[slot] : NO_INDEX;
+            ks[s] = slot < unread.end ? Right::index_in(indices, slot) : NO_INDEX;
         }
         taken = 0;
 #pragma unroll
@@ -83,7 +103,7 @@ __device__ inline Sum probe(dio_span &unread, const Index *indices, const Table 
                 sum.add({term(unread.begin + s * DIO_WARP + dio_lane(), rank, ks[s]), true});
             taken += __popc(__ballot_sync(DIO_ALL_LANES, ks[s] <= last));
         }
-        if ((Add::is_any || Add::has_terminal) && __any_sync(DIO_ALL_LANES, sum.is_final())) {
+        if ((Add::is_any() || Add::has_terminal()) && __any_sync(DIO_ALL_LANES, sum.is_final())) {
             unread.begin = unread.end;
             break;
         }
@@ -98,16 +118,16 @@ __device__ inline void multiply_owned(Share &share, int begin, int end, const di
     const int64_t owner = share.owners[begin];
     const bool by_left = owner % 2 == 1;
     const dio_span row = by_left ? f.A.row(owner / 2) : f.B.row(owner / 2 - 1);
-    const Index *left = f.A.indices, *right = f.B.indices;
-    const Index *hashed = by_left ? left : right, *streamed = by_left ? right : left;
-    Table table = {dio_dynamic_shared<Index>(), (uint16_t *)(dio_dynamic_shared<Index>() + slots)};
+    const void *hashed = by_left ? f.A.indices : f.B.indices;
+    const void *streamed = by_left ? f.B.indices : f.A.indices;
+    Table table(slots);
 
     for (int64_t piece = row.begin; piece < row.end; piece += slots / 4) {
         const int count = (int)dio_min<int64_t>(slots / 4, row.end - piece);
-        const Index last = hashed[piece + count - 1];
+        const Index last = Right::index_in(hashed, piece + count - 1);
         if (threadIdx.x == 0)
             share.next = begin;
-        table.fill(hashed + piece, count);
+        table.fill(hashed, piece, count);
 
         bool has_more = false;
         for (;;) {
@@ -118,7 +138,7 @@ __device__ inline void multiply_owned(Share &share, int begin, int end, const di
             dio_span unread = share.unread[n];
             if (unread.begin == unread.end)
                 continue;
-            const dio_place at = Multiply::reads_positions
+            const dio_place at = Multiply::reads_positions()
                                      ? f.mask.place_at(pairs.column(first_pair + n))
                                      : dio_place{};
             const Sum sum =
@@ -161,7 +181,7 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS, 4)
         if (dio_lane() == 0)
             dots.store(slot, sum);
     }
-    for (int begin = unowned, end; HASHES && begin < count; begin = end) {
+    for (int begin = unowned, end; hashes() && begin < count; begin = end) {
         end = begin + __syncthreads_count(owner == share.owners[begin]);
         multiply_owned(share, begin, end, pairs, first_pair, f, slots);
     }

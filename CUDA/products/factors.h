@@ -3,11 +3,7 @@
 #define DIO_CUDA_FACTORS_H
 
 #include "common/launch.h"
-
-/* The layout of Factors in products/factors.cuh. */
-typedef struct {
-    dio_gpu_matrix A, B, mask;
-} dio_gpu_factors;
+#include "products/factors_arguments.h"
 
 /* Completes the variant with all that products/factors.cuh needs, loads it, and brings the operands
  * to the device. Entries of A can be asked their row if `asks_rows`. */

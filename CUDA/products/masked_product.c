@@ -1,20 +1,15 @@
 /* A dot product for each entry of a mask. */
 #include "common/marks.h"
 #include "core/trace.h"
+#include "products/dots_arguments.h"
 #include "products/factors.h"
 #include "tuples/tuples.h"
-
-/* The layout of Dots in products/dots.cuh: a sum, if found, for each entry of the mask. */
-typedef struct {
-    void *sums;
-    uint8_t *found;
-} dots_view;
 
 typedef struct {
     dio_variant variant;
     dio_module *module;
     dio_gpu_factors factors;
-    dots_view dots;
+    dots_results dots;
     bool hashes;
     size_t slot_size, sum_size; /* of a hash table, and of a part of a sliced pair */
 } dots_job;
@@ -72,9 +67,7 @@ static GrB_Info multiply_rows(dio_gpu *gpu, dots_job *job)
     GrB_Info info = GrB_SUCCESS;
     const dio_gpu_matrix *M = &job->factors.mask;
     const dio_mailbox mailbox = dio_mailbox_open(gpu);
-    struct {
-        int64_t for_warps, for_blocks;
-    } left;
+    int64_t left[LIST_COUNT];
     /* A pair's row is its owner, and its column is its slot in the mask. */
     dio_gpu_tuples pairs = {
         .count = M->entry_count,
@@ -86,12 +79,12 @@ static GrB_Info multiply_rows(dio_gpu *gpu, dots_job *job)
     const dio_gpu_tuples_view view = dio_gpu_tuples_view_of(&pairs);
     DIO_TRY(DIO_LAUNCH(job->module, "multiply_short_rows", dio_blocks_for_threads(view.count),
                        DIO_THREADS, 0, &job->dots, &view, &job->factors, &mailbox));
-    DIO_TRY(dio_mailbox_read(gpu, mailbox, &left, sizeof left));
-    DIO_TRACE("%lld pairs by warps and %lld by blocks", (long long)left.for_warps,
-              (long long)left.for_blocks);
-    if (left.for_blocks > 0)
-        DIO_TRY(multiply_by_blocks(gpu, job, view, left.for_blocks));
-    pairs.count = left.for_warps;
+    DIO_TRY(dio_mailbox_read(gpu, mailbox, left, sizeof left));
+    DIO_TRACE("%lld pairs by warps and %lld by blocks", (long long)left[FOR_WARPS],
+              (long long)left[FOR_BLOCKS]);
+    if (left[FOR_BLOCKS] > 0)
+        DIO_TRY(multiply_by_blocks(gpu, job, view, left[FOR_BLOCKS]));
+    pairs.count = left[FOR_WARPS];
     if (pairs.count > 0)
         DIO_TRY(multiply_by_warps(gpu, job, &pairs));
 
@@ -100,7 +93,7 @@ cleanup:
     return info;
 }
 
-static GrB_Info keep_found(dio_gpu *gpu, dio_matrix *T, dio_buffer *sums, dots_view dots,
+static GrB_Info keep_found(dio_gpu *gpu, dio_matrix *T, dio_buffer *sums, dots_results dots,
                            const dio_matrix *M, dio_module *module)
 {
     GrB_Info info = GrB_SUCCESS;
@@ -149,7 +142,7 @@ GrB_Info dio_gpu_masked_product(const dio_backend *backend, dio_matrix *T, const
     if (!T->iso)
         DIO_TRY(dio_buffer_new(&sums, DIO_DEVICE, M.entry_count, T->type->size));
 
-    job.dots = (dots_view){dio_on_device(sums), dio_on_device(found)};
+    job.dots = (dots_results){dio_on_device(sums), dio_on_device(found)};
     DIO_TRY(multiply_rows(gpu, &job));
     DIO_TRY(keep_found(gpu, T, sums, job.dots, &M, job.module));
 

@@ -8,8 +8,7 @@ constexpr int LONGEST_SHORT_ROW = 16, LONGEST_FOR_A_WARP = 1 << 15;
 // Beyond this ratio of lengths, searching the longer row is cheaper than hashing it.
 constexpr int LOPSIDED = 512;
 
-// The first list grows from the start of the pairs, and the second from their end.
-enum { NO_LIST = -1, FOR_WARPS, FOR_BLOCKS };
+constexpr int NO_LIST = -1;
 
 // Posts the lengths of the two lists.
 extern "C" __global__ void __launch_bounds__(DIO_THREADS)
@@ -26,7 +25,7 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
             dots.store(slot, search_pair(f, pair, 0, 1));
         else
             list = length <= LONGEST_FOR_A_WARP ? FOR_WARPS : FOR_BLOCKS;
-        if (HASHES && length * LOPSIDED >= length_of(pair.searched()))
+        if (hashes() && length * LOPSIDED >= length_of(pair.searched()))
             owner = pair.walks_left() ? 2 + 2 * pair.at.j : 1 + 2 * pair.at.i;
     }
     const int64_t position = dio_append(lengths, list);
@@ -44,13 +43,14 @@ extern "C" __global__ void mark_found(Dots dots, dio_marks marks)
     dio_mark(marks, [&](int64_t slot) { return dots.found[slot] != 0; });
 }
 
-extern "C" __global__ void compact_found(Target T, Dots dots, const Target::Index *columns,
-                                         dio_marks marks)
+extern "C" __global__ void compact_found(Target T, Dots dots, const void *columns, dio_marks marks)
 {
     dio_compact(
         marks,
         [&](int64_t slot) {
-            return dio_entry<Target>{columns[slot], Target::is_iso ? Value{} : dots.sums[slot]};
+            return dio_entry<Target>{Target::index_in(columns, slot),
+                                     Target::is_iso() ? Target::Value{}
+                                                      : dio_load<Target::Value>(dots.sums, slot)};
         },
         [&](int64_t slot, const dio_entry<Target> &entry) { entry.store(T, slot); });
 }

@@ -4,19 +4,7 @@
  * shared memory, and marks a long one in a bitmap. What suits none of these is sorted in full. */
 #include "core/trace.h"
 #include "products/factors.h"
-
-/* As in products/product.cuh. Bin b is for blocks of 32 << b threads, and the last for long rows.
- */
-enum { BIN_COUNT = 7, LONG_BIN = BIN_COUNT - 1, MOST_THREADS = 1024, TERMS_PER_THREAD = 8 };
-enum { MERGING_THREADS = 128, WINDOW_UNIT = 128 };
-
-/* What the first kernel reports of the rows that it left. */
-typedef struct {
-    int64_t rows[BIN_COUNT];
-    int64_t terms;
-    int64_t most_work;     /* of one long row, in terms */
-    int64_t least_entries; /* that they make, unless there is a mask */
-} row_census;
+#include "products/product_arguments.h"
 
 typedef struct {
     dio_variant variant;
@@ -72,7 +60,8 @@ static bool suits_rows(dio_gpu *gpu, const dio_matrix *T, const dio_matrix *A)
     const size_t size = T->iso ? 1 : T->type->size;
     const bool few_long_rows =
         A->stored_rows < gpu->chip.multiprocessors && A->entry_count / A->stored_rows > LONG_ROW;
-    return T->row_count > 1 && size <= 8 && (size & (size - 1)) == 0 && !few_long_rows;
+    return T->row_count > 1 && size <= MOST_VALUE_SIZE && (size & (size - 1)) == 0 &&
+           !few_long_rows;
 }
 
 static bool suits_blocks(const product_job *job)

@@ -3,8 +3,7 @@
 #define DIO_PRODUCT_CUH
 
 #include "products/factors.cuh"
-
-constexpr int BIN_COUNT = 7, LONG_BIN = BIN_COUNT - 1, MOST_THREADS = 1024, TERMS_PER_THREAD = 8;
+#include "products/product_arguments.h"
 
 // The sum over the threads before this one, as dio_block_scan in half the instructions. Two calls
 // must have a barrier between them.

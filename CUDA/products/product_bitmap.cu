@@ -4,7 +4,7 @@
 #include "common/accumulate.cuh"
 #include "products/product.cuh"
 
-constexpr int UNIT_WORDS = 4, WINDOW_UNIT = 32 * UNIT_WORDS;
+constexpr int UNIT_WORDS = WINDOW_UNIT / 32;
 
 struct Window {
     const Factors &f;
@@ -36,7 +36,7 @@ struct Window {
 
     // visit(a, b, bit) for each term in the window. Begins and ends with a barrier.
     template <typename Visit>
-    __device__ void for_each_term(Visit visit) const
+    __device__ __forceinline__ void for_each_term(Visit visit) const
     {
         constexpr int GROUP = 2;
 #pragma unroll 1
@@ -50,7 +50,7 @@ struct Window {
                 terms.locate(sources, slots, term);
 #pragma unroll
                 for (int s = 0; s < GROUP; s++)
-                    bits[s] = (int)(f.B.indices[slots[s]] - first);
+                    bits[s] = (int)(f.B.index(slots[s]) - first);
 #pragma unroll
                 for (int s = 0; s < GROUP; s++) {
                     if (term + s * MOST_THREADS < terms.count)
@@ -62,7 +62,7 @@ struct Window {
     }
 
     // Returns how many of the columns this thread was the first to mark.
-    __device__ int mark() const
+    __device__ __forceinline__ int mark() const
     {
 #pragma unroll 1
         for (int unit = threadIdx.x; unit < width / WINDOW_UNIT; unit += MOST_THREADS)
@@ -138,18 +138,18 @@ extern "C" __global__ void __launch_bounds__(MOST_THREADS)
 #pragma unroll 1
             for (int64_t slot = bits ? start + window.rank_of(32 * word) : 0; bits;
                  bits &= bits - 1)
-                T.indices[slot++] = (Index)(window.first + 32 * word + __ffs(bits) - 1);
+                T.set_index(slot++, window.first + 32 * word + __ffs(bits) - 1);
         }
-        if constexpr (Target::is_iso) {
+        if (Target::is_iso()) {
             __syncthreads();
         } else {
 #pragma unroll 1
             for (int k = threadIdx.x; k < count; k += MOST_THREADS)
-                T.values[start + k] = dio_neutral<Add>();
+                T.set_value(start + k, for_target(Add::neutral()));
             window.for_each_term([&](int64_t a, int64_t b, int bit) {
-                if (Mask::admits_all || window.words[bit / 32] >> bit % 32 & 1)
-                    dio_accumulate<Add>(T.values + start + window.rank_of(bit),
-                                        f.term(a, b, window.i, f.A.indices[a], window.first + bit));
+                if (Mask::admits_all() || window.words[bit / 32] >> bit % 32 & 1)
+                    dio_accumulate<Add>(T.values, start + window.rank_of(bit),
+                                        f.term(a, b, window.i, f.A.index(a), window.first + bit));
             });
         }
         start += count;

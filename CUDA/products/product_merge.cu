@@ -4,12 +4,10 @@
 #include "common/lanes.cuh"
 #include "products/product.cuh"
 
-constexpr int MERGING_THREADS = 128, MOST_MERGED_TERMS = 64;
-
-struct Census {
-    int64_t rows[BIN_COUNT];
-    int64_t terms, most_work, least_entries;
-};
+constexpr int MOST_MERGED_TERMS = 64;
+#if DIO_GENERAL
+constexpr int WAYS = 8;
+#endif
 
 struct Row {
     int64_t i;
@@ -36,15 +34,15 @@ struct Row {
     }
 
     // emit(j, sum) for each entry of a short row, in order.
-    template <bool SUMS, typename Emit>
-    __device__ void merge(const Factors &f, Emit emit)
+    template <typename Emit>
+    __device__ void merge(const Factors &f, bool sums, Emit emit)
     {
         Index heads[WAYS];
         int left[WAYS];
 #pragma unroll
         for (int w = 0; w < WAYS; w++) {
             left[w] = (int)length_of(ways[w]);
-            heads[w] = left[w] > 0 ? f.B.indices[ways[w].begin] : NO_INDEX;
+            heads[w] = left[w] > 0 ? f.B.index(ways[w].begin) : NO_INDEX;
         }
         for (;;) {
             Index j = heads[0];
@@ -59,9 +57,9 @@ struct Row {
                 if (heads[w] != j)
                     continue;
                 const int64_t a = entries.begin + w, b = ways[w].end - left[w];
-                heads[w] = --left[w] > 0 ? f.B.indices[b + 1] : NO_INDEX;
-                if (SUMS)
-                    sum.add({f.term(a, b, i, f.A.indices[a], j), true});
+                heads[w] = --left[w] > 0 ? f.B.index(b + 1) : NO_INDEX;
+                if (sums)
+                    sum.add({f.term(a, b, i, f.A.index(a), j), true});
             }
             if (f.admits(i, j))
                 emit(j, sum.value);
@@ -75,7 +73,7 @@ __device__ inline int64_t count_terms(const Factors &f, const Row &row)
     constexpr int SAMPLE = MOST_THREADS + 1;
     const bool is_shared = length_of(row.entries) > DIO_WARP;
     int64_t count = row.term_count;
-#pragma unroll 2
+#pragma unroll dio_special_unroll < 2>
     for (int64_t a = row.entries.begin + WAYS; !is_shared && a < row.entries.end; a++)
         count += length_of(f.partners(a));
 
@@ -83,7 +81,7 @@ __device__ inline int64_t count_terms(const Factors &f, const Row &row)
         const dio_span entries = dio_from_lane(row.entries, lane);
         const int64_t stride = 1 + length_of(entries) / SAMPLE;
         int64_t part = 0;
-#pragma unroll 4
+#pragma unroll dio_special_unroll < 4>
         for (int64_t a = entries.begin + dio_lane() * stride; a < entries.end;
              a += DIO_WARP * stride)
             part += length_of(f.partners(a));
@@ -93,8 +91,8 @@ __device__ inline int64_t count_terms(const Factors &f, const Row &row)
     return count;
 }
 
-__device__ inline void take_census(Census *census, int bin, int64_t term_count, int64_t entry_count,
-                                   int64_t work)
+__device__ inline void take_census(row_census *census, int bin, int64_t term_count,
+                                   int64_t entry_count, int64_t work)
 {
     dio_append(census->rows, bin);
     const int64_t terms = dio_warp_scan(bin >= 0 ? term_count : 0);
@@ -116,7 +114,7 @@ extern "C" __global__ void __launch_bounds__(MERGING_THREADS)
     Row row(f, dio_thread());
     int count = 0;
     if (row.is_short())
-        row.merge<false>(f, [&](Index, Value) { count++; });
+        row.merge(f, false, [&](Index, Value) { count++; });
 
     if (__any_sync(DIO_ALL_LANES, !row.is_short())) {
         const int64_t terms = count_terms(f, row);
@@ -127,7 +125,7 @@ extern "C" __global__ void __launch_bounds__(MERGING_THREADS)
               : bin < sorting_bins                             ? bin
                                                                : LONG_BIN;
         count = bin < 0 ? count : ~bin;
-        take_census((Census *)census, bin, terms, length_of(row.entries),
+        take_census((row_census *)census, bin, terms, length_of(row.entries),
                     terms + entry_work * length_of(row.entries));
     }
     if (dio_thread() < f.A.stored_rows)
@@ -135,14 +133,14 @@ extern "C" __global__ void __launch_bounds__(MERGING_THREADS)
 
     if (dio_is_last_block(mailbox.counters) && threadIdx.x == 0) {
 #pragma unroll 1
-        for (int k = 0; k < sizeof(Census) / sizeof(int64_t); k++)
+        for (int k = 0; k < sizeof(row_census) / sizeof(int64_t); k++)
             mailbox.words[k] = dio_counter_take(census + k);
         dio_post(mailbox);
     }
 }
 
 extern "C" __global__ void list_other_rows(int64_t *rows, int64_t *lengths, const int64_t *counts,
-                                           int64_t row_count, Census census)
+                                           int64_t row_count, row_census census)
 {
     const int64_t count = dio_thread() < row_count ? counts[dio_thread()] : 0;
     const int bin = count < 0 ? (int)~count : -1;
@@ -160,9 +158,11 @@ extern "C" __global__ void __launch_bounds__(MERGING_THREADS) fill_short_rows(Ta
 {
     constexpr int WARPS = MERGING_THREADS / DIO_WARP, STAGED = 16 * DIO_WARP;
     __shared__ Index all_columns[WARPS][STAGED];
-    __shared__ Value all_values[WARPS][Target::is_iso ? 1 : STAGED];
+    constexpr int VALUE_SIZE =
+        Target::is_always_iso ? 0 : DIO_AT_MOST(sizeof(Value), MOST_VALUE_SIZE);
+    __shared__ uint64_t all_values[WARPS][VALUE_SIZE ? STAGED * VALUE_SIZE / 8 : 1];
     Index *columns = all_columns[threadIdx.x / DIO_WARP];
-    Value *values = all_values[threadIdx.x / DIO_WARP];
+    void *values = all_values[threadIdx.x / DIO_WARP];
 
     const int64_t number = dio_min(dio_thread(), T.stored_rows);
     const int64_t start = T.offsets[number], end = T.offsets[dio_min(number + 1, T.stored_rows)];
@@ -172,23 +172,23 @@ extern "C" __global__ void __launch_bounds__(MERGING_THREADS) fill_short_rows(Ta
     Row row(f, number);
     int64_t slot = start;
     if (row.is_short()) {
-        row.merge<!Target::is_iso>(f, [&](Index j, Value value) {
+        row.merge(f, !Target::is_iso(), [&](Index j, Value value) {
             if (is_staged) {
                 columns[slot - slots.begin] = j;
-                if (!Target::is_iso)
-                    values[slot - slots.begin] = value;
+                if (!Target::is_iso())
+                    dio_store(values, slot - slots.begin, value);
             } else {
-                T.indices[slot] = j;
-                T.set_value(slot, value);
+                T.set_index(slot, j);
+                T.set_value(slot, for_target(value));
             }
             slot++;
         });
     }
     __syncwarp();
-#pragma unroll 2
+#pragma unroll dio_special_unroll < 2>
     for (int k = dio_lane(); is_staged && k < length_of(slots); k += DIO_WARP) {
-        T.indices[slots.begin + k] = columns[k];
-        if (!Target::is_iso)
-            T.values[slots.begin + k] = values[k];
+        T.set_index(slots.begin + k, columns[k]);
+        if (!Target::is_iso())
+            T.set_value(slots.begin + k, dio_load<Target::Value>(values, k));
     }
 }

@@ -3,12 +3,8 @@
 #include "core/memory.h"
 #include "core/trace.h"
 #include "products/factors.h"
+#include "products/product_sorted_arguments.h"
 #include "tuples/tuples.h"
-
-/* The layout of Batch in products/product_sorted.cu: some rows, and the numbers of their terms. */
-typedef struct {
-    int64_t first_row, end_row, first_term, end_term;
-} batch;
 
 typedef struct {
     dio_matrix *T;
@@ -32,10 +28,11 @@ static int64_t terms_per_batch(void)
     return cap ? dio_min(dio_max(cap / CAP_BYTES_PER_TERM, FEWEST), MOST) : MOST;
 }
 
-static GrB_Info advance(dio_gpu *gpu, batch *rows, const sorted_job *job)
+static GrB_Info advance(dio_gpu *gpu, term_batch *rows, const sorted_job *job)
 {
     const int64_t limit = terms_per_batch();
-    *rows = (batch){rows->end_row, job->factors.A.stored_rows, rows->end_term, job->term_count};
+    *rows =
+        (term_batch){rows->end_row, job->factors.A.stored_rows, rows->end_term, job->term_count};
     if (rows->end_term - rows->first_term <= limit)
         return GrB_SUCCESS;
     const dio_mailbox mailbox = dio_mailbox_open(gpu);
@@ -44,7 +41,8 @@ static GrB_Info advance(dio_gpu *gpu, batch *rows, const sorted_job *job)
     return dio_mailbox_read(gpu, mailbox, rows, sizeof *rows);
 }
 
-static GrB_Info multiply_batch(dio_gpu *gpu, dio_matrix *piece, const sorted_job *job, batch rows)
+static GrB_Info multiply_batch(dio_gpu *gpu, dio_matrix *piece, const sorted_job *job,
+                               term_batch rows)
 {
     GrB_Info info = GrB_SUCCESS;
     const dio_matrix M = dio_gpu_mask_matrix(job->product->mask);
@@ -74,7 +72,7 @@ cleanup:
     return info;
 }
 
-static GrB_Info add_piece(dio_gpu *gpu, sorted_job *job, batch rows)
+static GrB_Info add_piece(dio_gpu *gpu, sorted_job *job, term_batch rows)
 {
     dio_matrix *pieces = job->pieces ? dio_realloc(job->pieces, job->piece_count,
                                                    job->piece_count + 1, sizeof *pieces)
@@ -144,7 +142,7 @@ GrB_Info dio_gpu_sorted_product(dio_gpu *gpu, dio_matrix *T, const dio_matrix *A
 
     if (T->row_count > 1)
         DIO_TRY(dio_gpu_allocate_rows_like(T, A));
-    for (batch rows = {0}; rows.end_term < job.term_count;) {
+    for (term_batch rows = {0}; rows.end_term < job.term_count;) {
         DIO_TRY(advance(gpu, &rows, &job));
         DIO_TRY(add_piece(gpu, &job, rows));
     }

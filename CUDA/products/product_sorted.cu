@@ -1,10 +1,7 @@
 // Lists the terms of a product, in the order of A's entries.
 #include "products/factors.cuh"
+#include "products/product_sorted_arguments.h"
 #include "tuples/tuples.cuh"
-
-struct Batch {
-    int64_t first_row, end_row, first_term, end_term;
-};
 
 extern "C" __global__ void count_terms(int64_t *counts, Factors f)
 {
@@ -15,7 +12,7 @@ extern "C" __global__ void count_terms(int64_t *counts, Factors f)
 
 // Ends a batch before the row that takes it over the limit, or after that row if it has no other
 // terms. One that has the last term keeps the empty rows behind it.
-extern "C" __global__ void shorten_batch(Factors f, const int64_t *terms_before, Batch batch,
+extern "C" __global__ void shorten_batch(Factors f, const int64_t *terms_before, term_batch batch,
                                          int64_t limit, dio_mailbox mailbox)
 {
     const int64_t a =
@@ -31,20 +28,20 @@ extern "C" __global__ void shorten_batch(Factors f, const int64_t *terms_before,
 // Under a mask, posts how many terms that admits.
 extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     expand(dio_tuples terms, Factors f, const int64_t *terms_before, const int64_t *tile_entries,
-           Batch batch, dio_mailbox mailbox)
+           term_batch batch, dio_mailbox mailbox)
 {
     int64_t admitted_count = 0;
     for (int64_t n = dio_thread(); n < terms.count; n += dio_thread_count()) {
         const int64_t term = batch.first_term + n;
         const int64_t a = dio_segment_at(terms_before, f.A.entry_count, tile_entries, term);
         const int64_t b = f.partners(a).begin + term - terms_before[a];
-        const int64_t row = f.A.row_at(a), i = f.A.row_name(row), j = f.B.indices[b];
+        const int64_t row = f.A.row_at(a), i = f.A.row_name(row), j = f.B.index(b);
         const bool admitted = f.admits(i, j);
         terms.put(n, (admitted ? row : batch.end_row) - batch.first_row, j);
-        if (!Target::is_iso)
-            terms.value<Value>(n) = f.term(a, b, i, f.A.indices[a], j);
+        if (!Target::is_iso())
+            terms.set_value(n, f.term(a, b, i, f.A.index(a), j));
         admitted_count += admitted;
     }
-    if (!Mask::admits_all)
+    if (!Mask::admits_all())
         dio_post_sum(mailbox, admitted_count);
 }

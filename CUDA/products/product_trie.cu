@@ -33,9 +33,9 @@ __device__ inline void load_terms(HeldTerms &own, const Factors &f, dio_span ent
 #pragma unroll
         for (int s = 0; s < GROUP; s++) {
             const int64_t a = entries.begin + sources[s];
-            const Index j = own.columns[first + s] = f.B.indices[slots[s]];
-            if (FILLS && !Target::is_iso)
-                own.values[first + s] = f.term(a, slots[s], i, f.A.indices[a], j);
+            const Index j = own.columns[first + s] = f.B.index(slots[s]);
+            if (FILLS && !Target::is_iso())
+                own.values[first + s] = f.term(a, slots[s], i, f.A.index(a), j);
             const bool exists = (first + s) * blockDim.x + threadIdx.x < terms.count;
             own.held |= (exists && f.admits(i, j)) << (first + s);
         }
@@ -108,7 +108,7 @@ __device__ inline int rank_columns(HeldTerms &own, int64_t column_count)
 // A row with one entry is a row of B, scaled.
 __device__ inline bool is_a_copy(dio_span entries)
 {
-    return Mask::admits_all && length_of(entries) == 1;
+    return Mask::admits_all() && length_of(entries) == 1;
 }
 
 extern "C" __global__ void __launch_bounds__(MOST_THREADS)
@@ -137,10 +137,10 @@ extern "C" __global__ void __launch_bounds__(MOST_THREADS)
         const dio_span partners = f.partners(entries.begin);
 #pragma unroll 1
         for (int64_t b = partners.begin + threadIdx.x; b < partners.end; b += blockDim.x) {
-            const Index j = f.B.indices[b];
-            const Value value = f.term(entries.begin, b, i, f.A.indices[entries.begin], j);
-            T.indices[start + b - partners.begin] = j;
-            T.set_value(start + b - partners.begin, value);
+            const Index j = f.B.index(b);
+            const Value value = f.term(entries.begin, b, i, f.A.index(entries.begin), j);
+            T.set_index(start + b - partners.begin, j);
+            T.set_value(start + b - partners.begin, for_target(value));
         }
         return;
     }
@@ -148,29 +148,29 @@ extern "C" __global__ void __launch_bounds__(MOST_THREADS)
     load_terms<true>(own, f, entries, i);
     const int count = rank_columns<true>(own, T.column_count);
 
-    Index *columns = dio_dynamic_shared<Index>();
-    Value *sums = (Value *)(columns + TERMS_PER_THREAD * blockDim.x);
+    char *columns = dio_dynamic_shared<char>();
+    void *sums = columns + TERMS_PER_THREAD * blockDim.x * (Right::is_wide() ? 8 : 4);
 #pragma unroll
     for (int s = 0; s < TERMS_PER_THREAD; s++) {
         if (own.firsts >> s & 1) {
-            columns[own.nodes[s]] = own.columns[s];
-            if (!Target::is_iso)
-                sums[own.nodes[s]] = own.values[s];
+            Right::set_index_in(columns, own.nodes[s], own.columns[s]);
+            if (!Target::is_iso())
+                dio_store(sums, own.nodes[s], own.values[s]);
         }
     }
     __syncthreads();
-    if constexpr (!Target::is_iso && !Add::is_any) {
+    if (!Target::is_iso() && !Add::is_any()) {
 #pragma unroll
         for (int s = 0; s < TERMS_PER_THREAD; s++) {
             if ((own.held & ~own.firsts) >> s & 1)
-                dio_accumulate<Add, true>(sums + own.nodes[s], own.values[s]);
+                dio_accumulate<Add, true>(sums, own.nodes[s], own.values[s]);
         }
         __syncthreads();
     }
 #pragma unroll 1
     for (int k = threadIdx.x; k < count; k += blockDim.x) {
-        T.indices[start + k] = columns[k];
-        if (!Target::is_iso)
-            T.values[start + k] = sums[k];
+        T.set_index(start + k, Right::index_in(columns, k));
+        if (!Target::is_iso())
+            T.set_value(start + k, dio_load<Target::Value>(sums, k));
     }
 }

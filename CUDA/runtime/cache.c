@@ -2,8 +2,7 @@
  * only has to spread the names. */
 #include "runtime/cache.h"
 
-#include "core/memory.h"
-
+#include <dirent.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
@@ -92,15 +91,16 @@ bool dio_cache_find(dio_image *image, const dio_text *key)
     const bool found = fstat(file, &status) == 0 && is_private(&status) &&
                        read_all(file, &header, sizeof header) && header.key_size == key->length &&
                        header.image_size == status.st_size - sizeof header - key->length &&
-                       reads_as(file, key) &&
-                       DIO_NEW(bytes, (int64_t)header.image_size) == GrB_SUCCESS &&
+                       reads_as(file, key) && (bytes = malloc(header.image_size)) != NULL &&
                        read_all(file, bytes, header.image_size) &&
                        checksum(bytes, header.image_size) == header.image_checksum;
+    if (found)
+        futimens(file, NULL); /* its time is that of its last use */
     close(file);
     if (found)
         *image = (dio_image){bytes, header.image_size};
     else
-        dio_free(bytes);
+        free(bytes);
     return found;
 }
 
@@ -115,6 +115,62 @@ static bool write_whole(int file, const dio_image *image, const dio_text *key)
     return getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur > 0 &&
            writev(file, parts, DIO_LENGTH(parts)) ==
                (ssize_t)(sizeof header + key->length + image->size);
+}
+
+/* ---- The bound ---- */
+
+typedef struct {
+    char name[32];
+    int64_t bytes;
+    struct timespec used;
+} cached_file;
+
+/* The folder may hold the user's own files too. A draft's name goes on for seven letters. */
+static int is_ours(const struct dirent *entry)
+{
+    int length = 0;
+    sscanf(entry->d_name, "%*16[0-9a-f].kernel%n", &length);
+    return length == 23 && (!entry->d_name[length] ||
+                            (entry->d_name[length] == '.' && strlen(entry->d_name) == 30));
+}
+
+static int latest_first(const void *left, const void *right)
+{
+    const struct timespec a = ((const cached_file *)left)->used,
+                          b = ((const cached_file *)right)->used;
+    return a.tv_sec != b.tv_sec ? (a.tv_sec < b.tv_sec) - (a.tv_sec > b.tv_sec)
+                                : (a.tv_nsec < b.tv_nsec) - (a.tv_nsec > b.tv_nsec);
+}
+
+static void keep_within_bound(void)
+{
+    char path[PATH_MAX];
+    struct dirent **entries = NULL;
+    const int folder = name_folder(path) ? open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    if (folder < 0)
+        return;
+    const int count = scandirat(folder, ".", &entries, is_ours, NULL);
+    cached_file *files = count > 0 ? calloc((size_t)count, sizeof *files) : NULL;
+    for (int k = 0; k < count; k++) {
+        struct stat status;
+        if (files && fstatat(folder, entries[k]->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0) {
+            files[k] = (cached_file){.bytes = status.st_size, .used = status.st_mtim};
+            memcpy(files[k].name, entries[k]->d_name, strlen(entries[k]->d_name));
+        }
+        free(entries[k]);
+    }
+    if (files) {
+        int64_t bytes = 0;
+        qsort(files, (size_t)count, sizeof *files, latest_first);
+        for (int k = 0; k < count; k++) {
+            bytes += files[k].bytes;
+            if (bytes > DIO_CACHE_BYTES)
+                unlinkat(folder, files[k].name, 0);
+        }
+    }
+    free(files);
+    free((void *)entries);
+    close(folder);
 }
 
 /* Written under another name and then renamed, so that no reader sees half a file. */
@@ -132,4 +188,5 @@ void dio_cache_store(const dio_image *image, const dio_text *key)
     const bool written = write_whole(file, image, key);
     if (close(file) != 0 || !written || rename(draft, path) != 0)
         unlink(draft);
+    keep_within_bound();
 }

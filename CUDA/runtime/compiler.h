@@ -4,11 +4,8 @@
 
 #include "runtime/driver.h"
 
-/* Aims at the chip's architecture and fills in its `compiler`. GrB_NOT_IMPLEMENTED if NVRTC is
- * missing or does not know that chip. */
-GrB_Info dio_nvrtc_open(dio_chip_facts *chip);
-
-/* As the driver table's `compile`. */
-GrB_Info dio_nvrtc_compile(dio_image *image, const char *source);
+/* As the driver table's `open_compiler` and `compile`. */
+GrB_Info dio_nvrtc_open(char *name, int architecture);
+GrB_Info dio_nvrtc_compile(dio_image *image, const char *source, const _Atomic bool *called_off);
 
 #endif

@@ -4,7 +4,6 @@
  * own interface, whose few functions are looked up so that the library loads without it. */
 #include "core/memory.h"
 #include "runtime/compiler.h"
-#include "runtime/kernel_files.h"
 
 #include <cuda.h>
 #include <cuda_runtime_api.h>
@@ -12,15 +11,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define DRIVER_FUNCTIONS(X)                                                            \
-    X(cuInit)                                                                          \
-    X(cuGetErrorString)                                                                \
-    X(cuDriverGetVersion)                                                              \
-    X(cuDeviceGet) X(cuDeviceGetAttribute) X(cuDeviceGetName) X(cuDeviceTotalMem_v2)   \
-        X(cuDevicePrimaryCtxRetain) X(cuCtxPushCurrent_v2) X(cuCtxPopCurrent_v2)       \
-            X(cuThreadExchangeStreamCaptureMode) X(cuModuleLoadData) X(cuModuleUnload) \
-                X(cuModuleGetFunction) X(cuFuncGetAttribute) X(cuFuncSetAttribute)     \
-                    X(cuLaunchKernel)
+/* clang-format off */
+#define DRIVER_FUNCTIONS(X) \
+    X(cuInit) X(cuGetErrorString) X(cuDriverGetVersion) X(cuDeviceGet) X(cuDeviceGetAttribute) \
+    X(cuDeviceGetName) X(cuDeviceTotalMem_v2) X(cuDevicePrimaryCtxRetain) X(cuCtxPushCurrent_v2) \
+    X(cuCtxPopCurrent_v2) X(cuThreadExchangeStreamCaptureMode) X(cuModuleLoadData) \
+    X(cuModuleUnload) X(cuModuleGetFunction) X(cuModuleGetGlobal_v2) X(cuMemcpyHtoDAsync_v2) \
+    X(cuFuncGetAttribute) X(cuFuncSetAttribute) X(cuLaunchKernel)
+/* clang-format on */
 
 static const char driver_library[] = "libcuda.so.1";
 
@@ -192,7 +190,6 @@ static GrB_Info open_gpu(dio_gpu *gpu)
     DIO_CHECK(dio_gpu_keep_starting(gpu));
     DIO_CHECK(find_device(&device, gpu->device.number));
     DIO_CHECK(describe(chip, device));
-    DIO_CHECK(dio_nvrtc_open(chip));
     DIO_CHECK(dio_gpu_keep_starting(gpu));
 
     /* The context that other libraries use too. It is kept until the process ends. */
@@ -412,6 +409,15 @@ static GrB_Info find_kernel(dio_gpu *gpu, void **kernel, void *module, const cha
     return check_driver(status, name);
 }
 
+/* CUDA has taken its own copy of pageable bytes by the time it returns. */
+static GrB_Info set_variable(dio_gpu *gpu, void *module, const char *name, const void *bytes,
+                             size_t size)
+{
+    CUdeviceptr address = 0;
+    DIO_CHECK(check_driver(cuda.cuModuleGetGlobal_v2(&address, NULL, module, name), name));
+    return check_driver(cuda.cuMemcpyHtoDAsync_v2(address, bytes, size, gpu->cuda->stream), name);
+}
+
 static GrB_Info launch_kernel(dio_gpu *gpu, void *kernel, const dio_launch *launch)
 {
     return check_driver(cuda.cuLaunchKernel(kernel, (unsigned)launch->blocks, 1, 1,
@@ -474,11 +480,13 @@ const dio_driver_table dio_cuda_driver = {
     .fill = fill,
     .map = map,
     .is_idle = is_idle,
+    .open_compiler = dio_nvrtc_open,
     .compile = dio_nvrtc_compile,
-    .untyped_code = dio_untyped_code,
     .load = load,
     .unload = unload,
     .find_kernel = find_kernel,
+    .set_variable = set_variable,
+    .runs_prebuilt_code = true,
     .launch = launch_kernel,
     .longest_scan = 1 << 30, /* up to CUDA 12.6, CUB counts in an int */
     .scan = scan,

@@ -5,7 +5,9 @@
 #include "primitives/cub.h"
 #include "runtime/module.h"
 
-/* Compiled code, in a block from dio_malloc. */
+enum { DIO_COMPILER_NAME_CAPACITY = 160 };
+
+/* Compiled code, in a block from malloc. */
 typedef struct {
     char *bytes;
     size_t size;
@@ -50,13 +52,20 @@ typedef struct {
     /* Fails only if CUDA can no longer be used in this process. */
     GrB_Info (*is_idle)(dio_gpu *gpu, bool *idle);
 
-    /* GrB_INVALID_VALUE, with the compiler's log as the error text, if the source is wrong. */
-    GrB_Info (*compile)(dio_image *image, const char *source);
-    const char *untyped_code; /* if null, common/untyped.cu is compiled like any other file */
-    /* These three: any thread. */
+    /* These five: any thread. */
+    /* Names the compiler, with all that decides how it compiles a text. GrB_NOT_IMPLEMENTED if
+     * there is none for that architecture. */
+    GrB_Info (*open_compiler)(char *name, int architecture);
+    /* GrB_INVALID_VALUE, with the compiler's log as the error text, if the source is wrong. It
+     * fails early once *called_off is set. A caller that waits passes null, and gets every core. */
+    GrB_Info (*compile)(dio_image *image, const char *source, const _Atomic bool *called_off);
     GrB_Info (*load)(dio_gpu *gpu, void **module, const dio_image *image);
     void (*unload)(dio_gpu *gpu, void *module);
     GrB_Info (*find_kernel)(dio_gpu *gpu, void **kernel, void *module, const char *name);
+    /* Writes a module's variable, in order with the launches. */
+    GrB_Info (*set_variable)(dio_gpu *gpu, void *module, const char *name, const void *bytes,
+                             size_t size);
+    bool runs_prebuilt_code; /* if not, that is compiled from its text when a call needs it */
     GrB_Info (*launch)(dio_gpu *gpu, void *kernel, const dio_launch *launch);
 
     int64_t longest_scan;

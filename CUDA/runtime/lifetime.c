@@ -2,6 +2,7 @@
  * looks after its memory, until the GPU is closed or the program exits. */
 #include "core/options.h"
 #include "kernels.h"
+#include "runtime/code.h"
 #include "runtime/driver.h"
 #include "runtime/idle.h"
 #include "runtime/thread.h"
@@ -12,6 +13,7 @@
 static dio_gpu the_gpu = {
     .device.lock = PTHREAD_MUTEX_INITIALIZER,
     .staging.lock = PTHREAD_MUTEX_INITIALIZER,
+    .compilers = {.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER},
     .keeper = {.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER}};
 
 static const char in_child[] = "CUDA cannot be used in the child of a fork";
@@ -33,9 +35,14 @@ static void wait_for(dio_keeper *keeper, const _Atomic bool *flag, bool value, l
 
 static void stop_at_exit(void);
 
-GrB_Info dio_gpu_keep_starting(dio_gpu *gpu)
+void dio_gpu_guard_exit(void)
 {
     dio_before_exit(stop_at_exit);
+}
+
+GrB_Info dio_gpu_keep_starting(dio_gpu *gpu)
+{
+    dio_gpu_guard_exit();
     return gpu->keeper.stopping ? DIO_FAIL(GrB_NOT_IMPLEMENTED, "its start was called off")
                                 : GrB_SUCCESS;
 }
@@ -54,6 +61,8 @@ static void warm_up(dio_gpu *gpu)
 {
     if (!gpu->keeper.stopping)
         dio_staging_prepare(gpu);
+    if (dio_driver->runs_prebuilt_code)
+        (void)dio_modules_preload(gpu); /* A call that needs what failed will say so. */
 }
 
 /* With the keeper's lock held. */
@@ -112,6 +121,7 @@ static void stop_at_exit(void)
 {
     the_gpu.keeper.exiting = true;
     stop_thread(&the_gpu.keeper);
+    dio_compilers_stop(&the_gpu);
 }
 
 /* ---- Forks. Launches by posix_spawn, vfork, system and popen run none of this. ---- */
@@ -126,6 +136,7 @@ static void before_fork(void)
     pthread_mutex_lock(&gpu->keeper.lock);
     wait_for(&gpu->keeper, &gpu->keeper.busy, false, PATIENCE_MILLISECONDS);
     dio_device_lock();
+    dio_compilers_stop(gpu); /* likewise for the locks of NVRTC */
     if (dio_gpu_state() == DIO_GPU_READY) {
         dio_gpu_discard_workspaces(gpu, 0);
         dio_buffers_copy_to_host();
@@ -147,6 +158,8 @@ static void after_fork_in_child(void)
     keeper->stopping = false;
     keeper->busy = false;
     keeper->changed = (pthread_cond_t)PTHREAD_COND_INITIALIZER; /* its waiters are gone */
+    the_gpu.compilers =
+        (dio_compilers){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
     after_fork_in_parent();
 }
 

@@ -1,15 +1,21 @@
-/* Compiled variants, and launches of their kernels. */
+/* Choosing between the general and the special kernels of a variant, and launching them. */
 #ifndef DIO_RUNTIME_MODULE_H
 #define DIO_RUNTIME_MODULE_H
 
 #include "runtime/runtime.h"
 #include "runtime/variant.h"
 
-/* Finds the variant in memory or on disk, or compiles it. DIO_DECLINED, with the reason, if a
- * client's type or operator cannot run on the device. */
+/* Gives the special kernels if they are ready, and otherwise the general ones. Arrays have the same
+ * layout for both, and a module stays what it is while a call holds it. DIO_DECLINED, with the
+ * reason, if neither can run now. */
 GrB_Info dio_module_load(dio_gpu *gpu, dio_module **module, const dio_variant *variant);
 /* The kernels that common/untyped.cu gathers. */
 GrB_Info dio_module_load_untyped(dio_gpu *gpu, dio_module **module);
+
+GrB_Info dio_modules_open(dio_gpu *gpu);
+/* Loads the kernels that most programs need. Any thread, while calls may be running. */
+GrB_Info dio_modules_preload(dio_gpu *gpu);
+/* Forgets every variant, and stops the compilers. Only dio_modules_open may follow. */
 void dio_modules_release(dio_gpu *gpu);
 
 /* The driver loads a kernel when it is first asked for, which takes device memory. This asks now,

@@ -5,6 +5,8 @@
 #include "algebra/self_contained.h"
 #include "core/arithmetic.h"
 
+#include <math.h>
+
 /* Kernels hold values in registers and, a tile at a time, in shared memory. */
 enum { LARGEST_DEVICE_TYPE = 128 };
 
@@ -59,7 +61,8 @@ static void write_alias(dio_text *text, const char *alias, const dio_type *type)
 
 static void write_flag(dio_text *text, const char *name, bool value)
 {
-    dio_text_append(text, "    static constexpr bool %s = %s;\n", name, value ? "true" : "false");
+    dio_text_append(text, "    static constexpr __device__ bool %s() { return %s; }\n", name,
+                    value ? "true" : "false");
 }
 
 static void write_value(dio_text *text, const dio_type *type, const void *value)
@@ -167,6 +170,7 @@ void dio_text_function(dio_text *text, const char *name, dio_function f)
     begin_struct(text, name, f.op);
     write_alias(text, "X", dio_function_x(f));
     write_alias(text, "Y", dio_function_y(f));
+    write_flag(text, "exists", true);
     write_flag(text, "reads_x", dio_function_x(f));
     write_flag(text, "reads_y", dio_function_y(f));
     write_flag(text, "reads_positions", f.op->reads_positions);
@@ -181,21 +185,35 @@ void dio_text_function(dio_text *text, const char *name, dio_function f)
     end_struct(text, name, f.op);
 }
 
+bool dio_monoid_is_real_plus(const dio_monoid *monoid)
+{
+    return monoid->op->opcode == DIO_PLUS && monoid->op->z_type->code <= DIO_FP64;
+}
+
+const void *dio_monoid_neutral(const dio_monoid *monoid)
+{
+    static const float floats[] = {-0.0f, NAN};
+    static const double doubles[] = {-0.0, NAN};
+    const dio_opcode opcode = monoid->op->opcode;
+    const dio_type_code code = monoid->op->z_type->code;
+    const bool is_extreme = opcode == DIO_MIN || opcode == DIO_MAX;
+    if ((opcode != DIO_PLUS && !is_extreme) || (code != DIO_FP32 && code != DIO_FP64))
+        return monoid->identity;
+    return code == DIO_FP32 ? (const void *)&floats[is_extreme] : &doubles[is_extreme];
+}
+
 void dio_text_monoid(dio_text *text, const char *name, const dio_monoid *monoid)
 {
     const dio_operator *op = monoid->op;
     const bool is_any = op->opcode == DIO_ANY;
-    const bool is_real = op->z_type->code <= DIO_FP64;
 
     begin_struct(text, name, op);
     write_flag(text, "is_any", is_any);
-    write_flag(text, "is_plus", is_real && op->opcode == DIO_PLUS);
-    write_flag(text, "is_min", is_real && op->opcode == DIO_MIN);
-    write_flag(text, "is_max", is_real && op->opcode == DIO_MAX);
+    write_flag(text, "is_plus", dio_monoid_is_real_plus(monoid));
     write_flag(text, "has_terminal", monoid->terminal);
 
-    dio_text_append(text, "    static __device__ Z identity() { return ");
-    write_value(text, op->z_type, monoid->identity);
+    dio_text_append(text, "    static __device__ Z neutral() { return ");
+    write_value(text, op->z_type, dio_monoid_neutral(monoid));
     dio_text_append(text, "; }\n    static __device__ bool is_terminal(Z z) { return ");
     if (monoid->terminal && !is_any) {
         dio_text_append(text, "dio_same_bytes(z, ");

@@ -18,7 +18,7 @@ void dio_text_type_name(dio_text *text, const dio_type *type);
 
 /* struct NAME {
  *     using X, Y, Z;                  an X or Y that is not read is bool
- *     static constexpr bool reads_x, reads_y, reads_positions;
+ *     static bool exists(), reads_x(), reads_y(), reads_positions();
  *     static Z apply(X x, Y y, int64_t ix, int64_t jx, int64_t iy, int64_t jy);
  * };
  * all as the kernel sees them. */
@@ -26,12 +26,16 @@ void dio_text_function(dio_text *text, const char *name, dio_function f);
 
 /* struct NAME {
  *     using Z;
- *     static constexpr bool is_any, has_terminal;
- *     static constexpr bool is_plus, is_min, is_max;        only on real types other than bool
- *     static Z identity();
+ *     static bool is_any(), is_plus(), has_terminal();
+ *     static Z neutral();
  *     static Z apply(Z, Z);
  *     static bool is_terminal(Z);
  * }; */
 void dio_text_monoid(dio_text *text, const char *name, const dio_monoid *monoid);
+
+/* Whether the hardware's addition does its work: is_plus. */
+bool dio_monoid_is_real_plus(const dio_monoid *monoid);
+/* What leaves the first term exactly as it is, which the identity does not do to -0 or to a NaN. */
+const void *dio_monoid_neutral(const dio_monoid *monoid);
 
 #endif

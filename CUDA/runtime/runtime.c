@@ -181,6 +181,8 @@ GrB_Info dio_runtime_open(dio_gpu *gpu)
     if (info == GrB_SUCCESS) {
         const int callers_state = dio_driver->enter(gpu);
         info = prepare_mail(gpu);
+        if (info == GrB_SUCCESS)
+            info = dio_modules_open(gpu);
         dio_driver->leave(callers_state);
     }
     if (info == GrB_SUCCESS)

@@ -2,14 +2,15 @@
 #ifndef DIO_RUNTIME_RUNTIME_H
 #define DIO_RUNTIME_RUNTIME_H
 
+#include "common/arguments.h"
 #include "matrix/backend.h"
 
-enum { DIO_DEVICE_COUNTER_COUNT = 64, DIO_MAILBOX_BYTES = 1024, DIO_MODULE_BUCKETS = 1024 };
+enum { DIO_DEVICE_COUNTER_COUNT = 64, DIO_MAILBOX_BYTES = 1024, DIO_VARIANT_BUCKETS = 1024 };
 
 typedef struct {
     char description[320];
-    char compiler[160]; /* what decides, beside its text, how a variant is compiled */
-    int architecture;   /* 90 for compute capability 9.0 */
+
+    int architecture; /* 90 for compute capability 9.0 */
     int multiprocessors;
     size_t shared_bytes; /* the most that one block can have, static and dynamic together */
 } dio_chip_facts;
@@ -43,6 +44,17 @@ typedef struct {
     _Atomic bool stopping, exiting;
 } dio_keeper;
 
+/* The threads that compile kernels in the background. See code.h. */
+enum { DIO_MOST_COMPILERS = 4 };
+typedef struct {
+    pthread_mutex_t lock; /* over these, and changes of any code's state; after the device lock */
+    pthread_cond_t changed;
+    struct dio_code *queue;
+    pthread_t threads[DIO_MOST_COMPILERS];
+    int thread_count, busy_count;
+    _Atomic bool stopping;
+} dio_compilers;
+
 /* The device object: all that the back end keeps between calls. */
 typedef struct {
     dio_backend backend;       /* first, for dio_gpu_of */
@@ -54,6 +66,7 @@ typedef struct {
     int callers_state; /* what the driver restores when the device lock is given up */
     dio_keeper keeper;
     dio_staging staging;
+    dio_compilers compilers;
 
     /* Device words that are zero between calls: a kernel that counts in one clears it again. The
      * first two belong to dio_is_last_block and dio_post_total. */
@@ -61,7 +74,8 @@ typedef struct {
     struct dio_mail_slot *host_slots, *device_slots; /* the same, as each side addresses them */
     int64_t last_ticket;
 
-    dio_module *modules[DIO_MODULE_BUCKETS];
+    struct dio_variant_entry *variants[DIO_VARIANT_BUCKETS];
+    struct dio_kernel_set *prebuilt; /* one for each of dio_prebuilt_files */
     dio_push_workspace push_workspace;
 } dio_gpu;
 
@@ -82,18 +96,11 @@ void dio_runtime_abandon(dio_gpu *gpu);
 /* For the driver to call after each slow step of opening. Fails if the start has been called off.
  */
 GrB_Info dio_gpu_keep_starting(dio_gpu *gpu);
+/* Puts the stopping of our threads before the exit handlers that a library has installed so far. */
+void dio_gpu_guard_exit(void);
 
 /* memset on the device. */
 GrB_Info dio_device_fill(dio_gpu *gpu, void *block, int byte, size_t bytes);
-
-/* How a kernel tells the host a few words, in half the time of a copy: it takes a mailbox by value
- * and posts to it exactly once (common/runtime.cuh), and the host spins until it has. */
-typedef struct {
-    int64_t *words; /* DIO_MAILBOX_BYTES of host memory, as the device addresses them */
-    int64_t *flag;
-    int64_t ticket;
-    int64_t *counters; /* the GPU's */
-} dio_mailbox;
 
 /* Valid until seven more have been opened. It need not be read. */
 dio_mailbox dio_mailbox_open(dio_gpu *gpu);

@@ -1,28 +1,16 @@
 /* The items of a variant: first as keys, and on a miss as text. */
 #include "runtime/variant.h"
 
+#include "common/arguments.h"
 #include "runtime/kernel_files.h"
 #include "runtime/operator_text.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { NUMBER, TYPE, FUNCTION, MONOID, MATRIX };
-
-/* The low bits of a matrix's flags are its format. */
-enum {
-    FORMAT = 15,
-    ISO = 16,
-    WIDE = 32,
-    ONE_ROW = 64,
-    SWAPPED = 128,
-    TRANSPOSED = 256,
-    GIVEN = 512
-};
-
 static void add(dio_variant *variant, dio_variant_key key, const void *object)
 {
-    key.flags |= object ? GIVEN : 0;
+
     if (variant->count < DIO_VARIANT_CAPACITY) {
         variant->keys[variant->count] = key;
         variant->objects[variant->count] = object;
@@ -32,39 +20,38 @@ static void add(dio_variant *variant, dio_variant_key key, const void *object)
 
 void dio_variant_number(dio_variant *variant, const char *name, int64_t number)
 {
-    add(variant, (dio_variant_key){name, (uint64_t)number, NUMBER, 0}, NULL);
-}
-
-void dio_variant_type(dio_variant *variant, const char *name, const dio_type *type)
-{
-    add(variant, (dio_variant_key){name, type ? type->serial : 0, TYPE, 0}, type);
+    add(variant, (dio_variant_key){name, (uint64_t)number, DIO_NUMBER_KEY, 0}, NULL);
 }
 
 void dio_variant_function(dio_variant *variant, const char *name, dio_function f)
 {
-    dio_variant_key key = {.name = name, .kind = FUNCTION};
+    dio_variant_key key = {.name = name, .kind = DIO_FUNCTION_KEY};
     if (f.op) {
         key.number = f.op->serial;
-        key.flags =
-            (f.swapped ? SWAPPED : 0) | (f.transposed && f.op->reads_positions ? TRANSPOSED : 0);
+        key.flags = (f.swapped ? DIO_KEY_SWAPPED : 0) |
+                    (f.transposed && f.op->reads_positions ? DIO_KEY_TRANSPOSED : 0);
     }
     add(variant, key, f.op);
 }
 
 void dio_variant_monoid(dio_variant *variant, const char *name, const dio_monoid *monoid)
 {
-    add(variant, (dio_variant_key){name, monoid ? monoid->serial : 0, MONOID, 0}, monoid);
+    add(variant, (dio_variant_key){name, monoid->serial, DIO_MONOID_KEY, 0}, monoid);
 }
 
 void dio_variant_matrix(dio_variant *variant, const char *name, const dio_matrix *A)
 {
-    dio_variant_key key = {.name = name, .kind = MATRIX};
-    if (A) {
-        key.number = A->type->serial;
-        key.flags = A->format | (A->iso ? ISO : 0) | (A->row_count == 1 ? ONE_ROW : 0) |
-                    (dio_needs_wide_indices(A->column_count) ? WIDE : 0);
-    }
-    add(variant, key, A ? A->type : NULL);
+    const uint32_t layout = A->format | (A->iso ? DIO_LAYOUT_ISO : 0) |
+                            (A->row_count == 1 ? DIO_LAYOUT_ONE_ROW : 0) |
+                            (dio_needs_wide_indices(A->column_count) ? DIO_LAYOUT_WIDE : 0);
+    add(variant, (dio_variant_key){name, A->type->serial, DIO_MATRIX_KEY, layout}, A->type);
+    if (!(A->iso && A->format == DIO_FULL))
+        variant->slots += dio_min(dio_slot_count(A), INT32_MAX);
+}
+
+void dio_variant_values(dio_variant *variant, const char *name, const dio_type *type)
+{
+    add(variant, (dio_variant_key){name, type->serial, DIO_MATRIX_KEY, DIO_FULL}, type);
 }
 
 /* ---- Files ---- */
@@ -107,24 +94,15 @@ static GrB_Info include(inclusion *state, const char *path, size_t path_length)
 
 /* ---- Items ---- */
 
-static const char *truth(uint32_t flag)
-{
-    return flag ? "true" : "false";
-}
-
-static GrB_Info write_type(dio_text *text, const dio_variant_key *key, const dio_type *type)
+static GrB_Info write_matrix(dio_text *text, const dio_variant_key *key, const dio_type *type)
 {
     const char *reason = NULL;
     if (!dio_device_supports_type(type, &reason))
         return DIO_FAIL(DIO_DECLINED, "%s", reason);
 
-    dio_text_append(text, "using %s = %s", key->name, key->kind == MATRIX ? "dio_matrix<" : "");
+    dio_text_append(text, "using %s = dio_matrix<dio_layout<", key->name);
     dio_text_type_name(text, type);
-    if (key->kind == MATRIX)
-        dio_text_append(text, ", int%d_t, %d, %s, %s>", key->flags & WIDE ? 64 : 32,
-                        (int)(key->flags & FORMAT), truth(key->flags & ISO),
-                        truth(key->flags & ONE_ROW));
-    dio_text_append(text, ";\n");
+    dio_text_append(text, ", %d>>;\n", (int)key->flags);
     return GrB_SUCCESS;
 }
 
@@ -132,33 +110,35 @@ static GrB_Info write_operator(dio_text *text, bool *has_user_text, const dio_va
                                const void *object)
 {
     const char *reason = NULL;
-    const dio_operator *op = key->kind == MONOID ? ((const dio_monoid *)object)->op : object;
+    const dio_operator *op =
+        key->kind == DIO_MONOID_KEY ? ((const dio_monoid *)object)->op : object;
     if (!dio_device_supports(op, &reason))
         return DIO_FAIL(DIO_DECLINED, "%s", reason);
 
     *has_user_text |= op->user != NULL;
-    if (key->kind == MONOID)
+    if (key->kind == DIO_MONOID_KEY)
         dio_text_monoid(text, key->name, object);
     else
-        dio_text_function(text, key->name,
-                          (dio_function){op, key->flags & SWAPPED, key->flags & TRANSPOSED});
+        dio_text_function(
+            text, key->name,
+            (dio_function){op, key->flags & DIO_KEY_SWAPPED, key->flags & DIO_KEY_TRANSPOSED});
     return GrB_SUCCESS;
 }
 
 static GrB_Info write_item(dio_text *text, bool *has_user_text, const dio_variant_key *key,
                            const void *object)
 {
-    if (key->kind == NUMBER) {
+    if (key->kind == DIO_NUMBER_KEY) {
         dio_text_append(text, "#define %s %" PRId64 "\n", key->name, (int64_t)key->number);
         return GrB_SUCCESS;
     }
-    dio_text_append(text, "#define HAS_%s %d\n", key->name, object != NULL);
+
     if (!object) {
-        dio_text_append(text, "struct %s {};\n", key->name);
+        dio_text_append(text, "using %s = dio_no_function;\n", key->name);
         return GrB_SUCCESS;
     }
-    if (key->kind == TYPE || key->kind == MATRIX)
-        return write_type(text, key, object);
+    if (key->kind == DIO_MATRIX_KEY)
+        return write_matrix(text, key, object);
     return write_operator(text, has_user_text, key, object);
 }
 
@@ -172,5 +152,17 @@ GrB_Info dio_variant_text(dio_text *text, bool *has_user_text, const dio_variant
     for (int k = 0; k < variant->count; k++)
         DIO_CHECK(write_item(text, has_user_text, &variant->keys[k], variant->objects[k]));
     DIO_CHECK(include(&state, variant->file, strlen(variant->file)));
+    return text->info;
+}
+
+GrB_Info dio_general_text(dio_text *text, const char *file, int form)
+{
+    static const char base[] = "general.cuh";
+    inclusion state = {.text = text};
+
+    dio_text_append(text, "#define DIO_GENERAL %d\n", form);
+    if (form)
+        DIO_CHECK(include(&state, base, strlen(base)));
+    DIO_CHECK(include(&state, file, strlen(file)));
     return text->info;
 }

@@ -23,6 +23,7 @@ GrB_Info dio_gpu_best(const dio_backend *backend, dio_matrix *T, dio_matrix *P, 
 
     dio_variant variant = dio_variant_of("best.cu");
     dio_variant_matrix(&variant, "Source", A);
+    dio_variant_function(&variant, "Compare", (dio_function){.op = dio_built_in(DIO_EQ, A->type)});
     dio_module *module;
     dio_gpu_matrix source;
     void *best = dio_on_device(T->values), *columns = dio_on_device(P->values);

@@ -1,21 +1,9 @@
 /* The sum of several matrices. toolbox/sum.cu explains the method. */
 #include "common/launch.h"
 
-/* The best of twelve shapes for eight R-MAT graphs on an H100, most of them within 10% of it. */
-enum { ITEMS = 9, MOST_THREADS = 384, BLOCKS = 3, SLACK = 7, MOST_SHARED_BYTES = 60 << 10 };
+#include "toolbox/sum_arguments.h"
 
-/* The layouts of the kernels' Term and Plan. */
-typedef struct {
-    const void *offsets, *indices, *values;
-    int64_t first_sample;
-} sum_term;
-
-typedef struct {
-    const void *terms;
-    void *samples, *bounds, *progress;
-    int64_t row_count, sample_count, tile_count;
-    int count, column_bits, stride, samples_per_tile;
-} sum_plan;
+enum { SLACK = 7, MOST_SHARED_BYTES = 60 << 10 };
 
 GrB_Info dio_gpu_sum(const dio_backend *backend, dio_matrix *T, const dio_matrix *terms, int count,
                      const dio_monoid *add)
@@ -57,8 +45,7 @@ GrB_Info dio_gpu_sum(const dio_backend *backend, dio_matrix *T, const dio_matrix
     dio_variant_matrix(&variant, "Target", T);
     dio_variant_monoid(&variant, "Add", add);
     dio_variant_number(&variant, "THREADS", threads);
-    dio_variant_number(&variant, "BLOCKS", BLOCKS);
-    dio_variant_number(&variant, "ITEMS", ITEMS);
+
     DIO_TRY(dio_module_load(gpu, &module, &variant));
     DIO_TRY(dio_buffer_from(&table, listed, count, sizeof *listed));
     DIO_TRY(dio_buffer_read(table, DIO_DEVICE));

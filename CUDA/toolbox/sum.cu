@@ -6,13 +6,14 @@
 // memory, pair by pair along merge paths, and learns where its sums go by looking back at the
 // tiles before it (Merrill and Garland, "Single-pass parallel prefix scan with decoupled
 // look-back", 2016).
-using Value = Target::Value;
+#include "toolbox/sum_arguments.h"
+
+using Value = Add::Z; // the terms and the target have this type
 using Index = Target::Index;
 
-// A thread merges ITEMS slots in a row. An odd number keeps a warp's threads in different banks.
-constexpr int SLOTS = THREADS * ITEMS, SLOT_BITS = 12;
+constexpr int SLOT_BITS = 12;
 constexpr uint64_t NO_ENTRY = UINT64_MAX;
-static_assert(SLOTS <= 1 << SLOT_BITS);
+static_assert(MOST_THREADS * ITEMS <= 1 << SLOT_BITS);
 
 // Keys leave the top bit clear.
 __device__ inline bool is_entry(uint64_t item)
@@ -20,21 +21,7 @@ __device__ inline bool is_entry(uint64_t item)
     return (int64_t)item >= 0;
 }
 
-struct Term {
-    const int64_t *offsets;
-    const Index *indices;
-    const Value *values;
-    int64_t first_sample;
-};
-
-struct Plan {
-    const Term *terms;
-    uint64_t *samples;
-    int64_t *bounds;    // for each tile and for the end: where it starts in each term
-    uint64_t *progress; // a word for each tile, and then the count of tiles begun; all start at 0
-    int64_t row_count, sample_count, tile_count;
-    int count, column_bits, stride, samples_per_tile;
-
+struct Plan : sum_plan {
     __device__ uint64_t first_key(int64_t tile) const
     {
         return tile == 0           ? 0
@@ -62,10 +49,10 @@ extern "C" __global__ void sample(Plan plan)
     int q = plan.count - 1;
     while (plan.terms[q].first_sample > k)
         q--;
-    const Term term = plan.terms[q];
+    const sum_term term = plan.terms[q];
     const int64_t slot = (k - term.first_sample) * plan.stride;
     const uint64_t i = dio_segment_at(term.offsets, plan.row_count, nullptr, slot);
-    plan.samples[k] = i << plan.column_bits | term.indices[slot];
+    plan.samples[k] = i << plan.column_bits | Target::index_in(term.indices, slot);
 }
 
 extern "C" __global__ void cut(Plan plan)
@@ -73,24 +60,30 @@ extern "C" __global__ void cut(Plan plan)
     const int64_t k = dio_thread(), tile = k / plan.count;
     if (tile > plan.tile_count)
         return;
-    const Term term = plan.terms[k % plan.count];
+    const sum_term term = plan.terms[k % plan.count];
     const uint64_t key = plan.first_key(tile);
     const int64_t i = key >> plan.column_bits;
     plan.bounds[k] = i == plan.row_count
                          ? term.offsets[i]
-                         : dio_lower_bound(term.indices, term.offsets[i], term.offsets[i + 1],
+                         : Target::seek_in(term.indices, term.offsets[i], term.offsets[i + 1],
                                            plan.column_of(key));
 }
 
 // In dynamic shared memory.
 struct Slots {
-    uint64_t items[SLOTS]; // a key and then the slot that it was loaded to
-    Value values[SLOTS];
-    uint16_t heads[SLOTS]; // once sorted: where each key first occurs, and then where they end
+    uint64_t *items; // a key and then the slot that it was loaded to
+    char *values;
+    uint16_t *heads; // once sorted: where each key first occurs, and then where they end
+
+    __device__ Slots()
+        : items(dio_dynamic_shared<uint64_t>()), values((char *)(items + THREADS * ITEMS)),
+          heads((uint16_t *)(values + THREADS * ITEMS * dio_size<Value>()))
+    {
+    }
 
     __device__ Value value_at(int position) const
     {
-        return values[(unsigned)items[position] % (1 << SLOT_BITS)];
+        return dio_load<Value>(values, (unsigned)items[position] % (1 << SLOT_BITS));
     }
 };
 
@@ -118,10 +111,10 @@ __device__ inline void claim(Tile &tile, const Plan &plan)
 }
 
 // This thread's slots, which lie in term q.
-__device__ inline void load(uint64_t (&items)[ITEMS], Value *values, const Tile &tile,
+__device__ inline void load(uint64_t (&items)[ITEMS], void *values, const Tile &tile,
                             const Plan &plan, int q)
 {
-    const Term term = plan.terms[q];
+    const sum_term term = plan.terms[q];
     const int slot = threadIdx.x * ITEMS;
     const int64_t first = tile.spans[q].begin + slot - tile.starts[q];
     const int count = (int)dio_min<int64_t>(tile.spans[q].end - first, ITEMS);
@@ -132,8 +125,8 @@ __device__ inline void load(uint64_t (&items)[ITEMS], Value *values, const Tile 
 #pragma unroll
     for (int n = 0; n < ITEMS; n++) {
         if (n < count) {
-            columns[n] = term.indices[first + n];
-            loaded[n] = term.values[first + n];
+            columns[n] = Target::index_in(term.indices, first + n);
+            loaded[n] = dio_load<Value>(term.values, first + n);
         }
     }
 
@@ -149,7 +142,7 @@ __device__ inline void load(uint64_t (&items)[ITEMS], Value *values, const Tile 
             row_bits = (uint64_t)i << plan.column_bits << SLOT_BITS | slot;
         }
         items[n] = row_bits + ((uint64_t)columns[n] << SLOT_BITS) + n;
-        values[slot + n] = loaded[n];
+        dio_store(values, slot + n, loaded[n]);
     }
 }
 
@@ -247,11 +240,12 @@ __device__ inline int64_t look_back(volatile uint64_t *progress, int64_t tile, u
     return before;
 }
 
-extern "C" __global__ void __launch_bounds__(THREADS, BLOCKS)
+extern "C" __global__ void __launch_bounds__(DIO_AT_MOST(THREADS, MOST_THREADS),
+                                             DIO_GENERAL ? 2 : BLOCKS)
     sum(Target T, Plan plan, dio_mailbox mailbox)
 {
     __shared__ Tile tile;
-    Slots &slots = *dio_dynamic_shared<Slots>();
+    Slots slots;
     uint64_t items[ITEMS];
     if (threadIdx.x < DIO_WARP)
         claim(tile, plan);
@@ -265,16 +259,14 @@ extern "C" __global__ void __launch_bounds__(THREADS, BLOCKS)
     }
     __syncthreads();
 
-    Index *indices = T.indices + tile.sums_before;
-    Value *values = T.values + tile.sums_before;
     for (int k = threadIdx.x; k < count; k += THREADS) {
         int position = slots.heads[k];
-        indices[k] = plan.column_of(slots.items[position] >> SLOT_BITS);
+        T.set_index(tile.sums_before + k, plan.column_of(slots.items[position] >> SLOT_BITS));
         Value sum = slots.value_at(position);
 #pragma unroll 1
         for (const int end = slots.heads[k + 1]; ++position < end;)
             sum = Add::apply(sum, slots.value_at(position));
-        values[k] = sum;
+        dio_store(T.values, tile.sums_before + k, sum);
     }
 
     const int64_t end = plan.row_from(plan.first_key(tile.number + 1));

@@ -2,9 +2,6 @@
 #include "common/launch.h"
 #include "tuples/tuples.h"
 
-/* What the kernel notices about the tuples; as in tuples/build.cu. */
-enum { OUTSIDE = 1, UNORDERED = 2, COLUMNS_FALL = 4, REPEATS = 8 };
-
 static GrB_Info pack(dio_gpu *gpu, dio_gpu_tuples *tuples, int64_t *findings, const dio_matrix *T,
                      const dio_list *rows, const dio_list *columns, const dio_matrix *values)
 {
@@ -38,11 +35,11 @@ GrB_Info dio_gpu_build(const dio_backend *backend, dio_matrix *T, const dio_list
     int64_t findings = 0;
 
     DIO_TRY(pack(gpu, &tuples, &findings, T, rows, columns, values));
-    DIO_TRY(findings & OUTSIDE ? GrB_INDEX_OUT_OF_BOUNDS : GrB_SUCCESS);
-    if (findings & UNORDERED)
-        DIO_TRY(
-            dio_gpu_tuples_sort(gpu, &tuples, findings & COLUMNS_FALL ? 0 : tuples.column_bits));
-    if (findings & (UNORDERED | REPEATS))
+    DIO_TRY(findings & DIO_TUPLES_OUTSIDE ? GrB_INDEX_OUT_OF_BOUNDS : GrB_SUCCESS);
+    if (findings & DIO_TUPLES_UNORDERED)
+        DIO_TRY(dio_gpu_tuples_sort(gpu, &tuples,
+                                    findings & DIO_TUPLES_COLUMNS_FALL ? 0 : tuples.column_bits));
+    if (findings & (DIO_TUPLES_UNORDERED | DIO_TUPLES_REPEAT))
         DIO_TRY(dio_gpu_tuples_combine(gpu, &tuples, combine));
     DIO_TRY(dio_gpu_tuples_compress(gpu, T, &tuples));
 

@@ -1,8 +1,6 @@
 // Packs a client's tuples, and tells how much sorting they need.
 #include "tuples/tuples.cuh"
 
-enum { OUTSIDE = 1, UNORDERED = 2, COLUMNS_FALL = 4, REPEATS = 8 };
-
 extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     pack(dio_tuples tuples, dio_list rows, dio_list columns, Source values, uint64_t row_count,
          uint64_t column_count, dio_mailbox mailbox)
@@ -14,17 +12,17 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
         const uint64_t previous_i = rows[previous], previous_j = columns[previous];
         const Source::Value value = values.value(k);
 
-        findings |= (i >= row_count || j >= column_count) * OUTSIDE;
-        findings |= (i < previous_i || (i == previous_i && j < previous_j)) * UNORDERED;
-        findings |= (j < previous_j) * COLUMNS_FALL;
-        findings |= (k > 0 && i == previous_i && j == previous_j) * REPEATS;
+        findings |= (i >= row_count || j >= column_count) * DIO_TUPLES_OUTSIDE;
+        findings |= (i < previous_i || (i == previous_i && j < previous_j)) * DIO_TUPLES_UNORDERED;
+        findings |= (j < previous_j) * DIO_TUPLES_COLUMNS_FALL;
+        findings |= (k > 0 && i == previous_i && j == previous_j) * DIO_TUPLES_REPEAT;
         tuples.put(k, i, j);
         if (tuples.values)
-            tuples.value<Source::Value>(k) = value;
+            tuples.set_value(k, value);
     }
 
     int64_t *all_findings = mailbox.counters + DIO_FIRST_FREE_COUNTER;
-    for (unsigned finding = OUTSIDE; finding <= REPEATS; finding *= 2) {
+    for (unsigned finding = DIO_TUPLES_OUTSIDE; finding <= DIO_TUPLES_REPEAT; finding *= 2) {
         if (__syncthreads_or(findings & finding) && threadIdx.x == 0)
             atomicOr((unsigned *)all_findings, finding);
     }

@@ -2,7 +2,9 @@
 #include "common/lanes.cuh"
 #include "tuples/tuples.cuh"
 
-struct Add {
+using Value = Source::Value;
+
+struct Fold {
     using Z = Value;
 
     static __device__ Value apply(const Value &x, const Value &y)
@@ -11,21 +13,21 @@ struct Add {
     }
 };
 
-constexpr int CHUNK = 1024;
+constexpr int CHUNK = DIO_FOLD_CHUNK;
 
 // The sum of the values at `place(n)`, for n from `first` up to `end` by `step`.
 template <typename Place>
-__device__ inline dio_sum<Add> fold(const dio_tuples &tuples, int64_t first, int64_t end, int step,
-                                    Place place)
+__device__ inline dio_sum<Fold> fold(const dio_tuples &tuples, int64_t first, int64_t end, int step,
+                                     Place place)
 {
-    dio_sum<Add> sum = {};
-#pragma unroll 4
+    dio_sum<Fold> sum = {};
+#pragma unroll dio_special_unroll < 4>
     for (int64_t n = first; n < end; n += step)
         sum.add({tuples.value<Value>(place(n)), true});
     return sum;
 }
 
-#if IN_ANY_ORDER
+#if DIO_GENERAL || IN_ANY_ORDER
 // A warp takes a chunk of tuples. If they are all of one run, it leaves their sum in the first.
 extern "C" __global__ void fold_chunks(dio_tuples tuples)
 {
@@ -33,10 +35,10 @@ extern "C" __global__ void fold_chunks(dio_tuples tuples)
     if (last >= tuples.count || tuples.row(first) != tuples.row(last) ||
         tuples.column(first) != tuples.column(last))
         return;
-    const dio_sum<Add> sum = dio_warp_sum(
+    const dio_sum<Fold> sum = dio_warp_sum(
         fold(tuples, dio_lane(), CHUNK, DIO_WARP, [&](int64_t n) { return first + n; }));
     if (dio_lane() == 0)
-        tuples.value<Value>(first) = sum.value;
+        tuples.set_value(first, sum.value);
 }
 
 // Adds the tuples before the run's whole chunks, the sums of those, and the tuples after them.
@@ -62,20 +64,20 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     const int64_t number = dio_thread();
     dio_span run =
         number < folded.count ? dio_span{starts[number], starts[number + 1]} : dio_span{};
-    if (!Combine::reads_x)
+    if (!Combine::reads_x())
         run.begin = dio_max(run.begin, run.end - 2);
-    else if (!Combine::reads_y)
+    else if (!Combine::reads_y())
         run.end = dio_min(run.end, run.begin + 2);
 
     const bool is_long = IN_ANY_ORDER && run.end - run.begin >= 2 * DIO_WARP;
     if (number < folded.count && !is_long)
-        folded.value<Value>(number) =
-            fold(tuples, run.begin, run.end, 1, [](int64_t n) { return n; }).value;
-#if IN_ANY_ORDER
+        folded.set_value(number,
+                         fold(tuples, run.begin, run.end, 1, [](int64_t n) { return n; }).value);
+#if DIO_GENERAL || IN_ANY_ORDER
     dio_for_each_lane(is_long, [&](int lane) {
         const Value sum = fold_with_warp(tuples, dio_from_lane(run, lane));
         if (dio_lane() == lane)
-            folded.value<Value>(number) = sum;
+            folded.set_value(number, sum);
     });
 #endif
 }

@@ -5,7 +5,7 @@
 
 static size_t slot_size(const dio_gpu_tuples *tuples)
 {
-    return tuples->type ? (tuples->type->size + 3) / 4 * 4 : 0;
+    return tuples->type ? DIO_PADDED_SIZE(tuples->type->size) : 0;
 }
 
 GrB_Info dio_gpu_tuples_allocate(dio_gpu_tuples *tuples)
@@ -117,19 +117,19 @@ static GrB_Info mark_runs(dio_gpu *gpu, dio_marks *marks, int64_t *run_count,
 static GrB_Info fold_runs(dio_gpu *gpu, dio_gpu_tuples_view folded, dio_gpu_tuples_view tuples,
                           const int64_t *starts, const dio_type *type, dio_function combine)
 {
-    enum { CHUNK = 1024 }; /* as in tuples/fold.cu */
+
     const dio_operator *op = combine.op;
     const bool in_any_order = op->z_type == type && op->opcode != DIO_ANY && dio_monoid_of(op);
     dio_variant variant = dio_variant_of("fold.cu");
     dio_module *module;
-    dio_variant_type(&variant, "Value", type);
+    dio_variant_values(&variant, "Source", type);
     dio_variant_function(&variant, "Combine", combine);
     dio_variant_number(&variant, "IN_ANY_ORDER", in_any_order);
     DIO_CHECK(dio_module_load(gpu, &module, &variant));
-    if (in_any_order && tuples.count - folded.count >= CHUNK - 1)
+    if (in_any_order && tuples.count - folded.count >= DIO_FOLD_CHUNK - 1)
         DIO_CHECK(DIO_LAUNCH(module, "fold_chunks",
-                             dio_blocks_for_threads(tuples.count / CHUNK * DIO_WARP), DIO_THREADS,
-                             0, &tuples));
+                             dio_blocks_for_threads(tuples.count / DIO_FOLD_CHUNK * DIO_WARP),
+                             DIO_THREADS, 0, &tuples));
     return DIO_LAUNCH(module, "fold_runs", dio_blocks_for_threads(folded.count), DIO_THREADS, 0,
                       &folded, &tuples, &starts);
 }

@@ -2,12 +2,9 @@
 #ifndef DIO_TUPLES_CUH
 #define DIO_TUPLES_CUH
 
-#include "common/algebra.cuh"
+#include "tuples/tuples_arguments.h"
 
-struct dio_tuples {
-    uint64_t *keys, *columns;
-    char *values;
-    int64_t count, shift;
+struct dio_tuples : dio_gpu_tuples_view {
 
     __device__ void put(int64_t k, uint64_t row, uint64_t column) const
     {
@@ -27,9 +24,15 @@ struct dio_tuples {
     }
 
     template <typename Value>
-    __device__ Value &value(int64_t k) const
+    __device__ Value value(int64_t k) const
     {
-        return *reinterpret_cast<Value *>(values + k * ((sizeof(Value) + 3) / 4 * 4));
+        return dio_load<Value>(values + k * DIO_PADDED_SIZE(dio_size<Value>()), 0);
+    }
+
+    template <typename Value>
+    __device__ void set_value(int64_t k, const Value &value) const
+    {
+        dio_store(values + k * DIO_PADDED_SIZE(dio_size<Value>()), 0, value);
     }
 };
 

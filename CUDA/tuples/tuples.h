@@ -5,6 +5,7 @@
 
 #include "algebra/operator.h"
 #include "runtime/runtime.h"
+#include "tuples/tuples_arguments.h"
 
 /* A key is a row and a column in one word, so that one radix sort orders both. Where they do not
  * fit it is the row alone, and the columns have their own array. */
@@ -13,14 +14,8 @@ typedef struct {
     int row_bits, column_bits;
     const dio_type *type; /* null if there are no values */
     dio_buffer *keys, *columns;
-    dio_buffer *values; /* each padded to a multiple of 4 bytes, to travel with its key */
+    dio_buffer *values; /* each of DIO_PADDED_SIZE */
 } dio_gpu_tuples;
-
-/* The kernel argument: dio_tuples in tuples/tuples.cuh. */
-typedef struct {
-    void *keys, *columns, *values;
-    int64_t count, shift;
-} dio_gpu_tuples_view;
 
 static inline bool dio_gpu_tuples_fit_keys(const dio_gpu_tuples *tuples)
 {

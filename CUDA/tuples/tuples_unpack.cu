@@ -43,10 +43,7 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
         const int64_t row = k < tuples.count ? keys[s] >> tuples.shift : row_count;
         if (k < tuples.count) {
             const int64_t j = tuples.columns ? tuples.columns[k] : keys[s] - (row << tuples.shift);
-            if (wide)
-                static_cast<int64_t *>(indices)[k] = j;
-            else
-                static_cast<int32_t *>(indices)[k] = (int32_t)j;
+            dio_store_index(indices, k, wide, j);
         }
         const int64_t rotated = dio_from_lane(row, (dio_lane() + DIO_WARP - 1) % DIO_WARP);
         const int64_t gap = offsets ? row - (dio_lane() == 0 ? last_row : rotated) : 0;
@@ -65,5 +62,5 @@ extern "C" __global__ void remove_padding(char *values, int size, dio_tuples tup
     const int64_t k = dio_thread();
 #pragma unroll 1
     for (int byte = 0; k < tuples.count && byte < size; byte++)
-        values[k * size + byte] = tuples.values[k * ((size + 3) / 4 * 4) + byte];
+        values[k * size + byte] = tuples.values[k * DIO_PADDED_SIZE(size) + byte];
 }

@@ -3,9 +3,6 @@
 
 #include "core/trace.h"
 
-/* As in vector_products/pull_tiles.cu. */
-enum { CHUNK = 4 * DIO_TILE };
-
 typedef struct {
     dio_matrix *T;
     const dio_matrix *U, *B;
@@ -13,13 +10,14 @@ typedef struct {
     bool in_place, written;
     dio_variant variant;
     dio_module *module;
-    dio_gpu_matrix output[2], left, right; /* the output is T and the mask */
+    pull_output output;
+    dio_gpu_matrix left, right;
 } pulling;
 
 static GrB_Info load_operands(dio_gpu *gpu, pulling *work)
 {
     const dio_matrix M = dio_gpu_mask_matrix(work->product->mask);
-    DIO_CHECK(dio_gpu_input(&work->output[1], &M));
+    DIO_CHECK(dio_gpu_input(&work->output.mask, &M));
     DIO_CHECK(dio_gpu_input(&work->left, work->U));
     return dio_gpu_input_with_rows(gpu, &work->right, work->B,
                                    work->product->multiply.op->reads_positions);
@@ -37,8 +35,8 @@ static GrB_Info load_kernels(dio_gpu *gpu, pulling *work)
     dio_variant_number(variant, "IN_PLACE", work->in_place);
     DIO_CHECK(dio_module_load(gpu, &work->module, variant));
     if (work->in_place)
-        return dio_gpu_in_place(&work->output[0], work->T);
-    work->output[0] = dio_gpu_output(work->T);
+        return dio_gpu_in_place(&work->output.T, work->T);
+    work->output.T = dio_gpu_output(work->T);
     return GrB_SUCCESS;
 }
 
@@ -60,7 +58,7 @@ static GrB_Info pull_rows(dio_gpu *gpu, pulling *work)
                           : dio_mailbox_read(gpu, mailbox, &T->entry_count, sizeof T->entry_count);
 }
 
-/* At least the size of the kernel's Maybe. */
+/* The room of an item in the kernel's Maybes. */
 static size_t maybe_size(const dio_type *type, const dio_matrix *U)
 {
     return type->size * (U->format == DIO_FULL ? 1 : 2);
@@ -129,7 +127,7 @@ static int64_t hot_capacity(dio_gpu *gpu, const pulling *work, int threads)
 
 static GrB_Info pull_tiles(dio_gpu *gpu, pulling *work)
 {
-    enum { HOT_THREADS = 1024 };
+
     GrB_Info info = GrB_SUCCESS;
     dio_matrix *T = work->T;
     const dio_matrix *U = work->U;

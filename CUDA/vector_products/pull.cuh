@@ -3,20 +3,29 @@
 #define DIO_PULL_CUH
 
 #include "common/mask.cuh"
+#include "vector_products/pull_arguments.h"
 
 using Z = Add::Z;
 using Sum = dio_sum<Add>;
 
-// Where the sums go.
-struct Output {
-    Target T;
-    Mask mask;
+struct Output : pull_output {
 
     // Row r of U gives row r of T, and the row of B with that name is stored k-th.
     __device__ void write(int64_t r, int64_t k, const Z &sum) const
     {
         const int64_t place = r * T.column_count + k;
-        T.set_value(place, IN_PLACE ? Add::apply(T.value(place), sum) : sum);
+        set_sum(place, IN_PLACE ? Add::apply(sum_at(place), sum) : sum);
+    }
+
+    // T has the monoid's type, so these copy the bits.
+    __device__ Z sum_at(int64_t place) const
+    {
+        return dio_same_bits<Z>(T.value(place));
+    }
+
+    __device__ void set_sum(int64_t place, const Z &sum) const
+    {
+        T.set_value(place, dio_same_bits<Target::Value>(sum));
     }
 };
 
@@ -24,7 +33,7 @@ struct Output {
 template <typename X>
 __device__ inline Z product_of(const X &x, const Right::Value &y, int64_t r, int64_t k, int64_t j)
 {
-    return Target::is_iso ? Z{} : dio_cast<Z>(dio_call<Multiply>(x, y, {r, k}, {k, j}));
+    return Target::is_iso() ? Z{} : dio_cast<Z>(dio_call<Multiply>(x, y, {r, k}, {k, j}));
 }
 
 #endif

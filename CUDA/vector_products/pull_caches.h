@@ -3,13 +3,10 @@
 #define DIO_CUDA_PULL_CACHES_H
 
 #include "common/launch.h"
+#include "vector_products/pull_arguments.h"
 
 typedef struct {
-    struct {
-        const uint8_t *ends;
-        const int64_t *ranks;
-        const int32_t *filled;
-    } argument; /* the RowMap of vector_products/pull_tiles.cu */
+    pull_row_map argument;
     int64_t filled_count;
     dio_buffer *presence; /* a byte for each stored row, 1 if it has entries; not a share */
 } dio_row_map;

@@ -3,7 +3,7 @@
 // over the rows that go on for long.
 #include "vector_products/pull.cuh"
 
-constexpr int BATCH = 4, THREAD_ENTRIES = 4 * BATCH, LONG_ROWS = 32;
+constexpr int BATCH = DIO_BATCH < 4 ? DIO_BATCH : 4, THREAD_ENTRIES = 16, LONG_ROWS = 32;
 
 struct Row {
     int64_t r, k;
@@ -12,21 +12,29 @@ struct Row {
 
 __device__ inline bool is_final(const Sum &sum)
 {
-    return Target::is_iso ? sum.exists : sum.is_final();
+    return Target::is_iso() ? sum.exists : sum.is_final();
 }
 
 // Adds the terms at BATCH slots of the row, `stride` apart.
 __device__ inline void add_batch(Sum &sum, const Left &U, const Right &B, const Row &row,
                                  int64_t first, int stride)
 {
-    Sum terms[BATCH];
+    int64_t slots[BATCH], columns[BATCH], places[BATCH];
 #pragma unroll
     for (int n = 0; n < BATCH; n++) { // clamped, not guarded, so that the loads overlap
-        const int64_t slot = dio_min(first + n * stride, row.rest.end - 1), k = B.indices[slot];
-        const int64_t place = U.find(row.r, k);
-        terms[n].exists = place >= 0 && slot == first + n * stride;
+        slots[n] = dio_min(first + n * stride, row.rest.end - 1);
+        columns[n] = B.index(slots[n]);
+    }
+#pragma unroll
+    for (int n = 0; n < BATCH; n++)
+        places[n] = U.find(row.r, columns[n]);
+    Sum terms[BATCH];
+#pragma unroll
+    for (int n = 0; n < BATCH; n++) {
+        terms[n].exists = places[n] >= 0 && slots[n] == first + n * stride;
         if (terms[n].exists)
-            terms[n].value = product_of(U.value(place), B.value(slot), row.r, k, B.row_name(row.k));
+            terms[n].value = product_of(U.value(places[n]), B.value(slots[n]), row.r, columns[n],
+                                        B.row_name(row.k));
     }
 #pragma unroll
     for (int n = 0; n < BATCH; n++)
@@ -38,7 +46,7 @@ __device__ inline bool finish(const Output &output, const Row &row, const Sum &s
 {
     if (sum.exists)
         output.write(row.r, row.k, sum.value);
-    if (Target::is_bitmap)
+    if (Target::is_bitmap())
         output.T.present[row.r * output.T.column_count + row.k] = sum.exists;
     return sum.exists;
 }
@@ -73,6 +81,7 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
         const auto goes_on = [&] {
             return mine && row.rest.begin < row.rest.end && !is_final(sum);
         };
+#pragma unroll dio_special_unroll < THREAD_ENTRIES / BATCH>
         for (int n = 0; n < THREAD_ENTRIES && goes_on(); n += BATCH, row.rest.begin += BATCH)
             add_batch(sum, U, B, row, row.rest.begin, 1);
 
@@ -103,6 +112,6 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
         if (threadIdx.x == 0)
             count += finish(output, row, sum);
     }
-    if (Target::is_bitmap)
+    if (Target::is_bitmap())
         dio_post_sum(mailbox, count);
 }

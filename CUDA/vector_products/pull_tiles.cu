@@ -9,69 +9,112 @@
 // its head, which a power-law graph reads most, is kept in shared memory.
 #include "vector_products/pull.cuh"
 
-constexpr int CHUNK_TILES = 4, CHUNK = CHUNK_TILES * DIO_TILE;
-
 // A value that can only be missing if U is a bitmap.
-template <typename T, bool ALWAYS = Left::is_full>
-struct alignas(2 * alignof(T)) Maybe {
+template <typename T>
+struct Maybe {
     T value;
     bool exists;
-
-    __device__ static Maybe of(const T &value, bool exists)
-    {
-        return {value, exists};
-    }
 };
 
+// An array of them. Each takes the room of one value if U is full, and otherwise of two.
 template <typename T>
-struct Maybe<T, true> {
-    T value;
-    static constexpr bool exists = true;
+struct Maybes {
+    char *bytes;
 
-    __device__ static Maybe of(const T &value, bool)
+    struct alignas(2 * alignof(T)) Aligned : Maybe<T> {
+    };
+
+    static __device__ int item_size()
     {
-        return {value};
+        return dio_size<T>() * (Left::is_full() ? 1 : 2);
+    }
+
+    __device__ Maybes operator+(int count) const
+    {
+        return {bytes + count * item_size()};
+    }
+
+    __device__ Maybe<T> operator[](int64_t k) const
+    {
+        const char *item = bytes + k * item_size();
+        if (Left::is_full())
+            return {dio_load<T>(bytes, k), true};
+        if (DIO_GENERAL)
+            return {dio_load<T>(item, 0), item[dio_size<T>()] != 0};
+        return dio_load<Aligned>(item, 0);
+    }
+
+    __device__ void set(int64_t k, const Maybe<T> &maybe) const
+    {
+        char *item = bytes + k * item_size();
+        if (Left::is_full()) {
+            dio_store(bytes, k, maybe.value);
+        } else if (DIO_GENERAL) {
+            dio_store(item, 0, maybe.value);
+            item[dio_size<T>()] = maybe.exists;
+        } else {
+            dio_store(item, 0, Aligned{maybe});
+        }
     }
 };
 
 using Operand = Maybe<Left::Value>;
-
-struct RowMap {
-    const uint8_t *ends;   // a lane's eight entries have one byte
-    const int64_t *ranks;  // how many rows end before each tile
-    const int32_t *filled; // the rows that have entries
-};
+using Operands = Maybes<Left::Value>;
 
 struct Carry {
     Sum head, tail; // of a chunk: up to its first row end, and after its last
 };
 
-// Reads a lane's items with the widest loads, past the caches' favour: they are read once.
-template <typename T>
-struct Items {
-    T item[DIO_ITEMS];
+// How many of its entries a lane loads at once.
+constexpr int BATCH = DIO_GENERAL == 0 ? DIO_ITEMS : DIO_GENERAL == 1 ? 4 : 1;
 
-    __device__ static Items at(const T *items, int64_t first, int64_t count)
-    {
-        Items loaded;
-        if (sizeof loaded % sizeof(uint4) == 0 && first + DIO_ITEMS <= count) {
-            uint4 pieces[(sizeof loaded + sizeof(uint4) - 1) / sizeof(uint4)];
+// Reads a batch of items, which are stored as Stored, with the widest loads and past the caches'
+// favour: they are read once.
+template <typename Stored, typename T>
+__device__ inline void load_items(T (&items)[BATCH], const void *array, int64_t first,
+                                  int64_t count)
+{
+    struct Run {
+        Stored items[BATCH];
+    } run;
+    const Stored *stored = static_cast<const Stored *>(array);
+    if (sizeof run % sizeof(uint4) == 0 && first + BATCH <= count) {
+        uint4 pieces[(sizeof run + sizeof(uint4) - 1) / sizeof(uint4)];
 #pragma unroll
-            for (int n = 0; n < sizeof pieces / sizeof(uint4); n++)
-                pieces[n] = __ldcs(reinterpret_cast<const uint4 *>(items + first) + n);
-            return dio_same_bits<Items>(pieces);
-        }
+        for (int n = 0; n < sizeof pieces / sizeof(uint4); n++)
+            pieces[n] = __ldcs(reinterpret_cast<const uint4 *>(stored + first) + n);
+        run = dio_same_bits<Run>(pieces);
+    } else {
 #pragma unroll
-        for (int n = 0; n < DIO_ITEMS; n++)
-            loaded.item[n] = items[dio_min(first + n, count - 1)];
-        return loaded;
+        for (int n = 0; n < BATCH; n++)
+            run.items[n] = stored[dio_min(first + n, count - 1)];
     }
-};
+#pragma unroll
+    for (int n = 0; n < BATCH; n++)
+        items[n] = dio_same_bits<T>(run.items[n]);
+}
 
+__device__ inline void load_values(Right::Value (&values)[BATCH], const Right &B, int64_t first)
+{
+    if (!DIO_GENERAL && !Right::is_iso()) {
+        load_items<Right::Value>(values, B.values, first, B.entry_count);
+    } else if (dio_size<Right::Value>() == 4 && !Right::is_iso()) {
+        load_items<uint32_t>(values, B.values, first, B.entry_count);
+    } else if (dio_size<Right::Value>() == 8 && !Right::is_iso()) {
+        load_items<uint64_t>(values, B.values, first, B.entry_count);
+    } else {
+#pragma unroll
+        for (int n = 0; n < BATCH; n++)
+            values[n] = B.value(dio_min(first + n, B.entry_count - 1));
+    }
+}
+
+// U is dense.
 __device__ inline Operand operand_at(const Left &U, int64_t r, int64_t k)
 {
-    const int64_t place = U.find(r, k);
-    return Operand::of(place >= 0 ? U.value(place) : Left::Value{}, place >= 0);
+    const int64_t place = Left::has_one_row() ? k : r * U.column_count + k;
+    const bool exists = U.has(place);
+    return {exists ? U.value(place) : Left::Value{}, exists};
 }
 
 // Returns whether that made an entry which the host has yet to count.
@@ -86,58 +129,75 @@ __device__ inline bool deliver(const Output &output, const Right &B, int64_t r, 
     return COUNTS;
 }
 
-extern "C" __global__ void reorder(Operand *reordered, Left U, int64_t r, const int32_t *columns,
+extern "C" __global__ void reorder(Operands reordered, Left U, int64_t r, const int32_t *columns,
                                    int64_t count)
 {
     dio_for_each(
         count, [&](int64_t rank) { return operand_at(U, r, columns[rank]); },
-        [&](int64_t rank, const Operand &operand) { reordered[rank] = operand; });
+        [&](int64_t rank, const Operand &operand) { reordered.set(rank, operand); });
 }
 
-// The terms of a lane's entries. Those past the end of B repeat its last, and belong to no row.
-__device__ inline void load_terms(Sum (&terms)[DIO_ITEMS], const Left &U, const Right &B, int64_t r,
-                                  const Operand *hot, const Operand *reordered, int64_t first)
+// The terms of a batch of entries. Those past the end of B repeat its last, and belong to no row.
+__device__ inline void load_terms(Sum (&terms)[BATCH], const Left &U, const Right &B, int64_t r,
+                                  Operands hot, Operands reordered, int64_t first)
 {
-    const auto columns = Items<Right::Index>::at(B.indices, first, B.entry_count);
-    Items<Right::Value> values;
-    if (!Right::is_iso)
-        values = Items<Right::Value>::at(B.values, first, B.entry_count);
+    Right::Index columns[BATCH];
+    Right::Value values[BATCH] = {};
+    Operand operands[BATCH];
+    if (Right::is_wide())
+        load_items<int64_t>(columns, B.indices, first, B.entry_count);
+    else
+        load_items<uint32_t>(columns, B.indices, first, B.entry_count);
+    if (Multiply::reads_y())
+        load_values(values, B, first);
+    if (HOT_COLUMNS) {
 #pragma unroll
-    for (int n = 0; n < DIO_ITEMS; n++) {
-        const Right::Index k = columns.item[n];
-        const Operand x = !HOT_COLUMNS      ? operand_at(U, r, k)
-                          : k < HOT_COLUMNS ? hot[k]
-                                            : reordered[k];
-        const int64_t j =
-            Multiply::reads_positions ? B.place_at(dio_min(first + n, B.entry_count - 1)).i : 0;
-        terms[n].exists = x.exists;
-        if (x.exists)
-            terms[n].value =
-                product_of(x.value, Right::is_iso ? B.value(0) : values.item[n], r, k, j);
+        for (int n = 0; n < BATCH; n++)
+            operands[n] = columns[n] < HOT_COLUMNS ? hot[columns[n]] : reordered[columns[n]];
+    } else {
+#pragma unroll
+        for (int n = 0; n < BATCH; n++)
+            operands[n] = operand_at(U, r, columns[n]);
+    }
+#pragma unroll
+    for (int n = 0; n < BATCH; n++) {
+        const int64_t slot = dio_min(first + n, B.entry_count - 1);
+        const int64_t j = Multiply::reads_positions() ? B.row_name(B.row_of_entry(slot)) : 0;
+        terms[n].exists = operands[n].exists;
+        if (terms[n].exists)
+            terms[n].value = product_of(operands[n].value, values[n], r, columns[n], j);
     }
 }
 
 // Leaves the sum of each row that ends in the tile in `sums`, and returns how many they are.
 // `carry` is the sum so far of the row that runs into the tile, and then of the one that runs out
 // of it.
-__device__ inline int sum_rows(Maybe<Z> *sums, Sum &carry, const Sum (&terms)[DIO_ITEMS],
-                               unsigned ends)
+template <typename Load>
+__device__ inline int sum_rows(Maybes<Z> sums, Sum &carry, unsigned ends, Load load)
 {
+    Sum terms[BATCH];
+    if (BATCH == DIO_ITEMS) // so that the loads need not wait for the scan
+        load(terms, 0);
     const int lane = dio_lane(), ended = dio_warp_scan(__popc(ends)), first = ended - __popc(ends);
     Sum tail = lane == 0 ? carry : Sum{};
     int next = first;
+#pragma unroll dio_special_unroll < DIO_ITEMS>
+    for (int turn = 0; turn < DIO_ITEMS; turn += BATCH) {
+        if (BATCH < DIO_ITEMS)
+            load(terms, turn);
 #pragma unroll
-    for (int n = 0; n < DIO_ITEMS; n++) {
-        tail.add(terms[n]);
-        if (ends >> n & 1) {
-            sums[next++] = Maybe<Z>::of(tail.value, tail.exists);
-            tail.exists = false;
+        for (int n = 0; n < BATCH; n++) {
+            tail.add(terms[n]);
+            if (ends >> (turn + n) & 1) {
+                sums.set(next++, {tail.value, tail.exists});
+                tail.exists = false;
+            }
         }
     }
 
     const unsigned enders = __ballot_sync(DIO_ALL_LANES, ends) & (dio_lanes_before() << 1 | 1);
     const int reach = lane - (31 - __clz(enders | 1)); // back to the last lane that ends a row
-#pragma unroll
+#pragma unroll dio_special_unroll < 5>
     for (int distance = 1; distance < DIO_WARP; distance *= 2) {
         Sum earlier = dio_from_lane(tail, lane - distance);
         earlier.add(tail);
@@ -147,7 +207,7 @@ __device__ inline int sum_rows(Maybe<Z> *sums, Sum &carry, const Sum (&terms)[DI
     Sum before = dio_from_lane(tail, lane - 1);
     if (ends && lane > 0) {
         before.add({sums[first].value, sums[first].exists});
-        sums[first] = Maybe<Z>::of(before.value, before.exists);
+        sums.set(first, {before.value, before.exists});
     }
     carry = dio_from_lane(tail, DIO_WARP - 1);
     return __shfl_sync(DIO_ALL_LANES, ended, DIO_WARP - 1);
@@ -155,28 +215,27 @@ __device__ inline int sum_rows(Maybe<Z> *sums, Sum &carry, const Sum (&terms)[DI
 
 // Writes sums[first], ..., sums[count - 1], whose rows are listed from `rows` on.
 __device__ inline int write_rows(const Output &output, const Right &B, int64_t r,
-                                 const int32_t *rows, Maybe<Z> *sums, int first, int count)
+                                 const int32_t *rows, Maybes<Z> sums, int first, int count)
 {
-    constexpr int BATCH = 3; // enough for a tile of a mesh
+    constexpr int ROWS = DIO_GENERAL ? 1 : 3; // enough for a tile of a mesh
     int made = 0;
-    for (int base = first + dio_lane(); base < count; base += BATCH * DIO_WARP) {
-        int32_t row[BATCH];
-        Z old[BATCH];
+    for (int base = first + dio_lane(); base < count; base += ROWS * DIO_WARP) {
+        int32_t row[ROWS];
+        Z old[ROWS];
 #pragma unroll
-        for (int n = 0; n < BATCH; n++)
+        for (int n = 0; n < ROWS; n++)
             row[n] = __ldcs(rows + dio_min(base + n * DIO_WARP, count - 1));
 #pragma unroll
-        for (int n = 0; n < BATCH; n++)
+        for (int n = 0; n < ROWS; n++)
             if (IN_PLACE && base + n * DIO_WARP < count)
-                old[n] = output.T.value(r * output.T.column_count + row[n]);
+                old[n] = output.sum_at(r * output.T.column_count + row[n]);
 #pragma unroll
-        for (int n = 0; n < BATCH; n++) {
+        for (int n = 0; n < ROWS; n++) {
             if (base + n * DIO_WARP >= count)
                 break;
             const Maybe<Z> sum = sums[base + n * DIO_WARP];
             if (IN_PLACE && sum.exists)
-                output.T.set_value(r * output.T.column_count + row[n],
-                                   Add::apply(old[n], sum.value));
+                output.set_sum(r * output.T.column_count + row[n], Add::apply(old[n], sum.value));
             else
                 made += deliver(output, B, r, row[n], {sum.value, sum.exists});
         }
@@ -184,16 +243,16 @@ __device__ inline int write_rows(const Output &output, const Right &B, int64_t r
     return made;
 }
 
-extern "C" __global__ void __launch_bounds__(THREADS)
-    pull_tiles(Output output, Left U, Right B, int64_t r, RowMap map, Carry *carries,
-               const Operand *reordered, dio_mailbox mailbox)
+extern "C" __global__ void __launch_bounds__(DIO_AT_MOST(THREADS, HOT_THREADS))
+    pull_tiles(Output output, Left U, Right B, int64_t r, pull_row_map map, Carry *carries,
+               Operands reordered, dio_mailbox mailbox)
 {
-    Maybe<Z> *staging = dio_dynamic_shared<Maybe<Z>>(),
-             *sums = staging + threadIdx.x / DIO_WARP * DIO_TILE;
-    Operand *hot = reinterpret_cast<Operand *>(staging + THREADS * DIO_ITEMS);
+    const Maybes<Z> staging = {dio_dynamic_shared<char>()};
+    const Maybes<Z> sums = staging + threadIdx.x / DIO_WARP * DIO_TILE;
+    const Operands hot = {(staging + THREADS * DIO_ITEMS).bytes};
     if (HOT_COLUMNS) {
         for (int k = threadIdx.x; k < HOT_COLUMNS; k += THREADS)
-            hot[k] = reordered[k];
+            hot.set(k, reordered[k]);
         __syncthreads();
     }
 
@@ -207,9 +266,9 @@ extern "C" __global__ void __launch_bounds__(THREADS)
         for (int64_t start = chunk * CHUNK; start < end; start += DIO_TILE) {
             const int64_t first = start + dio_lane() * DIO_ITEMS;
             const unsigned ends = map.ends[first / DIO_ITEMS];
-            Sum terms[DIO_ITEMS];
-            load_terms(terms, U, B, r, hot, reordered, first);
-            const int count = sum_rows(sums, carry, terms, ends);
+            const int count = sum_rows(sums, carry, ends, [&](Sum(&terms)[BATCH], int turn) {
+                load_terms(terms, U, B, r, hot, reordered, first + turn);
+            });
             if (count == 0)
                 continue;
             __syncwarp();
@@ -232,7 +291,7 @@ extern "C" __global__ void __launch_bounds__(THREADS)
 
 // A thread finishes the first row that ends in a chunk. Its warp helps with a row of many chunks.
 extern "C" __global__ void __launch_bounds__(DIO_THREADS)
-    pull_heads(Output output, Right B, int64_t r, RowMap map, const Carry *carries,
+    pull_heads(Output output, Right B, int64_t r, pull_row_map map, const Carry *carries,
                dio_mailbox mailbox)
 {
     constexpr int FEW_CHUNKS = 8;
@@ -244,12 +303,13 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
 
     Sum sum = {};
     const bool is_long = earlier.end - earlier.begin > FEW_CHUNKS;
+#pragma unroll dio_special_unroll < 4>
     for (int64_t other = earlier.begin; !is_long && other < earlier.end; other++)
         sum.add(carries[other].tail);
     for (unsigned lanes = __ballot_sync(DIO_ALL_LANES, is_long); lanes; lanes &= lanes - 1) {
         const dio_span span = dio_from_lane(earlier, __ffs(lanes) - 1);
         Sum part = {};
-#pragma unroll 8
+#pragma unroll dio_special_unroll < 8>
         for (int64_t other = span.begin + dio_lane(); other < span.end; other += DIO_WARP)
             part.add(carries[other].tail);
         part = dio_warp_sum(part);

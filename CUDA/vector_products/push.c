@@ -3,16 +3,7 @@
 
 #include "common/caches.h"
 #include "core/options.h"
-
-/* As in vector_products/push.cu. */
-enum { STRETCH = 4096 };
-
-typedef struct {
-    void *sums;
-    uint32_t *touched, *counts;
-    int64_t *ranks;
-    int64_t stretches_per_row;
-} workspace_argument;
+#include "vector_products/push_arguments.h"
 
 void dio_gpu_push_close(dio_gpu *gpu)
 {
@@ -48,7 +39,7 @@ static GrB_Info prepare_sums(dio_gpu *gpu, dio_module *module, const dio_monoid 
                       &needed);
 }
 
-static GrB_Info prepare_workspace(dio_gpu *gpu, workspace_argument *argument, dio_module *module,
+static GrB_Info prepare_workspace(dio_gpu *gpu, push_space *argument, dio_module *module,
                                   const dio_matrix *T, const dio_monoid *add)
 {
     dio_push_workspace *workspace = &gpu->push_workspace;
@@ -68,9 +59,9 @@ static GrB_Info prepare_workspace(dio_gpu *gpu, workspace_argument *argument, di
     if (!T->iso)
         DIO_CHECK(prepare_sums(gpu, module, add));
     uint32_t *touched = dio_on_device(workspace->marks);
-    *argument = (workspace_argument){dio_on_device(workspace->sums), touched,
-                                     touched + workspace->stretch_count * (STRETCH / 32),
-                                     dio_on_device(workspace->ranks), per_row};
+    *argument = (push_space){dio_on_device(workspace->sums), touched,
+                             touched + workspace->stretch_count * (STRETCH / 32),
+                             dio_on_device(workspace->ranks), per_row};
     return GrB_SUCCESS;
 }
 
@@ -80,9 +71,12 @@ static GrB_Info find_stride(dio_gpu *gpu, int64_t *stride, const dio_matrix *B)
 {
     enum { USES_TO_REPAY = 16, SHORT_ROW = 64, IDLE_SHARE = 4 };
     dio_caches *caches;
+    *stride = 0;
+    if (B->row_count == 1) /* whose offsets may be a static buffer, which would keep its caches */
+        return GrB_SUCCESS;
     DIO_CHECK(dio_caches_of(&caches, B->offsets));
     const int64_t most = dio_min(SHORT_ROW, IDLE_SHARE * B->entry_count / B->stored_rows);
-    if (B->row_count > 1 && ++caches->uses == USES_TO_REPAY) {
+    if (++caches->uses == USES_TO_REPAY) {
         const int64_t *starts = dio_on_device(B->offsets);
         dio_module *module;
         DIO_CHECK(dio_module_load_untyped(gpu, &module));
@@ -95,12 +89,6 @@ static GrB_Info find_stride(dio_gpu *gpu, int64_t *stride, const dio_matrix *B)
     *stride = caches->longest_row <= most ? caches->longest_row : 0;
     return GrB_SUCCESS;
 }
-
-/* As in vector_products/push.cu. */
-typedef struct {
-    int64_t *group_offsets, *offsets, *starts;
-    int64_t group_count, stride;
-} frontier_argument;
 
 static GrB_Info push(dio_gpu *gpu, dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
                      const dio_product *product, int64_t budget, int64_t *work)
@@ -119,7 +107,7 @@ static GrB_Info push(dio_gpu *gpu, dio_matrix *T, const dio_matrix *U, const dio
 
     dio_module *module;
     dio_gpu_matrix left, right, mask;
-    workspace_argument space;
+    push_space space;
     dio_buffer *numbering = NULL;
     DIO_TRY(dio_module_load(gpu, &module, &variant));
     DIO_TRY(dio_gpu_input(&left, U));
@@ -127,7 +115,7 @@ static GrB_Info push(dio_gpu *gpu, dio_matrix *T, const dio_matrix *U, const dio
     DIO_TRY(dio_gpu_input(&mask, &M));
     DIO_TRY(prepare_workspace(gpu, &space, module, T, product->add));
 
-    frontier_argument frontier = {.group_count = dio_blocks_for_threads(U->entry_count)};
+    push_frontier frontier = {.group_count = dio_blocks_for_threads(U->entry_count)};
     DIO_TRY(find_stride(gpu, &frontier.stride, B));
     int64_t most = frontier.stride * U->entry_count;
     if (!frontier.stride) {
@@ -141,9 +129,7 @@ static GrB_Info push(dio_gpu *gpu, dio_matrix *T, const dio_matrix *U, const dio
                            &left, &right, &gpu->counters));
         most = dio_min(dio_saturated_product(U->stored_rows, B->entry_count), budget);
     }
-    struct {
-        int64_t multiplications, entries;
-    } report;
+    push_report report;
     const dio_mailbox mailbox = dio_mailbox_open(gpu);
     DIO_TRY(DIO_LAUNCH(module, "expand",
                        dio_min(dio_blocks_for_threads(most + 1), 8 * gpu->chip.multiprocessors),

@@ -5,17 +5,11 @@
 // call costs its multiplications, and a glance at one counter for each stretch of places.
 #include "common/accumulate.cuh"
 #include "common/mask.cuh"
+#include "vector_products/push_arguments.h"
 
 using Z = Add::Z;
-constexpr int STRETCH = 4096; // places; four words of bits for each lane
 
-// The multiplications, numbered in two levels so that one launch can do it. If all of B's rows are
-// short they are not: each entry of U gets `stride` numbers, some of them idle.
-struct Frontier {
-    int64_t *group_offsets; // for each DIO_THREADS entries of U, and their end
-    int64_t *offsets;       // for each entry, within its group
-    int64_t *starts;        // of its row in B
-    int64_t group_count, stride;
+struct Frontier : push_frontier {
 
     // Finds the entry of U and the slot of B, or returns false.
     __device__ bool locate(int64_t &entry, int64_t &slot, const Left &U, const Right &B,
@@ -23,7 +17,7 @@ struct Frontier {
     {
         if (stride) {
             entry = number / stride;
-            const dio_span row = B.row(U.indices[entry]);
+            const dio_span row = B.row(U.index(entry));
             slot = row.begin + number % stride;
             return slot < row.end;
         }
@@ -35,29 +29,17 @@ struct Frontier {
     }
 };
 
-struct Workspace {
-    Z *sums;
-    unsigned *touched; // a bit for each place
-    unsigned *counts;  // of the places touched in each stretch
-    int64_t *ranks;    // the running sum of those
-    int64_t stretches_per_row;
-};
-
-struct Report {
-    int64_t multiplications, entries;
-};
-
-extern "C" __global__ void neutralise(Z *sums, int64_t count)
+extern "C" __global__ void neutralise(void *sums, int64_t count)
 {
     for (int64_t place = dio_thread(); place < count; place += dio_thread_count())
-        sums[place] = dio_neutral<Add>();
+        dio_store(sums, place, Add::neutral());
 }
 
 extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     measure(Frontier frontier, Left U, Right B, int64_t *counters)
 {
     const int64_t entry = dio_thread();
-    const dio_span row = entry < U.entry_count ? B.row(U.indices[entry]) : dio_span{};
+    const dio_span row = entry < U.entry_count ? B.row(U.index(entry)) : dio_span{};
     int64_t total;
     const int64_t offset = dio_block_scan(row.end - row.begin, &total);
     frontier.offsets[entry] = offset;
@@ -69,13 +51,13 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
                            [&](int64_t group) { return frontier.group_offsets[group]; });
 }
 
-__device__ inline void multiply(const Workspace &work, const Frontier &frontier, const Left &U,
+__device__ inline void multiply(const push_space &work, const Frontier &frontier, const Left &U,
                                 const Right &B, const Mask &mask, int64_t number)
 {
     int64_t entry, slot;
     if (!frontier.locate(entry, slot, U, B, number))
         return;
-    const int64_t r = U.row_at(entry), i = U.row_name(r), j = B.indices[slot];
+    const int64_t r = U.row_at(entry), i = U.row_name(r), j = B.index(slot);
     if (!mask.admits(i, j))
         return;
 
@@ -85,26 +67,26 @@ __device__ inline void multiply(const Workspace &work, const Frontier &frontier,
     const bool first = !(__ldcg(word) & bit) && !(atomicOr(word, bit) & bit);
     if (first)
         atomicAdd(work.counts + place / STRETCH, 1u);
-    if (Target::is_iso || (Add::is_any && !first))
+    if (Target::is_iso() || (Add::is_any() && !first))
         return;
-    const int64_t k = U.indices[entry];
+    const int64_t k = U.index(entry);
     const Z term = dio_cast<Z>(dio_call<Multiply>(U.value(entry), B.value(slot), {i, k}, {k, j}));
-    if (Add::is_any)
-        work.sums[place] = term;
-    else if constexpr (!Target::is_iso)
-        dio_accumulate<Add>(work.sums + place, term);
+    if (Add::is_any())
+        dio_store(work.sums, place, term);
+    else
+        dio_accumulate<Add>(work.sums, place, term);
 }
 
 // The host does not know how much work there is, so blocks that find none leave at once.
 extern "C" __global__ void __launch_bounds__(DIO_THREADS)
-    expand(Workspace work, Frontier frontier, Left U, Right B, Mask mask, int64_t budget,
+    expand(push_space work, Frontier frontier, Left U, Right B, Mask mask, int64_t budget,
            dio_mailbox mailbox)
 {
     const int64_t total = frontier.stride ? frontier.stride * U.entry_count
                                           : frontier.group_offsets[frontier.group_count];
     if (total == 0 || total > budget) {
         if (dio_thread() == 0)
-            dio_post(mailbox, Report{total, 0});
+            dio_post(mailbox, push_report{total, 0});
         return;
     }
     const unsigned busy =
@@ -120,14 +102,14 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
         dio_block_scan_all(work.ranks, U.stored_rows * work.stretches_per_row,
                            [&](int64_t stretch) { return work.counts[stretch]; });
     if (threadIdx.x == 0)
-        dio_post(mailbox, Report{total, entries});
+        dio_post(mailbox, push_report{total, entries});
 }
 
 // A warp lists the places touched in a stretch, in order, and clears them.
-extern "C" __global__ void __launch_bounds__(DIO_THREADS) collect(Target T, Workspace work)
+extern "C" __global__ void __launch_bounds__(DIO_THREADS) collect(Target T, push_space work)
 {
     const int64_t stretch = dio_warp(), stretch_count = T.stored_rows * work.stretches_per_row;
-    if (!Target::has_one_row && dio_thread() <= T.stored_rows)
+    if (!Target::has_one_row() && dio_thread() <= T.stored_rows)
         T.offsets[dio_thread()] = work.ranks[dio_thread() * work.stretches_per_row];
     if (stretch >= stretch_count)
         return;
@@ -147,18 +129,17 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS) collect(Target T, Work
 #pragma unroll
     for (int k = 0; k < 4; k++)
         for (unsigned bits = words[k]; bits; bits &= bits - 1)
-            T.indices[slot++] =
-                (Target::Index)(first_column + (4 * dio_lane() + k) * 32 + __ffs(bits) - 1);
-    if (Target::is_iso)
+            T.set_index(slot++, first_column + (4 * dio_lane() + k) * 32 + __ffs(bits) - 1);
+    if (Target::is_iso())
         return;
 
     __syncwarp(); // the values follow in a pass of their own, whose loads are independent
-    Z *sums = work.sums + stretch * STRETCH - first_column;
-#pragma unroll 4
+
+#pragma unroll dio_special_unroll < 4>
     for (slot = slots.begin + dio_lane(); slot < slots.end; slot += DIO_WARP) {
-        Z *sum = sums + T.indices[slot];
-        T.set_value(slot, *sum);
-        if (!Add::is_any)
-            *sum = dio_neutral<Add>();
+        const int64_t place = stretch * STRETCH - first_column + T.index(slot);
+        T.set_value(slot, dio_load<Target::Value>(work.sums, place));
+        if (!Add::is_any())
+            dio_store(work.sums, place, Add::neutral());
     }
 }

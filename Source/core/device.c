@@ -3,7 +3,6 @@
 
 _Atomic dio_gpu_phase dio_gpu_current_phase;
 dio_device_context *_Atomic dio_device;
-_Atomic float dio_compile_allowance;
 
 static _Thread_local int depth;
 static _Thread_local dio_device_context *held;

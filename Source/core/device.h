@@ -86,10 +86,6 @@ void dio_device_unlock(void);
 /* For a thread that does not hold it, and would rather not wait. */
 bool dio_device_try_lock(void);
 
-/* The seconds that automatic routing may still spend on compiling kernels: what the GPU has gained
- * or would have, less what compiling has cost. */
-extern _Atomic float dio_compile_allowance;
-
 /* Returns when all work on the stream has finished; at once if no device is open. */
 GrB_Info dio_device_wait(void);
 /* The same for every stream of the process. */

@@ -21,17 +21,16 @@ static const char *variable(const char *name)
     return text && *text ? text : NULL;
 }
 
-static GrB_Info read_device(DxB_Device *device)
+/* The first of the three names is the default. */
+static GrB_Info read_choice(int *choice, const char *name, const char *const names[3])
 {
-    static const char *const names[] = {"auto", "cpu", "gpu"};
-    const char *text = variable("DIOID_DEVICE");
-    for (int k = 0; k < DIO_LENGTH(names); k++) {
-        if (!text || strcasecmp(text, names[k]) == 0) {
-            *device = (DxB_Device)k;
+    const char *text = variable(name);
+    for (*choice = 0; *choice < 3; ++*choice) {
+        if (!text || strcasecmp(text, names[*choice]) == 0)
             return GrB_SUCCESS;
-        }
     }
-    return DIO_FAIL(GrB_INVALID_VALUE, "DIOID_DEVICE is \"%s\"; it takes auto, cpu or gpu", text);
+    return DIO_FAIL(GrB_INVALID_VALUE, "%s is \"%s\"; it takes %s, %s or %s", name, text, names[0],
+                    names[1], names[2]);
 }
 
 static GrB_Info read_switch(bool *on, const char *name)
@@ -81,7 +80,12 @@ GrB_Info dio_options_reset(void)
         .hyper_switch = 0.0625f,
         .bitmap_switch = {0.04f, 0.05f, 0.06f, 0.08f, 0.10f, 0.20f, 0.30f, 0.40f},
     };
-    DIO_CHECK(read_device(&dio_options.device));
+    int device, kernels;
+    DIO_CHECK(read_choice(&device, "DIOID_DEVICE", (const char *[]){"auto", "cpu", "gpu"}));
+    DIO_CHECK(
+        read_choice(&kernels, "DIOID_KERNELS", (const char *[]){"auto", "general", "special"}));
+    dio_options.device = (DxB_Device)device;
+    dio_options.kernels = (dio_kernel_choice)kernels;
     DIO_CHECK(read_bytes(&dio_options.device_memory, "DIOID_DEVICE_MEMORY"));
     DIO_CHECK(read_switch(&dio_options.repeatable, "DIOID_REPEATABLE"));
     return read_switch(&dio_options.trace, "DIOID_TRACE");

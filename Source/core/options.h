@@ -12,6 +12,9 @@ typedef struct {
     double chunk; /* the least work that earns a thread */
 } dio_parallelism;
 
+/* Which GPU kernels run. By default general ones do until their special ones are compiled. */
+typedef enum { DIO_AUTO_KERNELS, DIO_GENERAL_KERNELS, DIO_SPECIAL_KERNELS } dio_kernel_choice;
+
 typedef struct {
     bool initialized;
     bool blocking;
@@ -24,6 +27,7 @@ typedef struct {
     float bitmap_switch[DIO_BITMAP_SWITCH_COUNT];
 
     DxB_Device device;
+    dio_kernel_choice kernels;
     int64_t device_memory; /* 0 for no cap */
     bool repeatable;
 

@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-enum { DIO_COUNTER_COUNT = DxB_DEVICE_BYTES_PEAK + 1 };
+enum { DIO_COUNTER_COUNT = DxB_GENERAL_LAUNCHES + 1 };
 
 extern _Atomic int64_t dio_counters[DIO_COUNTER_COUNT];
 

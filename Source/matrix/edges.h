@@ -6,6 +6,9 @@
 #ifndef __cplusplus
 #include <stdbool.h>
 #include <stdint.h>
+#define DIO_BOTH_SIDES static inline
+#else
+#define DIO_BOTH_SIDES static __device__ inline
 #endif
 
 /* As DxB_RandomKind. */
@@ -30,7 +33,7 @@ typedef struct {
 } dio_edge;
 
 /* The output function of SplitMix64 (Steele, Lea and Flood, OOPSLA 2014). */
-static inline uint64_t dio_scramble(uint64_t key)
+DIO_BOTH_SIDES uint64_t dio_scramble(uint64_t key)
 {
     uint64_t z = (key + 1) * 0x9e3779b97f4a7c15u;
     z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9u;
@@ -39,7 +42,7 @@ static inline uint64_t dio_scramble(uint64_t key)
 }
 
 /* One to one on `scale` bits. It is the same for all seeds, so two graphs share their hubs. */
-static inline int64_t dio_renumber(uint64_t vertex, int scale)
+DIO_BOTH_SIDES int64_t dio_renumber(uint64_t vertex, int scale)
 {
     for (int round = 0; round < 3; round++) {
         vertex = (vertex * 0x9e3779b97f4a7c15u + 0x7f4a7c15u) & (((uint64_t)1 << scale) - 1);
@@ -49,7 +52,7 @@ static inline int64_t dio_renumber(uint64_t vertex, int scale)
 }
 
 /* Chakrabarti, Zhan and Faloutsos, "R-MAT: a recursive model for graph mining", 2004. */
-static inline void dio_draw_rmat(dio_edge *edge, const dio_recipe *recipe, uint64_t random)
+DIO_BOTH_SIDES void dio_draw_rmat(dio_edge *edge, const dio_recipe *recipe, uint64_t random)
 {
     const uint64_t *bounds = recipe->quadrants;
     uint64_t i = 0, j = 0;
@@ -65,8 +68,8 @@ static inline void dio_draw_rmat(dio_edge *edge, const dio_recipe *recipe, uint6
 }
 
 /* Each vertex has two numbers: for its edge along the line, and for that to the next line. */
-static inline void dio_draw_grid(dio_edge *edge, const dio_recipe *recipe, uint64_t random,
-                                 uint64_t number)
+DIO_BOTH_SIDES void dio_draw_grid(dio_edge *edge, const dio_recipe *recipe, uint64_t random,
+                                  uint64_t number)
 {
     const uint64_t i = number / 2, j = i + (number % 2 ? recipe->width : 1);
     const bool wraps = number % 2 == 0 && j % recipe->width == 0;
@@ -77,7 +80,7 @@ static inline void dio_draw_grid(dio_edge *edge, const dio_recipe *recipe, uint6
 }
 
 /* By its place alone, so that repeats agree. */
-static inline double dio_weigh(const dio_recipe *recipe, int64_t i, int64_t j)
+DIO_BOTH_SIDES double dio_weigh(const dio_recipe *recipe, int64_t i, int64_t j)
 {
     const bool turned = recipe->undirected && j < i;
     const uint64_t line = dio_scramble(dio_scramble(~recipe->seed) + (uint64_t)(turned ? j : i));
@@ -87,8 +90,8 @@ static inline double dio_weigh(const dio_recipe *recipe, int64_t i, int64_t j)
 }
 
 /* Writes an edge, and after it its reverse if the graph is undirected. */
-static inline void dio_draw_edge(int64_t *rows, int64_t *columns, double *weights,
-                                 const dio_recipe *recipe, int64_t number)
+DIO_BOTH_SIDES void dio_draw_edge(int64_t *rows, int64_t *columns, double *weights,
+                                  const dio_recipe *recipe, int64_t number)
 {
     const uint64_t random = dio_scramble(dio_scramble(recipe->seed) + (uint64_t)number);
     dio_edge edge = {-1, -1, 0};

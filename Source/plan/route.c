@@ -71,7 +71,6 @@ void dio_close_backends(void)
     dio_cpu_backend.close(&dio_cpu_backend);
     dio_gpu_close();
     dio_forget_paces();
-    dio_compile_allowance = 1e6f;
     regret[DIO_HOST] = regret[DIO_DEVICE] = 0;
 }
 

@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <utime.h>
 
 static const char folder[] = "dioid";
 enum { NOBODY = 65534 };
@@ -69,7 +70,7 @@ static enum { MISSING, FOUND, WRONG } look_up(int entry)
     if (!dio_cache_find(&image, &key))
         return MISSING;
     const bool same = image.size == IMAGE_SIZE && memcmp(image.bytes, letters, IMAGE_SIZE) == 0;
-    dio_free(image.bytes);
+    free(image.bytes);
     return same ? FOUND : WRONG;
 }
 
@@ -184,6 +185,29 @@ Test(cache, a_file_of_another_user_is_not_trusted)
     assert_missing_until_stored(0);
 }
 
+static void make_old_file(const char *path, off_t size)
+{
+    FILE *stream = fopen(path, "w");
+    cr_assert(stream && fclose(stream) == 0 && truncate(path, size) == 0);
+    EQUAL(utime(path, &(struct utimbuf){2000, 2000}), 0);
+}
+
+Test(cache, beyond_its_bound_it_loses_what_was_used_longest_ago_and_nobody_elses_files)
+{
+    static const char stale[] = "dioid/0123456789abcdef.kernel", notes[] = "dioid/my.kernel";
+    store(0);
+    EQUAL(utime(only_file(), &(struct utimbuf){1000, 1000}), 0);
+    EQUAL(look_up(0), FOUND);
+    make_old_file(notes, DIO_CACHE_BYTES);
+    make_old_file(stale, DIO_CACHE_BYTES - 5 * (KEY_SIZE + IMAGE_SIZE) / 2);
+    store(1);
+    EQUAL(listing()->gl_pathc, 4);
+    store(2);
+    cr_assert(access(stale, F_OK) != 0 && access(notes, F_OK) == 0);
+    for (int entry = 0; entry < 3; entry++)
+        EQUAL(look_up(entry), FOUND);
+}
+
 /* ---- On the device ---- */
 
 static GrB_Info tell_by_variant(int64_t *word)
@@ -203,6 +227,7 @@ static GrB_Info run_afresh(void)
     int64_t word = -1;
     dio_device_lock();
     dio_modules_release(the_gpu());
+    OK(dio_modules_open(the_gpu()));
     const GrB_Info info = tell_by_variant(&word);
     dio_device_unlock();
     cr_assert(info != GrB_SUCCESS || word == 0);

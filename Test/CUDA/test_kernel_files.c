@@ -1,8 +1,9 @@
-/* NVRTC accepts every kernel file, so a new one needs a call here that uses it. The other suites
- * and the random driver, under DIOID_STAND_IN=nvrtc, put it through the variants that real calls
- * choose. */
+/* Every kernel file runs in both kinds, and NVRTC accepts it, so a new one needs a call here that
+ * uses it. The other suites and the random driver, under DIOID_STAND_IN=nvrtc, put it through the
+ * variants that real calls choose. */
 #include "device.h"
 
+#include "core/options.h"
 #include "dioid_toolbox.h"
 #include "runtime/driver.h"
 #include "runtime/kernel_files.h"
@@ -14,28 +15,31 @@ static const dio_driver_table *inner;
 static dio_driver_table watching;
 static bool compiled[256];
 
-static GrB_Info note_and_compile(dio_image *image, const char *source)
+static GrB_Info note_and_compile(dio_image *image, const char *source,
+                                 const _Atomic bool *called_off)
 {
     for (int k = 0; dio_kernel_files[k].name; k++) {
         char mark[128];
         snprintf(mark, sizeof mark, "\"%s\"\n", dio_kernel_files[k].name);
         compiled[k] |= strstr(source, mark) != NULL;
     }
-    return inner->compile(image, source);
+    return inner->compile(image, source, called_off);
 }
 
 static void start_watching(void)
 {
     setenv("DIOID_CACHE_DIR", "/dev/null", true);
     start_on_any_device();
+    dio_gpu_close();
     inner = dio_driver;
     watching = *inner;
     watching.compile = note_and_compile;
-    watching.untyped_code = NULL;
+    watching.runs_prebuilt_code = false;
     dio_driver = &watching;
+    use_device(DxB_DEVICE_GPU);
 }
 
-TestSuite(kernel_files, .init = start_watching, .fini = stop_library);
+TestSuite(kernel_files, .fini = stop_library);
 
 enum { SIDE = 600 };
 
@@ -156,7 +160,7 @@ static void pull_often(void)
     OK(GrB_Matrix_free(&A));
 }
 
-Test(kernel_files, every_one_compiles)
+static void use_every_file(void)
 {
     GrB_Matrix A = random_matrix(GrB_FP32, (matrix_recipe){SIDE, SIDE, 40000, SKEWED_ROWS, 0});
     GrB_Matrix dense = random_matrix(GrB_FP32, (matrix_recipe){SIDE, SIDE, 40000, EVEN, 0});
@@ -169,9 +173,31 @@ Test(kernel_files, every_one_compiles)
     pull_often();
     EQUAL(counter(DxB_DECLINES), 0);
 
-    for (int k = 0; dio_kernel_files[k].name; k++)
-        cr_expect(compiled[k], "no call here needs %s", dio_kernel_files[k].name);
     empty(0, 0);
     OK(GrB_Matrix_free(&A));
     OK(GrB_Matrix_free(&dense));
+}
+
+Test(kernel_files, every_one_compiles_as_a_special_kernel, .init = start_watching)
+{
+    dio_options.kernels = DIO_SPECIAL_KERNELS;
+    use_every_file();
+    EQUAL(counter(DxB_GENERAL_LAUNCHES), 0);
+    for (const dio_kernel_file *file = dio_kernel_files; file->name; file++) {
+        char word[128];
+        snprintf(word, sizeof word, " %s ", file->name);
+        const bool is_general = strstr(
+            " general.cuh general_arguments.h formulas.cuh formulas.h tables.h codes.h ", word);
+        cr_expect(compiled[file - dio_kernel_files] != is_general, "%s", file->name);
+    }
+}
+
+Test(kernel_files, every_one_runs_as_a_general_kernel, .init = start_on_any_device)
+{
+    dio_options.kernels = DIO_GENERAL_KERNELS;
+    use_every_file();
+    cr_assert_gt(counter(DxB_GENERAL_LAUNCHES), 0);
+    OK(dio_modules_preload(the_gpu()));
+    if (dio_driver->runs_prebuilt_code)
+        EQUAL(counter(DxB_KERNEL_COMPILES), 0);
 }

@@ -1,8 +1,10 @@
-/* The text of every built-in operator and cast compiles, and gives what the host's loop gives. */
+/* Every built-in operator and cast gives what the host's loop gives, both as the text of a special
+ * kernel and as a formula that a general one chooses. */
 #include "core/arithmetic.h"
 #include "core/memory.h"
 #include "device.h"
 #include "runtime/compiler.h"
+#include "runtime/facts.h"
 #include "runtime/kernel_files.h"
 #include "runtime/operator_text.h"
 
@@ -70,15 +72,15 @@ static dio_text source_for(const test_case *cases, int count)
 
 Test(operator_text, compiles_with_nvrtc)
 {
-    dio_chip_facts chip = {.architecture = 90};
-    if (dio_nvrtc_open(&chip) != GrB_SUCCESS)
+    char compiler[DIO_COMPILER_NAME_CAPACITY];
+    if (dio_nvrtc_open(compiler, 90) != GrB_SUCCESS)
         cr_skip_test("%s", dio_error_text());
     for (const dio_type *type = dio_types; type < dio_types + DIO_USER_TYPE; type++) {
         test_case cases[CASE_CAPACITY];
         dio_image image = {0};
         dio_text text = source_for(cases, list_cases(cases, type));
-        OK(dio_nvrtc_compile(&image, text.characters));
-        dio_free(image.bytes);
+        OK(dio_nvrtc_compile(&image, text.characters, NULL));
+        free(image.bytes);
         dio_text_release(&text);
     }
 }
@@ -143,6 +145,8 @@ Test(operator_text, agrees_with_the_host_on_edge_values)
     const char *description = NULL;
     if (dio_gpu_await(NULL, &description) != GrB_SUCCESS)
         cr_skip_test("%s", description);
+    char compiler[DIO_COMPILER_NAME_CAPACITY];
+    OK(dio_driver->open_compiler(compiler, the_gpu()->chip.architecture));
     dio_device_lock();
     OK(dio_device->allocate(dio_device, &device, 3 * ARRAY_BYTES));
 
@@ -152,17 +156,81 @@ Test(operator_text, agrees_with_the_host_on_edge_values)
         dio_text text = source_for(cases, count);
         dio_image image = {0};
         void *module = NULL, *kernel = NULL;
-        OK(dio_driver->compile(&image, text.characters));
+        OK(dio_driver->compile(&image, text.characters, NULL));
         OK(dio_driver->load(the_gpu(), &module, &image));
         OK(dio_driver->find_kernel(the_gpu(), &kernel, module, "run"));
         for (int c = 0; c < count; c++)
             compare(kernel, device, &cases[c], c);
         dio_driver->unload(the_gpu(), module);
-        dio_free(image.bytes);
+        free(image.bytes);
         dio_text_release(&text);
     }
 
     dio_device->release(dio_device, device);
     dio_device_unlock();
     dio_gpu_close();
+}
+
+static void *load_general_kernel(void **module, int form)
+{
+    dio_text text = {0};
+    dio_image image = {0};
+    void *kernel = NULL;
+    OK(dio_general_text(&text, "general.cuh", form));
+    dio_text_append(
+        &text,
+        "extern \"C\" __global__ void run(int, char *z)\n{\n"
+        "const int k = dio_thread();\nchar *x = z + %d, *y = x + %d;\n"
+        "if (k < %d) dio_store(z, k, dio_cast<Target::Value>(dio_call<Function>("
+        "dio_load<Left::Value>(x, k), dio_load<Right::Value>(y, k), {k, 30}, {40, 50})));\n}\n",
+        ARRAY_BYTES, ARRAY_BYTES, COUNT);
+    OK(dio_driver->compile(&image, text.characters, NULL));
+    OK(dio_driver->load(the_gpu(), module, &image));
+    OK(dio_driver->find_kernel(the_gpu(), &kernel, *module, "run"));
+    free(image.bytes);
+    dio_text_release(&text);
+    return kernel;
+}
+
+static int facts_for(dio_variant_facts *facts, const test_case *test)
+{
+    const dio_type *x = dio_function_x(test->f), *y = dio_function_y(test->f);
+    dio_variant variant = dio_variant_of("");
+    dio_variant_values(&variant, "Target", test->result);
+    dio_variant_values(&variant, "Left", x ? x : GrB_BOOL);
+    dio_variant_values(&variant, "Right", y ? y : GrB_BOOL);
+    dio_variant_function(&variant, "Function", test->f);
+    return dio_variant_facts_of(facts, &variant);
+}
+
+Test(operator_text, general_kernels_agree_with_the_host_on_edge_values)
+{
+    void *device = NULL;
+    char compiler[DIO_COMPILER_NAME_CAPACITY];
+    if (dio_gpu_await(NULL, NULL) != GrB_SUCCESS)
+        stand_in_use(false);
+    dio_gpu_close();
+    dio_gpu *gpu = the_gpu();
+    OK(dio_driver->open_compiler(compiler, gpu->chip.architecture));
+    dio_device_lock();
+    OK(dio_device->allocate(dio_device, &device, 3 * ARRAY_BYTES));
+
+    for (int form = DIO_COMPACT; form <= DIO_COMPLETE; form++) {
+        void *module = NULL, *kernel = load_general_kernel(&module, form);
+        for (const dio_type *type = dio_types; type < dio_types + DIO_USER_TYPE; type++) {
+            test_case cases[CASE_CAPACITY];
+            for (int c = 0, count = list_cases(cases, type); c < count; c++) {
+                dio_variant_facts facts = {0};
+                const int needed = facts_for(&facts, &cases[c]);
+                cr_assert(needed >= DIO_COMPACT, "%s", cases[c].f.op->handle.name);
+                if (needed > form)
+                    continue;
+                OK(dio_driver->set_variable(gpu, module, "dio_facts", &facts, sizeof facts));
+                compare(kernel, device, &cases[c], c);
+            }
+        }
+        dio_driver->unload(gpu, module);
+    }
+    dio_device->release(dio_device, device);
+    dio_device_unlock();
 }

@@ -31,7 +31,6 @@ static void start_automatic(void)
     start_on_stand_in();
     use_device(DxB_DEVICE_AUTO);
     OK(GxB_Global_Option_set_INT32(GxB_NTHREADS, 1));
-    dio_compile_allowance = 1e6f;
 }
 
 TestSuite(routing, .init = start_automatic, .fini = stop_library);
@@ -88,24 +87,6 @@ Test(routing, small_writes_between_large_reads_do_not_send_a_vector_to_and_fro)
                  4 * LENGTH * (int64_t)sizeof(int64_t));
     OK(GrB_free(&v));
     OK(GrB_free(&few));
-}
-
-Test(routing, a_kernel_is_not_compiled_until_that_has_paid)
-{
-    setenv("DIOID_CACHE_DIR", "/dev/null/none", true);
-    GrB_Vector v = counting(GrB_INT64, LENGTH);
-    const int64_t sum = (int64_t)LENGTH * (LENGTH - 1) / 2;
-    dio_compile_allowance = -1e6f;
-    for (int call = 0; call < 8; call++)
-        EQUAL(vector_sum(v), sum);
-    cr_assert_gt(counter(DxB_DECLINES), 0);
-    EQUAL(counter(DxB_KERNEL_COMPILES), 0);
-
-    dio_compile_allowance = 1;
-    EQUAL(vector_sum(v), sum);
-    EQUAL(counter(DxB_KERNEL_COMPILES), 1);
-    EQUAL(counter(DxB_GPU_CALLS), 1);
-    OK(GrB_free(&v));
 }
 
 Test(routing, calls_that_take_the_cpu_longer_than_estimated_move_to_the_gpu)

@@ -23,7 +23,7 @@ static GrB_Info run(const char *body, size_t argument_size)
     snprintf(source, sizeof source,
              "extern \"C\" __global__ void trial(int *words) { int t = threadIdx.x; %s }\n", body);
     dio_device_lock();
-    OK(dio_driver->compile(&image, source));
+    OK(dio_driver->compile(&image, source, NULL));
     OK(dio_driver->load(the_gpu(), &module, &image));
     OK(dio_driver->find_kernel(the_gpu(), &kernel, module, "trial"));
     OK(dio_device->allocate(dio_device, &block, sizeof words));
@@ -34,7 +34,7 @@ static GrB_Info run(const char *body, size_t argument_size)
     dio_device->release(dio_device, block);
     dio_driver->unload(the_gpu(), module);
     dio_device_unlock();
-    dio_free(image.bytes);
+    free(image.bytes);
     return info;
 }
 

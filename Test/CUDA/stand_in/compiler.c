@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <dlfcn.h>
+#include <elf.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -44,7 +45,8 @@ static bool succeeds(const char *const *command, FILE *log)
 static GrB_Info read_whole(dio_image *image, FILE *file)
 {
     const off_t size = lseek(fileno(file), 0, SEEK_END);
-    DIO_CHECK(DIO_NEW_ZEROED(image->bytes, size + 1));
+    image->bytes = calloc((size_t)size + 1, 1);
+    DIO_CHECK(dio_allocated(image->bytes));
     image->size = (size_t)dio_max(0, pread(fileno(file), image->bytes, (size_t)size, 0));
     return GrB_SUCCESS;
 }
@@ -91,7 +93,7 @@ static GrB_Info append_entries(FILE *file)
     for (const char *at = strstr(text.bytes, mark); at; at = strstr(at + 1, mark))
         write_entry(file, at);
     fflush(file);
-    dio_free(text.bytes);
+    free(text.bytes);
     return GrB_SUCCESS;
 }
 
@@ -100,7 +102,7 @@ static GrB_Info complain(FILE *log)
     dio_image text = {0};
     DIO_CHECK(read_whole(&text, log));
     dio_error_set("%s", text.size ? text.bytes : "cannot run " STAND_IN_COMPILER);
-    dio_free(text.bytes);
+    free(text.bytes);
     return GrB_INVALID_VALUE;
 }
 
@@ -184,6 +186,18 @@ GrB_Info host_module_load(dio_gpu *gpu, void **module, const dio_image *image)
         return GrB_PANIC;
     }
     *module = loaded;
+    return GrB_SUCCESS;
+}
+
+GrB_Info host_variable_set(void *module, const char *name, const void *bytes, size_t size)
+{
+    void *variable = dlsym(((host_module *)module)->library, name);
+    const Elf64_Sym *symbol = NULL;
+    Dl_info place;
+    if (!variable || !dladdr1(variable, &place, (void **)&symbol, RTLD_DL_SYMENT) ||
+        symbol->st_size != size)
+        return DIO_FAIL(GrB_PANIC, "there is no variable called %s of %zu bytes", name, size);
+    memcpy(variable, bytes, size);
     return GrB_SUCCESS;
 }
 

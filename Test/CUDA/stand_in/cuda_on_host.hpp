@@ -14,7 +14,7 @@ typedef __PTRDIFF_TYPE__ ptrdiff_t;
 
 #define __device__
 #define __host__
-#define __constant__
+#define __constant__ __attribute__((section(".data"), visibility("default")))
 #define __grid_constant__
 #define __forceinline__ inline
 #define __noinline__

@@ -19,6 +19,7 @@ void host_compiler_describe(char *text, size_t capacity);
 GrB_Info host_compile(dio_image *image, const char *source);
 GrB_Info host_module_load(dio_gpu *gpu, void **module, const dio_image *image);
 void host_module_unload(dio_gpu *gpu, void *module);
+GrB_Info host_variable_set(void *module, const char *name, const void *bytes, size_t size);
 GrB_Info host_kernel_find(dio_gpu *gpu, void **kernel, void *module, const char *name);
 
 /* scheduler.c. A deadlock is GrB_PANIC; a bad access is described and ends the process. */

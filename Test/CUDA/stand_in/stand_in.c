@@ -69,12 +69,7 @@ static GrB_Info open_device(dio_gpu *gpu)
                              .shared_bytes = 227 << 10};
     if (opening_step)
         opening_step();
-    DIO_CHECK(dio_gpu_keep_starting(gpu));
-    if (uses_nvrtc)
-        DIO_CHECK(dio_nvrtc_open(chip));
-    const size_t length = strlen(chip->compiler);
-    host_compiler_describe(chip->compiler + length, sizeof chip->compiler - length);
-    return GrB_SUCCESS;
+    return dio_gpu_keep_starting(gpu);
 }
 
 static void close_device(DIO_UNUSED dio_gpu *gpu)
@@ -148,14 +143,33 @@ static GrB_Info is_idle(dio_gpu *gpu, bool *idle)
     return wait_for_device(gpu);
 }
 
-static GrB_Info compile(dio_image *image, const char *source)
+static GrB_Info open_compiler(char *name, int architecture)
 {
-    if (uses_nvrtc) {
+    name[0] = '\0';
+    if (uses_nvrtc)
+        DIO_CHECK(dio_nvrtc_open(name, architecture));
+    const size_t length = strlen(name);
+    host_compiler_describe(name + length, DIO_COMPILER_NAME_CAPACITY - length);
+    return GrB_SUCCESS;
+}
+
+static GrB_Info compile(dio_image *image, const char *source, const _Atomic bool *called_off)
+{
+    static const char prebuilt_mark[] = "#define DIO_GENERAL"; /* which is nvcc's to check */
+    if (uses_nvrtc && strncmp(source, prebuilt_mark, strlen(prebuilt_mark)) != 0) {
         dio_image unused = {0};
-        DIO_CHECK(dio_nvrtc_compile(&unused, source));
-        dio_free(unused.bytes);
+        DIO_CHECK(dio_nvrtc_compile(&unused, source, called_off));
+        free(unused.bytes);
     }
+    if (called_off && *called_off)
+        return DIO_FAIL(GrB_PANIC, "the compilation was called off");
     return host_compile(image, source);
+}
+
+static GrB_Info set_variable(DIO_UNUSED dio_gpu *gpu, void *module, const char *name,
+                             const void *bytes, size_t size)
+{
+    return host_variable_set(module, name, bytes, size);
 }
 
 static GrB_Info check_launch(const kernel_entry *kernel, const dio_launch *launch)
@@ -286,7 +300,9 @@ static const dio_driver_table stand_in_driver = {
     .fill = fill,
     .map = map,
     .is_idle = is_idle,
+    .open_compiler = open_compiler,
     .compile = compile,
+    .set_variable = set_variable,
     .load = host_module_load,
     .unload = host_module_unload,
     .find_kernel = host_kernel_find,

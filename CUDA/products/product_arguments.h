@@ -1,0 +1,20 @@
+/* The arguments of product_merge.cu, product_trie.cu and product_bitmap.cu. */
+#ifndef DIO_PRODUCT_ARGUMENTS_H
+#define DIO_PRODUCT_ARGUMENTS_H
+
+#include "common/arguments.h"
+
+/* Bin b is for blocks of 32 << b threads, and the last for long rows. */
+enum { BIN_COUNT = 7, LONG_BIN = BIN_COUNT - 1, MOST_THREADS = 1024, TERMS_PER_THREAD = 8 };
+/* A bitmap ranks its columns in units of four words. */
+enum { MERGING_THREADS = 128, WINDOW_UNIT = 4 * 32, MOST_VALUE_SIZE = 8 };
+
+/* What the first kernel reports of the rows that it left. */
+typedef struct {
+    int64_t rows[BIN_COUNT];
+    int64_t terms;
+    int64_t most_work;     /* of one long row, in terms */
+    int64_t least_entries; /* that they make, unless there is a mask */
+} row_census;
+
+#endif

@@ -1,0 +1,22 @@
+/* The arguments of pull_rows.cu and pull_tiles.cu. */
+#ifndef DIO_PULL_ARGUMENTS_H
+#define DIO_PULL_ARGUMENTS_H
+
+#include "common/arguments.h"
+
+/* A warp streams a chunk of entries. A block that keeps hot columns has HOT_THREADS. */
+enum { CHUNK_TILES = 4, CHUNK = CHUNK_TILES * DIO_TILE, HOT_THREADS = 1024 };
+
+/* Where the sums go. */
+typedef struct {
+    DIO_MATRIX(Target) T;
+    DIO_MATRIX(Mask) mask;
+} pull_output;
+
+typedef struct {
+    const uint8_t *ends;   /* a bit for each entry, so a lane's eight have one byte */
+    const int64_t *ranks;  /* how many rows end before each tile */
+    const int32_t *filled; /* the rows that have entries */
+} pull_row_map;
+
+#endif
