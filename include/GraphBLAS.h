@@ -1,8 +1,9 @@
 /* The GraphBLAS C API 2.1 (GrB_) and SuiteSparse:GraphBLAS's extensions to it (GxB_), as Dioid
  * implements them. Names, values and layouts are binary compatible with SuiteSparse 10.5.1.
  *
- * Outputs come first, every function returns a GrB_Info, and a call that fails leaves its outputs
- * as they were. Include this file alone: those under GraphBLAS/ are its chapters. */
+ * Outputs come first, and every function returns a GrB_Info. A call that fails changes no object,
+ * and a constructor that fails sets its handle to null. Include this file alone: those under
+ * GraphBLAS/ are its chapters. */
 #ifndef GRAPHBLAS_H
 #define GRAPHBLAS_H
 

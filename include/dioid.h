@@ -1,5 +1,6 @@
 /* What Dioid adds to GraphBLAS. Every name starts with DxB_ and follows the standard's conventions:
- * outputs come first, and a call that fails leaves them as they were. */
+ * outputs come first, a call that fails changes no object, and a constructor that fails sets its
+ * handle to null. */
 #ifndef DIOID_H
 #define DIOID_H
 

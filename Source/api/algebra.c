@@ -42,7 +42,8 @@ GrB_Info dio_take_c_text(char **name, char **definition, int field, const dio_fi
 
 GrB_Info dio_check_query(const void *output, const dio_fields *fields, const void *object)
 {
-    DIO_CHECK(dio_begin_new(output, "the output"));
+    DIO_CHECK(dio_require_init());
+    DIO_CHECK(dio_require_pointer(output, "the output"));
     return dio_require(object, fields->kind, fields->role);
 }
 

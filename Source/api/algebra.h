@@ -16,13 +16,6 @@ GrB_Info dio_keep_c_text(char **name, char **definition, const char *new_name,
 /* The fields that tell an operator's types, which a monoid or semiring built on it also has. */
 GrB_Info dio_give_operator_types(dio_field *value, const dio_operator *op, int field);
 
-/* The checks with which a constructor begins. */
-static inline GrB_Info dio_begin_new(const void *output, const char *role)
-{
-    DIO_CHECK(dio_require_init());
-    return dio_require_pointer(output, role);
-}
-
 /* The checks of a query that writes to `output`. */
 GrB_Info dio_check_query(const void *output, const dio_fields *fields, const void *object);
 GrB_Info dio_wait_for_nothing(const dio_fields *fields, const void *object, int mode);

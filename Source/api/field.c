@@ -265,10 +265,12 @@ cleanup:
 GrB_Info dio_error_of(const char **error, const dio_fields *fields, const void *object)
 {
     object = object ? object : fields->defaults;
+    /* Clients ask the null handle that a failed constructor left them, and read the answer whatever
+     * this returns. */
+    if (error)
+        *error = dio_error_text();
     DIO_CHECK(dio_require_init());
     DIO_CHECK(dio_require_pointer(error, "the error"));
-    /* Clients ask the null handle that a failed constructor left them, and read the answer. */
-    *error = dio_error_text();
     if (!object)
         return GrB_NULL_POINTER;
     DIO_CHECK(dio_require(object, fields->kind, fields->role));

@@ -120,7 +120,7 @@ Test(algebra, constructors_name_what_is_wrong)
     FAILS_SAYING(GrB_DOMAIN_MISMATCH, "GxB_IGNORE_DUP", GrB_Monoid_new(&monoid, GxB_IGNORE_DUP, 0));
     FAILS_SAYING(GrB_DOMAIN_MISMATCH, "the monoid adds GrB_BOOL",
                  GrB_Semiring_new(&semiring, GrB_LOR_MONOID_BOOL, GrB_PLUS_FP64));
-    cr_assert(type == GrB_BOOL && op == GrB_LOR && !monoid && !semiring);
+    cr_assert(!type && !op && !monoid && !semiring);
 }
 
 Test(algebra, a_semiring_gives_back_its_parts)

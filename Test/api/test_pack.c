@@ -247,15 +247,17 @@ Test(pack, a_secure_pack_refuses_wrong_content)
     GrB_free(&v), GrB_free(&checked);
 }
 
-Test(pack, short_values_that_suitesparse_accepts_for_a_bitmap_are_not_overrun)
+Test(pack, a_bitmap_with_too_few_values_is_refused_even_unchecked)
 {
     GrB_Vector v = vector_of(GrB_INT64, ". . .");
     GrB_Descriptor checked = secure();
     client c = {.b = heap_copy("\1\0\1", 3), .x = heap_copy((int64_t[]){5}, 8)};
     FAILS_SAYING(GrB_INVALID_VALUE, "values has 8 bytes, but needs 24",
                  GxB_Vector_pack_Bitmap(v, &c.b, &c.x, 3, 8, false, 2, checked));
-    OK(GxB_Vector_pack_Bitmap(v, &c.b, &c.x, 3, 8, false, 2, NULL));
-    VECTOR_IS(v, "5 . 0");
+    FAILS_SAYING(GrB_INVALID_VALUE, "values has 8 bytes, but needs 24",
+                 GxB_Vector_pack_Bitmap(v, &c.b, &c.x, 3, 8, false, 2, NULL));
+    VECTOR_IS(v, ". . .");
+    free(c.b), free(c.x);
     GrB_free(&v), GrB_free(&checked);
 }
 

@@ -3,6 +3,7 @@
 The installed tests lack the file that declares their options, and then pick their modes at random.
 """
 
+import importlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,6 +11,13 @@ import pytest
 
 # How many tests pass on SuiteSparse:GraphBLAS 9.4.5, without and with --runslow.
 PASSES = {False: 690, True: 727}
+
+# These two of them double a bitmap but not its values. SuiteSparse reads beyond the end of the
+# values, and Dioid refuses the arrays.
+NEED_AN_OVER_READ = {
+    "test_ss_import_export[methods0-False]",
+    "test_ss_import_export[methods1-False]",
+}
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -22,6 +30,13 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "slow: runs only with --runslow")
+
+
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    refusal = importlib.import_module("graphblas.exceptions").InvalidValue
+    for item in items:
+        if item.path.name == "test_matrix.py" and item.name in NEED_AN_OVER_READ:
+            item.add_marker(pytest.mark.xfail(reason="too few values", raises=refusal, strict=True))
 
 
 def loaded_graphblas_libraries() -> set[Path]:
@@ -45,7 +60,8 @@ def pytest_sessionfinish(session: pytest.Session) -> None:
     is_whole = not (config.getoption("keyword") or hasattr(config, "workerinput"))
     if reporter is None or not is_whole or session.exitstatus != pytest.ExitCode.OK:
         return
-    passes, expected = len(reporter.stats.get("passed", [])), PASSES[config.getoption("--runslow")]
+    passes = len(reporter.stats.get("passed", []))
+    expected = PASSES[config.getoption("--runslow")] - len(NEED_AN_OVER_READ)
     if passes < expected:
-        reporter.write_line(f"\nonly {passes} tests passed, but {expected} do on SuiteSparse")
+        reporter.write_line(f"\nonly {passes} tests passed, but {expected} should")
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

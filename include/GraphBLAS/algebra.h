@@ -1,8 +1,8 @@
 /* Types, operators, monoids and semirings of the client's own.
  *
- * The GxB_ constructors also take a C name and the text that defines it. With that text an operator
- * runs on the GPU; without, on the CPU. Given text, the function may be null and a type's size 0:
- * the host's C compiler then supplies them. */
+ * The GxB_ constructors also take a C name and the text that defines it. An operator runs on the
+ * GPU only if it has that text, and the text reads nothing of the host's. Given text, the function
+ * may be null and a type's size 0: the host's C compiler then supplies them. */
 
 GrB_Info GrB_Type_new(GrB_Type *type, size_t size);
 GrB_Info GxB_Type_new(GrB_Type *type, size_t size, const char *name, const char *definition);

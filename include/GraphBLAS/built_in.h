@@ -1,8 +1,9 @@
 /* The built-in types, operators, monoids and semirings.
  *
- * Most come in families with a member for each of several types: DxB_FLOAT(GxB_SQRT_) stands for
- * GxB_SQRT_FP32 and GxB_SQRT_FP64. The suffix is the type of the operands. */
+ * Most come in families with a member for each of several types. The suffix is the type of the
+ * operands. */
 
+/* DxB_FLOAT(GxB_SQRT_) stands for GxB_SQRT_FP32 and GxB_SQRT_FP64, and so on. */
 #define DxB_UNSIGNED(f) f##UINT8, f##UINT16, f##UINT32, f##UINT64
 #define DxB_INTEGER(f) f##INT8, f##INT16, f##INT32, f##INT64, DxB_UNSIGNED(f)
 #define DxB_INDEX(f) f##INT32, f##INT64

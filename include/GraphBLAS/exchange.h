@@ -45,11 +45,10 @@ GrB_Info GxB_Serialized_get_VOID(const void *blob, void *value, int field, size_
  *
  * pack takes the client's arrays and sets its pointers to null; unpack leaves the object empty. The
  * import and export forms also make and free the object. Sizes are in bytes. The indices of a
- * jumbled row may be out of order; unpacking with a null `jumbled` sorts them.
- *
- * The parameters of each layout are listed once. `out` is nothing on the way in, and a star on the
- * way out. */
+ * jumbled row may be out of order; unpacking with a null `jumbled` sorts them. */
 
+/* The parameters of each layout are listed once. `out` is nothing on the way in, and a star on the
+ * way out. */
 #define DxB_SPARSE(out)                                                                      \
     GrB_Index **Ap, GrB_Index **Ai, void **Ax, GrB_Index out Ap_size, GrB_Index out Ai_size, \
         GrB_Index out Ax_size, bool out iso, bool out jumbled

@@ -23,8 +23,8 @@ GrB_Info DxB_Matrix_read(GrB_Matrix *A, DxB_FileFacts *facts, const char *path,
                          const DxB_FileOptions *options)
 {
     options = options ? options : &default_options;
+    DIO_CHECK(dio_begin_new(A, "the matrix's handle"));
     DIO_CHECK(check(path, options));
-    DIO_CHECK(dio_require_pointer(A, "the matrix's handle"));
     DxB_Graph graph;
     DIO_CHECK(dio_file_read(&graph, path, options, false));
     *A = graph.A;

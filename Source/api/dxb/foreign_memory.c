@@ -70,7 +70,7 @@ GrB_Info DxB_Vector_import(GrB_Vector *v, GrB_Type type, const void *data, GrB_I
     dio_object *array = NULL;
     dio_buffer *values = NULL;
     dio_side side;
-    DIO_TRY(dio_require_pointer(v, "the vector's handle"));
+    DIO_TRY(dio_begin_new(v, "the vector's handle"));
     DIO_TRY(dio_create(&array, type, length, 1));
     DIO_TRY(meet(&side, memory));
     if (length > 0) {
@@ -192,8 +192,7 @@ static GrB_Info borrow(dio_object **A, dio_tensor *tensor, int rank)
     dio_object *object = NULL;
     dio_type *type;
     dio_side side;
-    DIO_CHECK(dio_require_init());
-    DIO_CHECK(dio_require_pointer(A, "the output's handle"));
+    DIO_CHECK(dio_begin_new(A, "the output's handle"));
     DIO_CHECK(dio_require_pointer(tensor, "the tensor"));
     if (tensor->major != DLPACK_MAJOR)
         return DIO_FAIL(GrB_NOT_IMPLEMENTED, "the tensor is of DLPack %u, not %d", tensor->major,
@@ -254,8 +253,7 @@ static GrB_Info lend(dio_tensor **tensor, dio_object *A, DxB_Memory memory, int 
     loan *lent = NULL;
     dio_buffer *values = NULL;
     dio_side side;
-    DIO_TRY(dio_require_init());
-    DIO_TRY(dio_require_pointer(tensor, "the tensor's address"));
+    DIO_TRY(dio_begin_new(tensor, "the tensor's address"));
     DIO_TRY(dio_require(A, DIO_OBJECT, "the input"));
     const dio_type *type = A->stored.type;
     if (type->code == DIO_USER_TYPE)

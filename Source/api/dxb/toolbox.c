@@ -124,8 +124,8 @@ static GrB_Info check_arrays(const DxB_Arrays *arrays)
 
 GrB_Info DxB_Matrix_import(GrB_Matrix *A, GrB_Type type, const DxB_Arrays *arrays, GrB_BinaryOp dup)
 {
+    DIO_CHECK(dio_begin_new(A, "the matrix's handle"));
     DIO_CHECK(check_arrays(arrays));
-    DIO_CHECK(dio_require_pointer(A, "the matrix's handle"));
     DIO_CHECK(dio_allow(type, DIO_TYPE, "the type"));
     DIO_CHECK(dio_allow(dup, DIO_BINARY_OP, "dup"));
     return dio_import_layout(A, type, arrays, dup);
@@ -163,6 +163,7 @@ static GrB_Info check_random(const void *output, GrB_Type type, const DxB_Random
 
 GrB_Info DxB_Matrix_random(GrB_Matrix *A, GrB_Type type, const DxB_RandomOptions *options)
 {
+    DIO_CHECK(dio_begin_new(A, "the matrix's handle"));
     DIO_CHECK(check_random(A, type, options));
     return dio_random(A, NULL, type, options);
 }

@@ -36,8 +36,7 @@ GrB_Info dio_descriptor_read(const dio_descriptor **descriptor, const dio_descri
 GrB_Info GrB_Descriptor_new(GrB_Descriptor *descriptor)
 {
     dio_descriptor *fresh = NULL;
-    DIO_CHECK(dio_require_init());
-    DIO_CHECK(dio_require_pointer((const void *)descriptor, "the output"));
+    DIO_CHECK(dio_begin_new(descriptor, "the output"));
     DIO_CHECK(dio_allocated(fresh = dio_handle_allocate(sizeof *fresh)));
     *fresh = (dio_descriptor){.handle = dio_handle_of(DIO_DESCRIPTOR)};
     *descriptor = fresh;

@@ -89,7 +89,7 @@ static GrB_Info import_matrix(GrB_Matrix *handle, GrB_Type type, GrB_Index row_c
 {
     GrB_Info info = GrB_SUCCESS;
     dio_object *A = NULL;
-    DIO_TRY(dio_require_pointer((const void *)handle, "the handle"));
+    DIO_TRY(dio_begin_new(handle, "the handle"));
     DIO_TRY(dio_create(&A, type, row_count, column_count));
     for (int part = 0; part < PART_COUNT; part++)
         if (!parts[part])

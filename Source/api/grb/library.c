@@ -13,6 +13,18 @@ const GrB_Index *GrB_ALL = &all_indices;
 
 static bool finalized;
 
+/* Why the latest GrB_init failed, or empty. python-graphblas ignores that call's result, so its
+ * user learns the cause only from the calls that follow. */
+static char init_failure[DIO_ERROR_CAPACITY];
+
+void dio_explain_missing_init(void)
+{
+    if (init_failure[0])
+        dio_error_set("the library did not start: %s", init_failure);
+    else
+        dio_error_set("GrB_init has not been called");
+}
+
 /* Frees all that the library holds on its own account. Objects stay valid. */
 static void release_library(void)
 {
@@ -47,16 +59,24 @@ static GrB_Info start(int mode, dio_allocator allocator)
     return GrB_SUCCESS;
 }
 
+static GrB_Info report_start(const char *call, GrB_Info info)
+{
+    dio_report(NULL, call, info);
+    snprintf(init_failure, sizeof init_failure, "%s",
+             dio_options.initialized ? "" : dio_error_text());
+    return info;
+}
+
 GrB_Info GrB_init(int mode)
 {
-    return dio_report(NULL, __func__, start(mode, (dio_allocator){malloc, calloc, realloc, free}));
+    return report_start(__func__, start(mode, (dio_allocator){malloc, calloc, realloc, free}));
 }
 
 GrB_Info GxB_init(int mode, void *(*allocate)(size_t), void *(*allocate_zeroed)(size_t, size_t),
                   void *(*reallocate)(void *, size_t), void (*release)(void *))
 {
     const dio_allocator allocator = {allocate, allocate_zeroed, reallocate, release};
-    return dio_report(NULL, __func__, start(mode, allocator));
+    return report_start(__func__, start(mode, allocator));
 }
 
 /* Calls still work afterwards, since language bindings free their objects in any order at exit. */

@@ -19,7 +19,7 @@ static GrB_Info check_output(const dio_object *C)
 
 GrB_Info GrB_Matrix_new(GrB_Matrix *A, GrB_Type type, GrB_Index row_count, GrB_Index column_count)
 {
-    DIO_CHECK(dio_require_pointer((const void *)A, "the output"));
+    DIO_CHECK(dio_begin_new(A, "the output"));
     return dio_create(A, type, row_count, column_count);
 }
 
@@ -35,7 +35,8 @@ GrB_Info GrB_Scalar_new(GrB_Scalar *s, GrB_Type type)
 
 GrB_Info GrB_Matrix_dup(GrB_Matrix *C, GrB_Matrix A)
 {
-    DIO_CHECK(check_input((const void *)C, A));
+    DIO_CHECK(dio_begin_new(C, "the output"));
+    DIO_CHECK(dio_require(A, DIO_OBJECT, "the input"));
     return dio_duplicate(C, A);
 }
 

@@ -88,7 +88,7 @@ static GrB_Info new_operator(const char *call, void *result, recipe r)
 {
     dio_operator *op = NULL;
     const GrB_Info info = create(result ? &op : NULL, &r);
-    if (info == GrB_SUCCESS)
+    if (result)
         memcpy(result, (const void *)&op, sizeof(dio_operator *));
     return dio_report(NULL, call, info);
 }

@@ -50,11 +50,13 @@ static bool begin(dio_request *request, const char *name, GrB_Matrix C, GrB_Matr
 }
 
 /* The same for a call that creates its output. */
-static bool begin_new(dio_request *request, const char *name, const GrB_Matrix *C, GrB_Matrix A,
+static bool begin_new(dio_request *request, const char *name, GrB_Matrix *C, GrB_Matrix A,
                       GrB_Descriptor descriptor)
 {
     dio_request_begin_unmasked(request, name, NULL, descriptor);
     dio_request_pointer(request, (const void *)C, "the output");
+    if (C)
+        *C = NULL;
     return dio_request_require(request, A, DIO_OBJECT, "the input");
 }
 
@@ -162,7 +164,12 @@ GrB_Info GxB_Matrix_split(GrB_Matrix *tiles, GrB_Index tile_rows, GrB_Index tile
                           GrB_Descriptor descriptor)
 {
     dio_request request;
-    begin_new(&request, __func__, tiles, A, descriptor);
+    /* An impossible grid says nothing of how many handles there are. */
+    if (tiles && check_grid(tile_rows, tile_columns) == GrB_SUCCESS)
+        memset((void *)tiles, 0, tile_rows * tile_columns * sizeof(GrB_Matrix));
+    dio_request_begin_unmasked(&request, __func__, NULL, descriptor);
+    dio_request_pointer(&request, (const void *)tiles, "the output");
+    dio_request_require(&request, A, DIO_OBJECT, "the input");
     dio_request_pointer(&request, heights, "the array of heights");
     if (dio_request_pointer(&request, widths, "the array of widths"))
         request.info = check_grid(tile_rows, tile_columns);

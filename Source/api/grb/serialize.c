@@ -10,7 +10,7 @@
 static GrB_Info serialize(void **blob, GrB_Index *size, dio_object *A, GrB_Descriptor desc)
 {
     const dio_descriptor *descriptor;
-    DIO_CHECK(dio_require_pointer((const void *)blob, "the place for the blob"));
+    DIO_CHECK(dio_begin_new(blob, "the place for the blob"));
     DIO_CHECK(dio_require_pointer(size, "the place for the blob's size"));
     DIO_CHECK(dio_require(A, DIO_OBJECT, "the matrix or vector"));
     DIO_CHECK(dio_descriptor_read(&descriptor, desc));
@@ -95,8 +95,7 @@ static GrB_Info make_vector(dio_object *A)
 static GrB_Info deserialize(dio_object **handle, GrB_Type type, const void *blob, GrB_Index size,
                             GrB_Descriptor desc, bool vector)
 {
-    DIO_CHECK(dio_require_init());
-    DIO_CHECK(dio_require_pointer((const void *)handle, "the handle"));
+    DIO_CHECK(dio_begin_new(handle, "the handle"));
     DIO_CHECK(dio_allow(type, DIO_TYPE, "the type"));
     DIO_CHECK(dio_require_pointer(blob, "the blob"));
     DIO_CHECK(dio_allow(desc, DIO_DESCRIPTOR, "the descriptor"));

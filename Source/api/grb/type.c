@@ -103,7 +103,6 @@ static GrB_Info find(GrB_Type *result, const char *name)
 {
     DIO_CHECK(dio_begin_new(result, "the type"));
     DIO_CHECK(dio_require_pointer(name, "the name"));
-    *result = NULL;
     for (dio_type *type = dio_types; type < dio_types + DIO_USER_TYPE; type++)
         if (strcmp(name, type->c_name) == 0 || strcmp(name, type->handle.name) == 0)
             *result = type;

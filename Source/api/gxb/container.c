@@ -42,8 +42,7 @@ GrB_Info GxB_Container_new(GxB_Container *container)
 {
     GrB_Info info = GrB_SUCCESS;
     GxB_Container fresh = NULL;
-    DIO_TRY(dio_require_init());
-    DIO_TRY(dio_require_pointer((const void *)container, "the handle"));
+    DIO_TRY(dio_begin_new(container, "the handle"));
     DIO_TRY(dio_allocated(fresh = dio_handle_allocate(sizeof *fresh)));
     *fresh = (struct GxB_Container_struct){.nrows_nonempty = -1,
                                            .ncols_nonempty = -1,

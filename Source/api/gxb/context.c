@@ -37,8 +37,7 @@ static void engage(const dio_context *context)
 GrB_Info GxB_Context_new(GxB_Context *context)
 {
     dio_context *fresh = NULL;
-    DIO_CHECK(dio_require_init());
-    DIO_CHECK(dio_require_pointer((const void *)context, "the output"));
+    DIO_CHECK(dio_begin_new(context, "the output"));
     DIO_CHECK(dio_allocated(fresh = dio_handle_allocate(sizeof *fresh)));
     *fresh = dio_world;
     fresh->handle = dio_handle_of(DIO_CONTEXT);

@@ -51,37 +51,6 @@ static GrB_Info adopt_blocks(dio_arrays *arrays, const parcel *client)
     return GrB_SUCCESS;
 }
 
-/* SuiteSparse takes the values of a bitmap to be long enough if they have a byte for each place,
- * and python-graphblas's tests rely on that. Zeros stand in for what it would read beyond them. */
-static GrB_Info pad_values(dio_buffer **padded, const dio_arrays *arrays)
-{
-    const dio_buffer *values = arrays->buffers[DIO_VALUE_ARRAY];
-    const size_t bytes = dio_array_bytes(arrays, DIO_VALUE_ARRAY);
-    if (arrays->shape.format != DIO_BITMAP || arrays->shape.iso || !values ||
-        values->bytes >= bytes || values->bytes < (size_t)dio_place_count(&arrays->shape))
-        return GrB_SUCCESS;
-    DIO_CHECK(dio_buffer_new(padded, DIO_HOST, (int64_t)bytes, 1));
-    char *target = dio_buffer_data(*padded, DIO_HOST);
-    memcpy(target, dio_buffer_data(values, DIO_HOST), values->bytes);
-    memset(target + values->bytes, 0, bytes - values->bytes);
-    return GrB_SUCCESS;
-}
-
-static GrB_Info import_adopted(dio_object *A, dio_arrays *arrays, bool trusted)
-{
-    dio_buffer *padded = NULL;
-    if (trusted)
-        DIO_CHECK(pad_values(&padded, arrays));
-    if (!padded)
-        return dio_import_arrays(A, arrays, trusted);
-    dio_buffer *values = arrays->buffers[DIO_VALUE_ARRAY];
-    arrays->buffers[DIO_VALUE_ARRAY] = padded;
-    const GrB_Info info = dio_import_arrays(A, arrays, trusted);
-    arrays->buffers[DIO_VALUE_ARRAY] = values;
-    dio_buffer_release(padded);
-    return info;
-}
-
 static GrB_Info pack(dio_object *A, const parcel *client)
 {
     const dio_descriptor *descriptor;
@@ -100,7 +69,7 @@ static GrB_Info pack(dio_object *A, const parcel *client)
         DIO_TRY(dio_buffer_from(&arrays.buffers[DIO_OFFSET_ARRAY], (GrB_Index[]){0, *client->count},
                                 2, sizeof(GrB_Index)));
     DIO_TRY(adopt_blocks(&arrays, client));
-    DIO_TRY(import_adopted(A, &arrays, !descriptor->secure_import));
+    DIO_TRY(dio_import_arrays(A, &arrays, !descriptor->secure_import));
 
 cleanup:
     for (int array = 0; array < DIO_ARRAY_COUNT; array++) {
@@ -153,7 +122,7 @@ static GrB_Info create_and_pack(dio_object **handle, GrB_Type type, GrB_Index ro
                                 GrB_Index column_count, const parcel *client)
 {
     dio_object *A = NULL;
-    DIO_CHECK(dio_require_pointer((const void *)handle, "the handle"));
+    DIO_CHECK(dio_begin_new(handle, "the handle"));
     DIO_CHECK(dio_create(&A, type, row_count, column_count));
     const GrB_Info info = pack(A, client);
     if (info == GrB_SUCCESS)

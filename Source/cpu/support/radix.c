@@ -70,8 +70,8 @@ static void insertion_sort(dio_record *target, const dio_record *source, int64_t
 }
 
 /* The counts stay out of the frames of sort_run, which is recursive. */
-__attribute__((noinline)) static void distribute_by(digit d, dio_record *target,
-                                                    const dio_record *records, int64_t count)
+DIO_OWN_FRAME static void distribute_by(digit d, dio_record *target, const dio_record *records,
+                                        int64_t count)
 {
     int64_t next[DIGITS];
     count_digits(next, d, records, count);

@@ -10,8 +10,7 @@ GrB_Info GxB_Iterator_new(GxB_Iterator *iterator)
 {
     GrB_Info info = GrB_SUCCESS;
     GxB_Iterator fresh;
-    DIO_TRY(dio_require_init());
-    DIO_TRY(dio_require_pointer((const void *)iterator, "the handle"));
+    DIO_TRY(dio_begin_new(iterator, "the handle"));
 #ifdef DxB_INTERFACE_9
     DIO_TRY(DIO_NEW_ZEROED(fresh, 1));
 #else
