@@ -17,7 +17,7 @@ GrB_Info dio_conform(dio_object *A, bool by_column)
     const dio_matrix *stored = &A->stored;
     const dio_format format = dio_chosen_format(A, stored, stored->filled_rows);
     const bool same_orientation = by_column == A->by_column;
-    if (same_orientation && format == stored->format)
+    if (same_orientation && (format == stored->format || A->read_only))
         return GrB_SUCCESS;
     dio_relayout conversion = {.likely_format = format};
     DIO_CHECK(convert(&conversion, A, by_column));

@@ -215,6 +215,7 @@ static GrB_Info write_scalar(dio_object *C, dio_value value)
 GrB_Info dio_set_element(dio_object *C, dio_value value, GrB_Index i, GrB_Index j)
 {
     spot at;
+    DIO_CHECK(dio_require_writable(C));
     DIO_CHECK(locate(&at, C, i, j));
     dio_matrix *stored = &C->stored;
     if (value.type != stored->type) {
@@ -235,6 +236,7 @@ GrB_Info dio_set_element(dio_object *C, dio_value value, GrB_Index i, GrB_Index 
 GrB_Info dio_remove_element(dio_object *C, GrB_Index i, GrB_Index j)
 {
     spot at;
+    DIO_CHECK(dio_require_writable(C));
     DIO_CHECK(locate(&at, C, i, j));
     dio_matrix *stored = &C->stored;
     dio_forget_transpose(C);

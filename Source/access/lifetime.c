@@ -20,6 +20,7 @@ GrB_Info dio_duplicate(dio_object **C, dio_object *A)
     char *name = NULL;
     DIO_TRY(dio_finish(A));
     DIO_TRY(dio_object_new_twin(&copy, A));
+    DIO_TRY(dio_matrix_copy_views(&copy->stored));
     if (A->handle.name)
         DIO_TRY(dio_string_set(&name, A->handle.name));
     copy->handle.name = name;

@@ -9,6 +9,8 @@ void dio_request_begin_unmasked(dio_request *request, const char *name, GrB_Matr
     *request = (dio_request){.call = {.name = name, .C = C}, .info = dio_require_init()};
     if (request->info == GrB_SUCCESS)
         request->info = dio_descriptor_read(&request->descriptor, descriptor);
+    if (C && C->handle.kind == DIO_OBJECT)
+        dio_request_writable(request, C);
 }
 
 void dio_request_begin(dio_request *request, const char *name, GrB_Matrix C, GrB_Matrix mask,

@@ -21,8 +21,8 @@ typedef enum { DIO_MATRIX, DIO_VECTOR } dio_rank;
 /* Begins a call that writes back through a mask and an accumulator. */
 void dio_request_begin(dio_request *request, const char *name, GrB_Matrix C, GrB_Matrix mask,
                        GrB_BinaryOp accumulator, GrB_Descriptor descriptor);
-/* Begins one that has no mask, so the descriptor's mask settings mean nothing. Nothing is checked
- * of C, which receives the error text if it is an object. */
+/* Begins one that has no mask, so the descriptor's mask settings mean nothing. If C is an object,
+ * it must be writable, and receives the error text. */
 void dio_request_begin_unmasked(dio_request *request, const char *name, GrB_Matrix C,
                                 GrB_Descriptor descriptor);
 
@@ -30,6 +30,13 @@ void dio_request_begin_unmasked(dio_request *request, const char *name, GrB_Matr
 bool dio_request_require(dio_request *request, const void *handle, dio_kind kind, const char *role);
 bool dio_request_allow(dio_request *request, const void *handle, dio_kind kind, const char *role);
 bool dio_request_pointer(dio_request *request, const void *pointer, const char *role);
+
+/* For a further output, which may be null, once it has been found to be an object. */
+static inline void dio_request_writable(dio_request *request, const dio_object *output)
+{
+    if (request->info == GrB_SUCCESS)
+        request->info = dio_require_writable(output);
+}
 
 void dio_request_A(dio_request *request, GrB_Matrix A, dio_rank rank);
 void dio_request_B(dio_request *request, GrB_Matrix B, dio_rank rank);

@@ -30,6 +30,9 @@ struct dio_buffer {
     void (*give_back)(void *lender);
     void *lender;
     dio_callback ending;
+    /* A borrowed host array that the client may change or free between calls. Only the read-only
+     * object that it was loaded into keeps a share, and a device copy lasts for one turn. */
+    bool is_view;
 
     /* Seconds lost by leaving the buffer where it is; it moves once they exceed the transfer. */
     _Atomic float regret;
@@ -80,6 +83,11 @@ static inline void dio_buffer_release(dio_buffer *buffer)
 static inline bool dio_buffer_is_exclusive(const dio_buffer *buffer)
 {
     return buffer->references == 1 && !buffer->borrowed;
+}
+
+static inline bool dio_buffer_is_view(const dio_buffer *buffer)
+{
+    return buffer && buffer->is_view;
 }
 
 /* The copy on that side, or null if there is none or the buffer is null. */

@@ -1,6 +1,8 @@
 /* The device lock. */
 #include "core/device.h"
 
+#include "core/residency.h"
+
 _Atomic dio_gpu_phase dio_gpu_current_phase;
 dio_device_context *_Atomic dio_device;
 
@@ -36,6 +38,8 @@ bool dio_device_try_lock(void)
 
 void dio_device_unlock(void)
 {
+    if (depth == 1 && held && held->holds_views)
+        dio_residency_drop_views();
     if (--depth == 0 && held) {
         held->leave(held);
         dio_unlock(&held->lock);

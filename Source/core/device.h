@@ -72,6 +72,7 @@ struct dio_device_context {
     _Atomic uint64_t turn; /* counts the lock's outermost acquisitions, and so names this one */
 
     dio_buffer *oldest, *newest; /* the buffers with a device copy, by their last use */
+    bool holds_views;            /* some that were uploaded in this turn */
     _Atomic int64_t recent_peak; /* of the bytes in use, since the back end last cleared this */
 };
 

@@ -84,6 +84,20 @@ void dio_residency_drop(dio_buffer *buffer)
     buffer->copies[DIO_DEVICE] = NULL;
 }
 
+void dio_residency_drop_views(void)
+{
+    dio_buffer *buffer = dio_device->newest;
+    while (buffer && buffer->last_turn == dio_device->turn) {
+        if (buffer->is_view) {
+            dio_residency_drop(buffer);
+            buffer = dio_device->newest; /* its attachment's buffers have left the list too */
+        } else {
+            buffer = buffer->older;
+        }
+    }
+    dio_device->holds_views = false;
+}
+
 static GrB_Info evict(dio_buffer *buffer)
 {
     DIO_CHECK(dio_residency_download(buffer));
@@ -147,6 +161,7 @@ GrB_Info dio_residency_admit(dio_buffer *buffer, const void *source, dio_convers
         dio_counters[DxB_DEVICE_BYTES_PEAK] = dio_counters[DxB_DEVICE_BYTES];
     if (dio_counters[DxB_DEVICE_BYTES] > dio_device->recent_peak)
         dio_device->recent_peak = dio_counters[DxB_DEVICE_BYTES];
+    dio_device->holds_views |= buffer->is_view;
     buffer->device_capacity = capacity;
     buffer->regret = 0;
     buffer->last_moved_to = DIO_DEVICE;

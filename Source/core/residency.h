@@ -1,5 +1,5 @@
 /* Which buffers have a device copy, and which of them goes when device memory runs out. For
- * buffer.c alone; everything here is called with the device lock held. */
+ * core/ alone; everything here is called with the device lock held. */
 #ifndef DIO_CORE_RESIDENCY_H
 #define DIO_CORE_RESIDENCY_H
 
@@ -20,5 +20,7 @@ GrB_Info dio_residency_download(dio_buffer *buffer);
 void dio_residency_drop_attachment(dio_buffer *buffer);
 /* Frees the device copy. */
 void dio_residency_drop(dio_buffer *buffer);
+/* Frees the device copies of views, as a turn ends. */
+void dio_residency_drop_views(void);
 
 #endif

@@ -47,6 +47,16 @@ void dio_matrix_release(dio_matrix *A)
     *A = (dio_matrix){0};
 }
 
+GrB_Info dio_matrix_copy_views(dio_matrix *T)
+{
+    dio_buffer **const buffers[] = {&T->offsets, &T->row_names, &T->present, &T->indices,
+                                    &T->values};
+    for (int k = 0; k < DIO_ARRAY_COUNT; k++)
+        if (dio_buffer_is_view(*buffers[k]))
+            DIO_CHECK(dio_buffer_write(buffers[k], DIO_HOST));
+    return GrB_SUCCESS;
+}
+
 void dio_matrix_move(dio_matrix *target, dio_matrix *source)
 {
     dio_matrix_release(target);

@@ -97,6 +97,9 @@ void dio_matrix_release(dio_matrix *A);
 /* Releases *target, moves *source there, and leaves *source zeroed. */
 void dio_matrix_move(dio_matrix *target, dio_matrix *source);
 
+/* Gives T copies of those arrays that are views, so that it may outlast the call. */
+GrB_Info dio_matrix_copy_views(dio_matrix *T);
+
 /* The rest of this group fill in a shaped T, with uninitialised arrays on the side given. After a
  * failure T is only fit to release. */
 

@@ -87,6 +87,7 @@ void dio_object_replace(dio_object *object, dio_matrix *T, bool by_column)
 {
     dio_matrix_move(&object->stored, T);
     object->by_column = by_column;
+    object->read_only = false;
     dio_object_touch(object);
     dio_pending_release(&object->pending);
 }

@@ -20,6 +20,7 @@ typedef struct GB_Matrix_opaque {
     bool no_hyper_hash;      /* read back, but of no effect */
     int8_t integer_hints[3]; /* the widths that a container is to show */
     uint8_t data_arena;
+    bool read_only; /* it was loaded with a view, and has not been emptied or loaded since */
 
     /* Writes that `stored` does not show yet; dio_finish merges them. */
     dio_pending pending;
@@ -70,6 +71,15 @@ static inline int64_t dio_object_columns(const dio_object *A)
 static inline bool dio_object_is_finished(const dio_object *A)
 {
     return A->pending.count == 0 && (A->stored.indices || !A->client_indices);
+}
+
+/* Accepts null. */
+static inline GrB_Info dio_require_writable(const dio_object *C)
+{
+    if (C && C->read_only)
+        return DIO_FAIL(GxB_OUTPUT_IS_READONLY,
+                        "the output holds an array that was loaded read-only");
+    return GrB_SUCCESS;
 }
 
 /* Drops everything that was derived from `stored`, which is about to change or has. */

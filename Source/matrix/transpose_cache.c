@@ -45,6 +45,8 @@ bool dio_looks_symmetric(dio_object *object, const dio_matrix *A)
 
 void dio_cache_transpose(dio_object *object, const dio_matrix *T)
 {
+    if (object->read_only) /* its values may change behind it */
+        return;
     dio_matrix former = {0};
     dio_lock(&object->transpose_lock);
     if (!object->transpose.type || (object->transpose.iso && !T->iso)) {
@@ -58,5 +60,6 @@ void dio_cache_transpose(dio_object *object, const dio_matrix *T)
 /* Racing threads may lose an update, which only delays a transpose. */
 void dio_transpose_missed(dio_object *object, double work)
 {
-    object->transpose_regret = object->transpose_regret + (float)work;
+    if (!object->read_only)
+        object->transpose_regret = object->transpose_regret + (float)work;
 }

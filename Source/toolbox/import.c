@@ -221,6 +221,7 @@ static void import(dio_calculator *c, void *context)
     T = dio_as(c, T, work->type);
 
     dio_object *A = work->A;
+    DIO_STEP(c, dio_matrix_copy_views(&T));
     if (c->info == GrB_SUCCESS && shares)
         dio_object_replace(A, &T, work->by_column); /* another format would be a copy */
     else

@@ -271,6 +271,7 @@ void dio_array_of(dio_calculator *c, dio_object **array, dio_matrix x)
 {
     DIO_DEMAND(c, x.column_count <= DIO_MAX_DIMENSION, GrB_OUT_OF_MEMORY,
                "an array would have over 2^60 items");
+    DIO_STEP(c, dio_matrix_copy_views(&x));
     DIO_STEP(c, dio_object_new(array, x.type, x.column_count, 1));
     if (c->info == GrB_SUCCESS)
         dio_object_replace(*array, &x, true);

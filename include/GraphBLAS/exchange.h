@@ -121,7 +121,8 @@ GrB_Info GxB_unload_Vector_into_Container(GrB_Vector v, GxB_Container container,
                                           GrB_Descriptor descriptor);
 
 /* An array becomes a full vector, and the reverse. It changes owner if `handling` is GrB_DEFAULT,
- * and stays the client's if it is GxB_IS_READONLY. The number of its arena is added to either. */
+ * and stays the client's if it is GxB_IS_READONLY. The number of its arena is added to either.
+ * A read-only array is read in place, and an object that holds one refuses to be written. */
 GrB_Info GxB_Vector_load(GrB_Vector v, void **values, GrB_Type type, uint64_t count, uint64_t bytes,
                          int handling, GrB_Descriptor descriptor);
 GrB_Info GxB_Vector_unload(GrB_Vector v, void **values, GrB_Type *type, uint64_t *count,

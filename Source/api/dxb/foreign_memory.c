@@ -261,6 +261,8 @@ static GrB_Info lend(dio_tensor **tensor, dio_object *A, DxB_Memory memory, int 
     DIO_TRY(meet(&side, memory));
     DIO_TRY(DIO_NEW(lent, 1));
     DIO_TRY(share_values(&values, A));
+    if (values->is_view)
+        DIO_TRY(dio_buffer_write(&values, DIO_HOST));
     DIO_TRY(side == DIO_DEVICE ? dio_buffer_anchor(values) : dio_buffer_read(values, side));
 
     const int64_t m = dio_object_rows(A), n = dio_object_columns(A);

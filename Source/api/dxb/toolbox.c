@@ -25,6 +25,7 @@ static void begin_choice(dio_request *request, const char *name, GrB_Matrix valu
     dio_request_begin_unmasked(request, name, values, descriptor);
     dio_request_allow(request, values, DIO_OBJECT, "values");
     dio_request_allow(request, positions, DIO_OBJECT, "positions");
+    dio_request_writable(request, positions);
     dio_request_A(request, A, DIO_MATRIX);
 }
 
@@ -73,6 +74,7 @@ static GrB_Info run_batch(GrB_Info (*operation)(dio_batch_of_places), dio_batch_
     if (has_values)
         DIO_CHECK(dio_require(batch.values, DIO_OBJECT, "values"));
     DIO_CHECK(dio_allow(batch.fill, DIO_OBJECT, "fill"));
+    DIO_CHECK(dio_require_writable(operation == dio_get_elements ? batch.values : batch.matrix));
     return operation(batch);
 }
 

@@ -58,6 +58,7 @@ static GrB_Info clear(dio_object *C)
 static GrB_Info resize(dio_object *C, GrB_Index row_count, GrB_Index column_count)
 {
     DIO_CHECK(check_output(C));
+    DIO_CHECK(dio_require_writable(C));
     return dio_resize(C, (int64_t)row_count, (int64_t)column_count);
 }
 

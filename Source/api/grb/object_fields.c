@@ -42,9 +42,9 @@ static GrB_Info get(dio_field *value, void *object, int field)
         return dio_give_flag(value, !dio_object_is_finished(A));
     case GxB_IS_READONLY:
         return dio_give_flag(value,
-                             is_borrowed(stored->offsets) || is_borrowed(stored->row_names) ||
-                                 is_borrowed(stored->indices) || is_borrowed(stored->present) ||
-                                 is_borrowed(stored->values));
+                             A->read_only || is_borrowed(stored->offsets) ||
+                                 is_borrowed(stored->row_names) || is_borrowed(stored->indices) ||
+                                 is_borrowed(stored->present) || is_borrowed(stored->values));
     case GxB_HYPER_SWITCH:
         return dio_give_real(value, A->hyper_switch);
     case GxB_BITMAP_SWITCH:
@@ -74,6 +74,7 @@ static GrB_Info set_storage(dio_object *A, int field, const dio_field *value)
     bool by_column = A->by_column;
     int32_t formats = 0;
 
+    DIO_CHECK(dio_require_writable(A));
     if (field == GxB_HYPER_SWITCH) {
         DIO_CHECK(dio_take_switch(&A->hyper_switch, value));
     } else if (field == GxB_BITMAP_SWITCH) {

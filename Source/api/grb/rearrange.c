@@ -20,6 +20,7 @@ static GrB_Info sort(const char *name, dio_rank rank, GrB_Matrix C, GrB_Matrix P
     dio_request_begin_unmasked(&request, name, C, descriptor);
     dio_request_require(&request, C ? C : P, DIO_OBJECT, "the output");
     dio_request_allow(&request, P, DIO_OBJECT, "the permutation");
+    dio_request_writable(&request, P);
     dio_request_algebra(&request, op, DIO_BINARY_OP);
     dio_request_A(&request, A, rank);
     request.call.transpose_A |= rank == DIO_VECTOR;

@@ -177,6 +177,9 @@ static GrB_Info extract_to_vectors(const char *name, GrB_Vector rows, GrB_Vector
     dio_request_allow(&request, rows, DIO_OBJECT, "the list of rows");
     dio_request_allow(&request, columns, DIO_OBJECT, "the list of columns");
     dio_request_allow(&request, values, DIO_OBJECT, "the list of values");
+    dio_request_writable(&request, rows);
+    dio_request_writable(&request, columns);
+    dio_request_writable(&request, values);
     if (dio_request_require(&request, A, DIO_OBJECT, "the input"))
         request.info = dio_extract_tuples_to_vectors(rows, columns, values, A);
     return dio_request_end(&request);

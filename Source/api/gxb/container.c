@@ -105,8 +105,11 @@ static GrB_Info unload(dio_object *A, GxB_Container container, GrB_Descriptor de
     container->orientation = arrays.by_column ? GrB_COLMAJOR : GrB_ROWMAJOR;
     container->iso = arrays.shape.iso;
     container->jumbled = arrays.jumbled;
-    for (int array = 0; array < DIO_ARRAY_COUNT; array++)
-        dio_object_replace(*component(container, array), &rows[array], true);
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++) {
+        dio_object *v = *component(container, array);
+        dio_object_replace(v, &rows[array], true);
+        v->read_only = dio_buffer_is_view(v->stored.values);
+    }
     dio_object_replace(A, &nothing, A->by_column);
 
 cleanup:
@@ -179,6 +182,8 @@ static GrB_Info load(dio_object *A, GxB_Container container, GrB_Descriptor desc
     }
     DIO_TRY(dio_give_stored_widths(&arrays));
     DIO_TRY(dio_import_arrays(A, &arrays, !desc || !desc->secure_import));
+    for (int array = 0; array < DIO_ARRAY_COUNT; array++)
+        A->read_only |= dio_buffer_is_view(arrays.buffers[array]);
     for (int array = 0; array < DIO_ARRAY_COUNT; array++)
         if (dio_format_has(arrays.shape.format, array))
             dio_object_replace(*component(container, array), &rows[array], true);

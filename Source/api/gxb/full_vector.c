@@ -23,40 +23,35 @@ GrB_Info dio_require_full(dio_object *v, const char *role)
                     v->stored.entry_count, dio_object_rows(v));
 }
 
-/* A read-only array is copied: objects share buffers, and one that was made from the vector could
- * outlive the loan. The copy is never written, so the vector that was lent the array, and no other,
- * can hand that back in its place. */
+/* What the client said of a read-only array, and is told again when it takes that back. */
 typedef struct {
-    const dio_object *borrower;
-    void *array;
     size_t size;
-} loan; /* the copy follows it in the same block */
+    int handling;
+} loan;
 
 static void end_loan(void *lender)
 {
     dio_free(lender);
 }
 
-static GrB_Info take_on_loan(dio_buffer **buffer, const dio_object *v, void *array, size_t bytes,
-                             size_t size)
+static GrB_Info view_array(dio_buffer **buffer, const void *array, size_t bytes, loan terms)
 {
-    loan *lent = dio_malloc(1, DIO_VALUES_AFTER(loan) + bytes);
-    DIO_CHECK(dio_allocated(lent));
-    *lent = (loan){v, array, size};
-    char *copy = (char *)lent + DIO_VALUES_AFTER(loan);
-    dio_copy(copy, array, bytes);
-    const GrB_Info info = dio_buffer_borrow(buffer, DIO_HOST, copy, bytes, end_loan, lent);
-    if (info != GrB_SUCCESS)
-        dio_free(lent);
+    loan *kept;
+    DIO_CHECK(DIO_NEW(kept, 1));
+    *kept = terms;
+    const GrB_Info info = dio_buffer_borrow(buffer, DIO_HOST, array, bytes, end_loan, kept);
+    if (info == GrB_SUCCESS)
+        (*buffer)->is_view = true;
+    else
+        dio_free(kept);
     return info;
 }
 
-static loan *loan_of(const dio_object *v)
+static const loan *loan_of(const dio_object *v)
 {
-    const dio_buffer *values = v->stored.values;
-    loan *lent =
-        v->stored.format == DIO_FULL && values->give_back == end_loan ? values->lender : NULL;
-    return lent && lent->borrower == v ? lent : NULL;
+    const dio_matrix *stored = &v->stored;
+    const bool whole = stored->format == DIO_FULL && !stored->iso;
+    return whole && dio_buffer_is_view(stored->values) ? stored->values->lender : NULL;
 }
 
 static GrB_Info load_vector(dio_object *v, void **array, GrB_Type type, uint64_t length,
@@ -80,12 +75,13 @@ static GrB_Info load_vector(dio_object *v, void **array, GrB_Type type, uint64_t
 
     dio_buffer *values = NULL;
     if (*array)
-        DIO_CHECK(lent ? take_on_loan(&values, v, *array, length * type->size, size)
+        DIO_CHECK(lent ? view_array(&values, *array, length * type->size, (loan){size, handling})
                        : dio_buffer_adopt(&values, arena, *array, length * type->size, size));
     dio_matrix T;
     DIO_CHECK(dio_full_row(&T, type, (int64_t)length, values));
     dio_buffer_release(values);
     dio_object_replace(v, &T, true);
+    v->read_only = dio_buffer_is_view(v->stored.values);
     if (!lent)
         *array = NULL;
     return GrB_SUCCESS;
@@ -109,14 +105,13 @@ static GrB_Info unload_vector(dio_object *v, void **array, GrB_Type *type, uint6
     GrB_Info info = GrB_SUCCESS;
     dio_matrix nothing = {0};
     dio_arrays arrays = {0};
-    loan *lent = loan_of(v);
+    const loan *lent = loan_of(v);
     size_t capacity = 0;
 
     DIO_TRY(dio_full_row(&nothing, v->stored.type, 0, NULL));
     if (lent) {
-        *array = lent->array;
+        *array = dio_buffer_data(v->stored.values, DIO_HOST);
         capacity = lent->size;
-        lent->borrower = NULL;
     } else {
         const dio_arenas *const outer = dio_engaged_arenas, own = {.data = v->data_arena};
         dio_engaged_arenas = &own;
@@ -128,7 +123,7 @@ static GrB_Info unload_vector(dio_object *v, void **array, GrB_Type *type, uint6
     *type = (GrB_Type)v->stored.type;
     *length = dio_object_rows(v);
     *size = capacity;
-    *handling = lent ? GxB_IS_READONLY : GrB_DEFAULT + v->data_arena;
+    *handling = lent ? lent->handling : GrB_DEFAULT + v->data_arena;
     dio_object_replace(v, &nothing, true);
 
 cleanup:

@@ -93,6 +93,7 @@ static GrB_Info unpack(dio_object *A, const parcel *client)
 {
     const dio_descriptor *descriptor;
     DIO_CHECK(check_parcel(&descriptor, client, A));
+    DIO_CHECK(dio_require_writable(A));
     dio_arrays arrays;
     const dio_acceptance accepted = {(int)client->format, client->by_column,
                                      .iso = client->iso != NULL,

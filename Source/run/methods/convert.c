@@ -37,6 +37,7 @@ GrB_Info dio_run_list(dio_execution *run)
                                                          &dio_types[wide ? DIO_INT64 : DIO_INT32]));
         if (k != VALUES)
             lists[k].type = &dio_types[wide ? DIO_UINT64 : DIO_UINT32];
+        DIO_TRY(dio_matrix_copy_views(&lists[k]));
         if (A->entry_count == 0)
             DIO_TRY(dio_step_clear(&lists[k], lists[k].type, 1, 0));
     }

@@ -33,6 +33,7 @@ GrB_Info dio_step_conform(const dio_backend *backend, dio_matrix *A, const dio_o
 GrB_Info dio_object_written(const dio_backend *backend, dio_object *C)
 {
     dio_object_touch(C);
+    DIO_CHECK(dio_matrix_copy_views(&C->stored));
     const GrB_Info info = dio_step_conform(backend, &C->stored, C);
     return info == GrB_PANIC ? info : GrB_SUCCESS;
 }
@@ -41,6 +42,7 @@ GrB_Info dio_object_take(const dio_backend *backend, dio_object *C, dio_matrix *
 {
     if (C->by_column != transposed)
         DIO_CHECK(dio_step_transpose(backend, T));
+    DIO_CHECK(dio_matrix_copy_views(T));
     dio_object_replace(C, T, C->by_column);
     return dio_object_written(backend, C);
 }
