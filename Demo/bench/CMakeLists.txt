@@ -29,7 +29,7 @@ if(NOT DIOID_SANITIZE)
     set_target_properties(bench_any_dioid PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
     function(add_jobs_module name algorithms library)
-        add_peer_module(${name} graphblas_jobs.c library.c)
+        add_peer_module(${name} graphblas_jobs.c database.c library.c)
         target_compile_definitions(${name} PRIVATE FOR_MODULE)
         target_link_libraries(${name} PRIVATE ${algorithms} ${library} OpenMP::OpenMP_C)
         target_link_options(${name} PRIVATE LINKER:--disable-new-dtags,--no-as-needed,--exclude-libs,ALL)

@@ -14,6 +14,7 @@ enum { GPU_SCALE = 22, CPU_SCALE = 18, TRIANGLE_SCALE = 20 };
 typedef struct {
     field field;
     effort limit;
+    int width;
     FILE *table; /* standard error, if a record takes standard output */
     outcome *outcomes;
     int count;
@@ -42,7 +43,7 @@ static void run_jobs(campaign *s, graph_choice graph, const bool *chosen)
     char name[TEXT_SIZE];
     name_graph(name, graph);
 
-    workload work = {0};
+    workload work = {.width = s->width};
     const char *failure = make_workload(&work, graph, chosen);
     if (failure) {
         fprintf(stderr, "dioid bench: cannot use %s: %s\n", name, failure);
@@ -74,9 +75,10 @@ static void run_graph(campaign *s, graph_choice graph, const options *o)
     if (recipe->kind == GRAPH_HYPERSPARSE && s->field.entrants[SUITESPARSE])
         chosen[JOB_extract_both] = o->named[JOB_extract_both];
     for (job_id job = 0; job < JOB_COUNT; job++) {
-        const char *cause = is_algorithm(job) ? obstacle(recipe->kind, job == JOB_triangles ||
-                                                                           job == JOB_components)
-                                              : NULL;
+        const char *cause =
+            is_algorithm(job) || is_dense_product(job) || job == JOB_database
+                ? obstacle(recipe->kind, job == JOB_triangles || job == JOB_components)
+                : NULL;
         if (cause && o->named[job])
             fprintf(stderr, "dioid bench: no %s on %s: %s\n", jobs[job].name,
                     graph_kind_names[recipe->kind], cause);
@@ -94,7 +96,8 @@ static void run_graph(campaign *s, graph_choice graph, const options *o)
 static int run_campaign(const options *o, FILE *table)
 {
     static outcome outcomes[MOST_GRAPHS * JOB_COUNT];
-    campaign s = {.limit = o->limit, .table = table, .outcomes = outcomes, .sound = true};
+    campaign s = {
+        .limit = o->limit, .width = o->width, .table = table, .outcomes = outcomes, .sound = true};
     if (!assemble_field(&s.field, o))
         return BAD_USAGE;
 

@@ -35,6 +35,9 @@
     X(triangles,       0,     true,  0, 0, 0,  "the triangle count; R-MAT at scale 20 at most") \
     X(components,      1e-12, false, 0, 0, 0,  "connected components") \
     X(betweenness,     1e-3,  false, 0, 0, 0,  "betweenness from four sources") \
+    X(dense_right,     1e-3,  false, 8, 8, 8,  "A X, for a full X of --width columns") \
+    X(dense_left,      1e-3,  false, 8, 8, 8,  "X' A") \
+    X(database,        1e-12, false, 0, 0, 0,  "100 rounds of small edits and a two-hop query") \
     X(mxv_rare,        1e-12, false, 8, 4, 12, "A x over max.minus, a semiring that few use") \
     X(small_calls,     1e-12, false, 0, 0, 0,  "1000 times eWiseAdd on ten entries") \
     X(small_counts,    1e-12, false, 0, 0, 0,  "1000 times select and nvals on ten entries") \
@@ -50,12 +53,18 @@ static inline bool is_algorithm(job_id job)
     return job >= JOB_bfs && job <= JOB_betweenness;
 }
 
+static inline bool is_dense_product(job_id job)
+{
+    return job == JOB_dense_right || job == JOB_dense_left;
+}
+
 typedef struct {
     edge_list graph, second_graph; /* the second is there if a job needs it */
     float product_bound;           /* mxm takes the edges lighter than this */
+    int width;                     /* of X */
 } workload;
 
-/* The x of A x. */
+/* The x of A x. X(i, j) is x(i) + j. */
 static inline ON_BOTH_SIDES float vector_value(uint64_t i)
 {
     return (float)(1 + scramble(i) % 4);

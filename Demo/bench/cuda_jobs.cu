@@ -130,6 +130,28 @@ std::shared_ptr<cusparseDnVecDescr> describe(float *values, int n)
     return {made, cusparseDestroyDnVec};
 }
 
+// An n-by-width matrix stored by column is its transpose stored by row.
+struct dense {
+    int n = 0, width = 0;
+    bool by_column = false;
+    array<float> values;
+
+    dense() = default;
+    dense(int rows, int columns, bool transposed)
+        : n(rows), width(columns), by_column(transposed),
+          values(allocate<float>(size_t{1} * rows * columns))
+    {
+    }
+};
+
+std::shared_ptr<cusparseDnMatDescr> describe(const dense &X)
+{
+    cusparseDnMatDescr_t made;
+    check(cusparseCreateDnMat(&made, X.n, X.width, X.by_column ? X.n : X.width, X.values.get(),
+                              CUDA_R_32F, X.by_column ? CUSPARSE_ORDER_COL : CUSPARSE_ORDER_ROW));
+    return {made, cusparseDestroyDnMat};
+}
+
 struct product_method {
     cusparseSpGEMMAlg_t algorithm;
     float chunk; // the share of the products that ALG3 forms at a time
@@ -137,7 +159,9 @@ struct product_method {
 
 struct operands {
     product_method method = {CUSPARSE_SPGEMM_DEFAULT, 1};
-    csr A, B, light;
+    csr A, B, light, AT;
+    dense X;
+    cusparseSpMMAlg_t dense_method = CUSPARSE_SPMM_ALG_DEFAULT;
     array<float> x, y;
     array<char> analysis;
     std::shared_ptr<cusparseSpMatDescr> analysed_A;
@@ -147,6 +171,7 @@ struct operands {
 // The result: a matrix, the vector at `w`, or else the scalar.
 struct result {
     csr C;
+    dense Y;
     array<float> sums;
     const float *w = nullptr;
     float scalar = 0;
@@ -199,6 +224,12 @@ __global__ void fill_x(float *x, int n)
 {
     FOR_EACH_ITEM(i, n)
     x[i] = vector_value(i);
+}
+
+__global__ void fill_dense(float *X, int n, int width, bool by_column)
+{
+    FOR_EACH_ITEM(k, int64_t{n} * width)
+    X[k] = by_column ? vector_value(k % n) + k / n : vector_value(k / width) + k % width;
 }
 
 // The edges lighter than `bound`. No other library has a hand in this, so answers are independent.
@@ -354,30 +385,66 @@ void square(csr &C, const csr &A, product_method method)
     check(cudaStreamSynchronize(stream));
 }
 
-// The default method runs out of resources on some power-law graphs, so each is tried: once to fill
-// the pool, and once against the clock. If all fail, so will the timed run, and say why.
+// X' A is the transpose of A' X.
+void multiply_dense(dense &Y, cusparseSpMMAlg_t method)
+{
+    Y = dense(in.X.n, in.X.width, in.X.by_column);
+    const auto left = describe(in.X.by_column ? in.AT : in.A);
+    const auto right = describe(in.X), product = describe(Y);
+    const auto call = [&](auto function, auto last) {
+        check(function(handle, AS_IS, AS_IS, &one, left.get(), right.get(), &zero, product.get(),
+                       CUDA_R_32F, method, last));
+    };
+    size_t bytes = 0;
+    call(cusparseSpMM_bufferSize, &bytes);
+    call(cusparseSpMM, allocate<char>(bytes).get());
+}
+
+// Each method is tried once to fill the pool, and once against the clock. Some run out of resources
+// on power-law graphs. If all fail, so will the timed run, and say why.
+template <typename Method, size_t COUNT, typename Attempt>
+Method fastest(const Method (&methods)[COUNT], Attempt attempt)
+{
+    Method chosen = methods[0];
+    auto best = std::chrono::steady_clock::duration::max();
+    for (const Method method : methods) {
+        if (guarded([&] { attempt(method); }))
+            continue;
+        const auto start = std::chrono::steady_clock::now();
+        const bool failed = guarded([&] { attempt(method); });
+        const auto spent = std::chrono::steady_clock::now() - start;
+        if (!failed && spent < best) {
+            best = spent;
+            chosen = method;
+        }
+    }
+    return chosen;
+}
+
 void choose_product_method()
 {
     const product_method methods[] = {{CUSPARSE_SPGEMM_DEFAULT, 1},
                                       {CUSPARSE_SPGEMM_ALG2, 1},
                                       {CUSPARSE_SPGEMM_ALG3, 0.5f},
                                       {CUSPARSE_SPGEMM_ALG3, 0.1f}};
-    auto best = std::chrono::steady_clock::duration::max();
-    for (const product_method method : methods) {
-        const auto attempt = [&] {
-            csr C;
-            square(C, in.light, method);
-        };
-        if (guarded(attempt))
-            continue;
-        const auto start = std::chrono::steady_clock::now();
-        const bool failed = guarded(attempt);
-        const auto spent = std::chrono::steady_clock::now() - start;
-        if (!failed && spent < best) {
-            best = spent;
-            in.method = method;
-        }
-    }
+    in.method = fastest(methods, [](product_method method) {
+        csr C;
+        square(C, in.light, method);
+    });
+}
+
+void prepare_dense_product(int width, bool from_left)
+{
+    const cusparseSpMMAlg_t methods[] = {CUSPARSE_SPMM_CSR_ALG1, CUSPARSE_SPMM_CSR_ALG2,
+                                         CUSPARSE_SPMM_CSR_ALG3};
+    if (from_left)
+        transpose(in.AT, in.A);
+    in.X = dense(in.A.n, width, from_left);
+    fill_dense<<<BLOCKS, THREADS, 0, stream>>>(in.X.values.get(), in.A.n, width, from_left);
+    in.dense_method = fastest(methods, [](cusparseSpMMAlg_t method) {
+        dense Y;
+        multiply_dense(Y, method);
+    });
 }
 
 const char *prepare(job_id job, const workload *work)
@@ -392,6 +459,8 @@ const char *prepare(job_id job, const workload *work)
             in.light = build(work->graph, work->product_bound);
             choose_product_method();
         }
+        if (is_dense_product(job) && (!in.X.n || in.X.by_column != (job == JOB_dense_left)))
+            prepare_dense_product(work->width, job == JOB_dense_left);
         if (job == JOB_mxv && !in.analysed_A)
             analyse_for_vectors();
     });
@@ -400,7 +469,7 @@ const char *prepare(job_id job, const workload *work)
 bool offers(job_id job)
 {
     return job == JOB_reduce || job == JOB_reduce_rows || job == JOB_mxv || job == JOB_transpose ||
-           job == JOB_ewise_add || job == JOB_mxm;
+           job == JOB_ewise_add || job == JOB_mxm || is_dense_product(job);
 }
 
 const char *run(job_id job, const workload *)
@@ -416,6 +485,8 @@ const char *run(job_id job, const workload *)
             transpose(out.C, in.A);
         else if (job == JOB_ewise_add)
             add(out.C, in.A, in.B);
+        else if (is_dense_product(job))
+            multiply_dense(out.Y, in.dense_method);
         else
             square(out.C, in.light, in.method);
     });
@@ -448,18 +519,36 @@ __global__ void sum_vector(double *totals, const float *w, int n)
     atomicAdd(&totals[1], count);
 }
 
+// Likewise. A matrix that is stored by column stands for its transpose.
+__global__ void sum_dense(double *totals, const float *Y, int64_t count, int row_length)
+{
+    double sum = 0, entries = 0;
+    FOR_EACH_ITEM(k, count)
+    {
+        const double column = checksum_factor(k % row_length);
+        sum += checksum_factor(k / row_length) * Y[k] * column * column;
+        entries += Y[k] != 0;
+    }
+    atomicAdd(&totals[0], sum);
+    atomicAdd(&totals[1], entries);
+}
+
 const char *summarize(answer *summary)
 {
     return guarded([&] {
         const csr &C = out.C;
+        const dense &Y = out.Y;
         const auto totals = allocate<double>(2);
         check(cudaMemsetAsync(totals.get(), 0, 2 * sizeof(double), stream));
         if (C.n)
             sum_matrix<<<BLOCKS, THREADS, 0, stream>>>(totals.get(), C.offsets.get(),
                                                        C.columns.get(), C.values.get(), C.n);
+        else if (Y.n)
+            sum_dense<<<BLOCKS, THREADS, 0, stream>>>(
+                totals.get(), Y.values.get(), int64_t{Y.n} * Y.width, Y.by_column ? Y.n : Y.width);
         else if (out.w)
             sum_vector<<<BLOCKS, THREADS, 0, stream>>>(totals.get(), out.w, in.A.n);
-        const bool is_scalar = !C.n && !out.w;
+        const bool is_scalar = !C.n && !Y.n && !out.w;
         summary->checksum = is_scalar ? out.scalar : download(totals.get());
         summary->entries = is_scalar ? 1 : static_cast<int64_t>(download(totals.get() + 1));
         // What the pool keeps, the other libraries cannot have.

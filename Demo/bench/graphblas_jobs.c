@@ -2,6 +2,7 @@
  * one is bound to another build of Dioid, and one, with FOR_PEER, to SuiteSparse:GraphBLAS. */
 #include "algorithms/algorithms.h"
 #include "bench/contest.h"
+#include "bench/database.h"
 #include "bench/library.h"
 
 #include <stdlib.h>
@@ -11,11 +12,11 @@ enum { PAGERANK_ROUNDS = 20, SMALL_CALLS = 1000, MOST_ELEMENTS = 1000000, SOURCE
 /* Operands, each made when a job first needs it. */
 static struct {
     GrB_Index n, stride, half_count, *half;
-    GrB_Matrix A, AT, B, light, fresh;
+    GrB_Matrix A, AT, B, light, fresh, X, XT;
     GrB_Vector x, half_vector, small, factors;
 } in;
 
-/* The result: a matrix, a vector, or else the scalar. */
+/* The result: a matrix or a vector, if any, and the scalar. */
 static struct {
     GrB_Index input_entries;
     GrB_Matrix C;
@@ -163,11 +164,37 @@ cleanup:
     return info;
 }
 
+/* Both X and its transpose are full, and stored by row. */
+static GrB_Info make_dense_factors(GrB_Index width)
+{
+    GrB_Info info;
+    GrB_Matrix D = NULL;
+
+    TRY(GrB_Matrix_new(&in.X, GrB_FP32, in.n, width));
+    TRY(GrB_Matrix_new(&in.XT, GrB_FP32, width, in.n));
+    TRY(GrB_assign(in.X, NULL, NULL, 0, GrB_ALL, in.n, GrB_ALL, width, NULL));
+    TRY(GrB_apply(in.X, NULL, NULL, GrB_COLINDEX_INT32, in.X, 0, NULL));
+    TRY(GrB_Matrix_diag(&D, in.x, 0));
+    TRY(GrB_mxm(in.X, NULL, NULL, GxB_ANY_PLUS_FP32, D, in.X, NULL));
+    TRY(GrB_transpose(in.XT, NULL, NULL, in.X, NULL));
+    TRY(GrB_wait(in.X, GrB_MATERIALIZE));
+    TRY(GrB_wait(in.XT, GrB_MATERIALIZE));
+
+cleanup:
+    GrB_free(&D);
+    if (info != GrB_SUCCESS) {
+        GrB_free(&in.X);
+        GrB_free(&in.XT);
+    }
+    return info;
+}
+
 static void free_result(void)
 {
     GrB_free(&out.C);
     GrB_free(&out.w);
     GrB_free(&in.fresh);
+    out.scalar = 0;
 }
 
 static const char *prepare(job_id job, const workload *work)
@@ -193,6 +220,10 @@ static const char *prepare(job_id job, const workload *work)
         TRY(keep_light_edges(work->product_bound));
     if (is_algorithm(job))
         TRY(prepare_transpose(work->graph.directed));
+    if (is_dense_product(job) && !in.X)
+        TRY(make_dense_factors(work->width));
+    if (job == JOB_database)
+        TRY(build(&out.C, &work->graph));
     if (job == JOB_transpose)
         TRY(GrB_Matrix_dup(&in.fresh, in.A));
     if (job == JOB_ewise_add || job == JOB_ewise_mult) {
@@ -230,11 +261,23 @@ static GrB_Info run_on_matrix(job_id job)
         return GrB_eWiseAdd(out.C, NULL, NULL, GrB_PLUS_FP32, in.A, in.B, NULL);
     case JOB_ewise_mult:
         return GrB_eWiseMult(out.C, NULL, NULL, GrB_TIMES_FP32, in.A, in.B, NULL);
-    case JOB_mxm:
-        return GrB_mxm(out.C, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, in.light, in.light, NULL);
     default:
         return extract_half(job == JOB_extract_both);
     }
+}
+
+static GrB_Info multiply(GrB_Matrix left, GrB_Matrix right)
+{
+    GrB_Info info;
+    GrB_Index rows, columns;
+
+    TRY(GrB_Matrix_nrows(&rows, left));
+    TRY(GrB_Matrix_ncols(&columns, right));
+    TRY(GrB_Matrix_new(&out.C, GrB_FP32, rows, columns));
+    TRY(GrB_mxm(out.C, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, left, right, NULL));
+
+cleanup:
+    return info;
 }
 
 /* A x, or with no semiring the sums of the rows. */
@@ -300,6 +343,20 @@ static GrB_Info start(job_id job, const edge_list *edges)
         return run_on_rows(GxB_PLUS_SECOND_FP32);
     case JOB_mxv_rare:
         return run_on_rows(GxB_MAX_MINUS_FP32);
+    case JOB_mxm:
+        return multiply(in.light, in.light);
+    case JOB_dense_right:
+        return multiply(in.A, in.X);
+    case JOB_dense_left:
+        return multiply(in.XT, in.A);
+    case JOB_database: {
+        /* Weighty enough that one vertex too many shows in the checksum. */
+        const double weight = 1e6;
+        int64_t found = 0;
+        const GrB_Info info = serve_requests(&found, out.C, edges);
+        out.scalar = weight * (double)found;
+        return info;
+    }
     case JOB_bfs:
         return DxB_bfs(&out.w, NULL, in.A, AT, sources[0], DxB_ANY_DEPTH);
     case JOB_pagerank:
@@ -372,7 +429,7 @@ static const char *summarize(answer *result)
     if (terms) {
         TRY(checksum_factors(&by_row, rows));
         TRY(GrB_eWiseMult(terms, NULL, NULL, GrB_TIMES_FP64, terms, by_row, NULL));
-        TRY(GrB_reduce(&checksum, NULL, GrB_PLUS_MONOID_FP64, terms, NULL));
+        TRY(GrB_reduce(&checksum, GrB_PLUS_FP64, GrB_PLUS_MONOID_FP64, terms, NULL));
     }
     *result = (answer){(int64_t)out.input_entries, (int64_t)entries, checksum};
 
@@ -391,6 +448,8 @@ static void unload(void)
     GrB_free(&in.AT);
     GrB_free(&in.B);
     GrB_free(&in.light);
+    GrB_free(&in.X);
+    GrB_free(&in.XT);
     GrB_free(&in.x);
     GrB_free(&in.half_vector);
     GrB_free(&in.small);

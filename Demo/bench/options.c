@@ -30,6 +30,7 @@ static const char usage[] =
     "  --json FILE     the same as JSON\n"
     "for jobs:\n"
     "  --jobs A,B,...  only these jobs; `all` adds those marked + below\n"
+    "  --width N       of the full factor of dense_right and dense_left (16)\n"
     "for programs:\n"
     "  --programs A,B  these, on the graphs that follow; or `own`, `lagraph` or `all`\n"
     "  --columns A,B   of fresh, first, warm and forced (all; forced needs a GPU)\n"
@@ -178,6 +179,8 @@ static bool parse_option(options *o, int letter, char *text)
         return parse_count(&o->scale, text, LARGEST_SCALE - MESH_EXTRA_SCALE, "--scale");
     case 'j':
         return parse_jobs(o, text);
+    case 'w':
+        return parse_count(&o->width, text, MOST_WIDTH, "--width");
     case 'r':
         return parse_count(&o->limit.repeats, text, MOST_REPEATS, "--repeats");
     case 't':
@@ -230,9 +233,10 @@ bool parse_options(options *o, int argc, char **argv)
                                           {"unsorted", no_argument, NULL, 'u'},
                                           {"keep", required_argument, NULL, 'k'},
                                           {"base", required_argument, NULL, 'b'},
+                                          {"width", required_argument, NULL, 'w'},
                                           {"help", no_argument, NULL, 'h'},
                                           {0}};
-    *o = (options){.columns = {true, true, true, true}, .time_limit = 60};
+    *o = (options){.columns = {true, true, true, true}, .width = 16, .time_limit = 60};
     for (job_id job = 0; job < JOB_COUNT; job++)
         o->chosen[job] = jobs[job].usual;
 

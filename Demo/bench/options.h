@@ -7,7 +7,7 @@
 /* Exit statuses. */
 enum { UNSOUND = 1, BAD_USAGE = 2 };
 
-enum { MOST_GRAPHS = 32, MOST_REPEATS = 1000, MESH_EXTRA_SCALE = 2 };
+enum { MOST_GRAPHS = 32, MOST_REPEATS = 1000, MOST_WIDTH = 1024, MESH_EXTRA_SCALE = 2 };
 
 typedef struct {
     int repeats;    /* warm runs, at most */
@@ -22,7 +22,7 @@ extern const program_facts programs[PROGRAM_COUNT];
 
 typedef struct {
     graph_choice graphs[MOST_GRAPHS];
-    int graph_count, scale;
+    int graph_count, scale, width;
     effort limit;
     const char *peer, *base, *csv, *json;
     bool no_peers, help;
