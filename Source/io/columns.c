@@ -324,10 +324,6 @@ GrB_Info dio_choose_columns(dio_layout *layout, const dio_input *input, int64_t 
 
     if (layout->has_attributes && !options->columns)
         strcpy(layout->attribute, "weight");
-    for (int k = 0; layout->is_graph && k < header->count && k < first_edge->count; k++)
-        if (dio_span_is(header->at[k], "type") &&
-            (dio_span_is(first_edge->at[k], "directed") || dio_is_two_way(first_edge->at[k])))
-            layout->direction_field = k;
     layout->index_fields[0] = c.roles[SOURCE];
     layout->index_fields[1] = c.roles[TARGET];
     layout->value_field = c.roles[WEIGHT];

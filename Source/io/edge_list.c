@@ -170,21 +170,23 @@ static GrB_Info count_titles(int *count, const sample *s)
     return GrB_SUCCESS;
 }
 
-/* A comment may say anything, so it stands in for a header only if it is little but the names. */
-static bool comment_is_header(dio_line_fields *names, const dio_layout *layout, int width)
+/* A comment may say anything, so it is kept for a header only if it starts with a pair of names. */
+static void keep_if_header(dio_layout *layout, dio_span comment)
 {
-    const dio_span text = dio_span_of(layout->header);
-    dio_split_line(names, text, strchr(layout->header, ',') ? ',' : layout->separator);
-    if (names->count != width)
-        dio_split_line(names, text, DIO_BLANKS);
-    return names->count == width && dio_names_start_with_pair(names) && !strchr(text.begin, '>');
+    char words[sizeof layout->header];
+    dio_line_fields names;
+    snprintf(words, sizeof words, "%.*s", (int)dio_span_length(comment), comment.begin);
+    for (char *c = words; *c; c++)
+        *c = dio_is_separator(*c) ? ' ' : *c;
+    dio_split_line(&names, dio_span_of(words), DIO_BLANKS);
+    if (count_numbers(&names) == 0 && !strchr(words, '>') && dio_names_start_with_pair(&names))
+        memcpy(layout->header, words, sizeof words);
 }
 
-/* Takes the lines before `line`, or if that is null those comments that cannot be edges. */
+/* Takes the lines before `until`, or if that is null those comments that cannot be edges. */
 static GrB_Info take_head(dio_layout *layout, dio_input *input, const char *until)
 {
     GrB_Info info;
-    dio_line_fields names;
     for (dio_span line; (info = dio_input_peek_line(input, &line)) == GrB_SUCCESS;
          dio_input_take_line(input)) {
         const dio_span text = dio_comment_text(line);
@@ -197,11 +199,7 @@ static GrB_Info take_head(dio_layout *layout, dio_input *input, const char *unti
         if (!dio_is_comment(line))
             continue;
         DIO_CHECK(dio_read_note(layout, input, line));
-        for (const char *separator = ",; "; *separator; separator++)
-            if (split(&names, text, *separator)->count <= 8 && count_numbers(&names) == 0 &&
-                dio_names_start_with_pair(&names))
-                snprintf(layout->header, sizeof layout->header, "%.*s", (int)dio_span_length(text),
-                         text.begin);
+        keep_if_header(layout, text);
     }
     return info == GrB_NO_VALUE ? GrB_SUCCESS : info;
 }
@@ -213,7 +211,7 @@ static void find_separator(dio_layout *layout, sample *s)
     const bool is_all_marked = s->count == 0; /* Every source may be a hashtag. */
     if (is_all_marked)
         take_sample(s, true);
-    layout->separator = layout->is_konect ? DIO_BLANKS : choose_separator(s);
+    layout->separator = choose_separator(s);
     layout->format = layout->separator == '\t'         ? DxB_FILE_TSV
                      : layout->separator == DIO_BLANKS ? DxB_FILE_EDGE_LIST
                                                        : DxB_FILE_CSV;
@@ -233,6 +231,18 @@ static bool has_only_numbers(const sample *s)
         if (count_numbers(split(&fields, s->lines[k], DIO_BLANKS)) < fields.count)
             return false;
     return true;
+}
+
+/* Gephi's column Type, unless it holds other types than directions. */
+static int find_direction(const sample *s, const dio_line_fields *header)
+{
+    dio_line_fields fields;
+    for (int column = 0; column < header->count; column++)
+        for (int k = 0; k < s->count && dio_span_is(header->at[column], "type"); k++)
+            if (column < fields_of(&fields, s, k)->count &&
+                (dio_span_is(fields.at[column], "directed") || dio_is_two_way(fields.at[column])))
+                return column;
+    return DIO_NO_FIELD;
 }
 
 GrB_Info dio_read_edge_list_head(dio_layout *layout, dio_input *input)
@@ -271,29 +281,23 @@ GrB_Info dio_read_edge_list_head(dio_layout *layout, dio_input *input)
         return DIO_REFUSE(input, input->line + 1, "'%.*s' is not an edge, which has two vertex ids",
                           DIO_QUOTE(dio_trim(text)));
 
-    /* A line of counts, or pandas' 0,1,2, names nothing. */
-    bool is_named;
+    snprintf(layout->first_line, sizeof layout->first_line, "%.*s",
+             (int)dio_span_length(s.lines[first]), s.lines[first].begin);
+
     if (has_header) {
         text = dio_trim(s.lines[titles]);
         snprintf(layout->header, sizeof layout->header, "%.*s", (int)dio_span_length(text),
                  text.begin);
-        is_named = count_numbers(fields_of(&header, &s, titles)) < header.count;
+        fields_of(&header, &s, titles);
     } else {
-        is_named = comment_is_header(&header, layout, edge.count);
+        dio_split_line(&header, dio_span_of(layout->header), DIO_BLANKS);
     }
-    header.count = is_named ? header.count : 0;
-    layout->title_count = titles + (has_header && !is_named);
-    layout->first_line_assumed = options->header == DxB_HEADER_AUTO && !has_header && !is_named;
-    layout->may_start_with_counts = options->header == DxB_HEADER_AUTO && !options->columns &&
-                                    !dio_names_start_with_pair(&header) &&
-                                    !dio_names_both_ends(&header);
-    layout->first_line_has_weight =
-        layout->has_attributes || (edge.count > 2 && count_numbers(&edge) > 0);
-    layout->first_line_has_words = count_numbers(&edge) < edge.count;
-    snprintf(layout->first_line, sizeof layout->first_line, "%.*s",
-             DIO_QUOTE(dio_trim(s.lines[first])));
-    layout->third_number = NONE;
-    if (edge.count == 3)
-        dio_parse_index(&layout->third_number, edge.at[2]);
+    /* A line of counts, or pandas' 0,1,2, names nothing. */
+    if (has_header ? count_numbers(&header) == header.count : header.count != edge.count)
+        header.count = 0;
+    layout->title_count = titles + (has_header && header.count == 0);
+    layout->has_header = has_header || header.count > 0;
+    layout->names_ends = dio_names_start_with_pair(&header) || dio_names_both_ends(&header);
+    layout->direction_field = layout->is_graph ? find_direction(&s, &header) : DIO_NO_FIELD;
     return dio_choose_columns(layout, input, line, &header, &edge);
 }

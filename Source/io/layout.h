@@ -34,12 +34,10 @@ typedef struct {
 
     /* Of an edge list. */
     bool is_konect, has_attributes;
-    bool has_text_first;     /* so a line that starts with # may be an edge */
-    bool columns_assumed;    /* nothing said which is the source and which the target */
-    bool first_line_assumed; /* nothing said that it is an edge */
-    bool may_start_with_counts, first_line_has_words, first_line_has_weight;
-    char first_line[64];
-    int64_t third_number; /* of the first edge, if that has three and it is whole; else -1 */
+    bool has_text_first;  /* so a line that starts with # may be an edge */
+    bool columns_assumed; /* nothing said which is the source and which the target */
+    bool has_header, names_ends;
+    char first_line[DIO_HEADER_CAPACITY]; /* that was taken for an edge */
     int64_t title_count;
     char header[DIO_HEADER_CAPACITY]; /* its line, or a comment that may stand in for it */
     char columns[256];                /* their roles, in words */

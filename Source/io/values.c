@@ -36,7 +36,7 @@ static inline GrB_Info parse_part(void *part, dio_type_code type, const dio_layo
     if (!fault)
         return GrB_SUCCESS;
     if (dio_is_edge_list(layout->format) && layout->decimal_point == '.' &&
-        memchr(field.begin, ',', dio_span_length(field)) && dio_is_number(field))
+        memchr(field.begin, ',', dio_span_length(field)) && dio_is_digit(field.end[-1]))
         return DIO_REFUSE(input, line,
                           "the comma in '%.*s' may mark decimals or thousands: give "
                           "--decimal-comma, or remove it",

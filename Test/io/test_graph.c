@@ -144,6 +144,9 @@ Test(graph, declarations_are_obeyed)
              "a>b:2 b>a:2>c:3 c", );
     GRAPH_IS("Source,Target,Type\na,b,Undirected\nb,c,Directed\n", "a>b b>a>c c>b",
              .undirected = true);
+    REFUSED("Source,Target,Type\na,b,Undirected.\nb,c,Undirected\n", "line 2: the type", );
+    GRAPH_IS("Source,Target,Type\na,b,friend\n", "a>b b", );
+    GRAPH_IS("% sym positive\n1,2,3\n", "1>2:3 2>1:3", );
     REFUSED("Source,Target,Type\na,b,Directed\nb,c,Both\n", "line 3: the type 'Both'", );
     GRAPH_IS("a b {'km': 7, 'weight': np.float64(2.5)}\nb c {}\n", "a>b:2.5 b>c c", );
     GRAPH_IS("a b {'km': 7, 'weight': 2}\n", "a>b:7 b", .columns = "1,2,km");
