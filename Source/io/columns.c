@@ -64,8 +64,9 @@ static bool is_one_of(name x, const char *list)
 static bool starts_or_ends_with(name x, const char *list)
 {
     const size_t length = strlen(x.text);
-    for (size_t cut = 1; cut <= length; cut++)
-        if (is_listed(x.text, cut, list) || is_listed(x.text + length - cut, cut, list))
+    for (size_t cut; (cut = strcspn(++list, " ")) > 0; list += cut)
+        if (cut <= length &&
+            (memcmp(x.text, list, cut) == 0 || memcmp(x.text + length - cut, list, cut) == 0))
             return true;
     return false;
 }

@@ -68,6 +68,14 @@ static int find_two_numbers(const dio_line_fields *fields)
     return NONE;
 }
 
+static bool leaves_quote_open(dio_span field)
+{
+    bool is_open = false;
+    for (const char *c = field.begin; c < field.end; c++)
+        is_open ^= *c == '"';
+    return is_open;
+}
+
 /* The one that cuts the most lines. Blanks count less, since names have them too; a line counts
  * more if it then starts with two numbers, and most if it is a header. */
 static char choose_separator(const sample *s)
@@ -78,10 +86,12 @@ static char choose_separator(const sample *s)
         int points = 0;
         for (int k = 0; k < s->count; k++) {
             dio_line_fields fields;
-            if (split(&fields, s->lines[k], *separator)->count >= 2)
+            if (split(&fields, s->lines[k], *separator)->count >= 2 &&
+                !leaves_quote_open(fields.at[0]))
                 points += (*separator == DIO_BLANKS ? 1 : 2) +
                           2 * (find_two_numbers(&fields) == 0) +
-                          2 * SAMPLED_LINES * (fields.count <= 3 && dio_names_both_ends(&fields));
+                          2 * SAMPLED_LINES *
+                              (k < 3 && fields.count <= 3 && dio_names_both_ends(&fields));
         }
         best = points > most ? *separator : best;
         most = (int)dio_max(points, most);
@@ -130,7 +140,7 @@ static bool seems_header(const sample *s, int k)
         }
     }
     for (int column = 0; column < names.count; column++)
-        if (2 * numbers[column] > filled[column])
+        if (10 * numbers[column] > 9 * filled[column])
             return true;
     const dio_span rest = {s->lines[k].end, s->input->unread.end};
     return dio_names_start_with_pair(&names) &&
@@ -258,12 +268,18 @@ GrB_Info dio_read_edge_list_head(dio_layout *layout, dio_input *input)
     find_separator(layout, &s);
     if (layout->separator == '\t' && !options->columns && has_only_numbers(&s))
         layout->separator = DIO_BLANKS;
-    if (options->header != DxB_HEADER_NO)
+    /* Under the comment that Dioid writes for a header, only edges follow. */
+    const bool is_own =
+        layout->separator == DIO_BLANKS && (strcmp(layout->header, "source target") == 0 ||
+                                            strcmp(layout->header, "source target weight") == 0);
+    const DxB_FileHeader rule =
+        is_own && options->header == DxB_HEADER_AUTO ? DxB_HEADER_NO : options->header;
+    if (rule != DxB_HEADER_NO)
         DIO_CHECK(count_titles(&titles, &s));
     const bool has_header =
-        titles < s.count && (options->header == DxB_HEADER_AUTO
-                                 ? is_plainly_header(&s, titles) || seems_header(&s, titles)
-                                 : options->header == DxB_HEADER_YES);
+        titles < s.count &&
+        (rule == DxB_HEADER_AUTO ? is_plainly_header(&s, titles) || seems_header(&s, titles)
+                                 : rule == DxB_HEADER_YES);
     const int first = titles + has_header;
 
     if (first >= s.count) { /* Only notes tell an empty graph from a mishap. */

@@ -9,7 +9,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { BYTES_PER_THREAD = 1 << 20 };
+enum { BYTES_PER_THREAD = 1 << 20, SPARE_BYTES = 4096 };
 
 void dio_input_blame(const dio_input *input, int64_t line, const char *format, ...)
 {
@@ -99,6 +99,8 @@ GrB_Info dio_input_open(dio_input *input, const char *path, const DxB_FileOption
             return DIO_REFUSE(input, 0, "%s", input->file->fault);
     }
     input->capacity = DIO_LONGEST_LINE + dio_min(dio_threads_for(1e12), 64) * BYTES_PER_THREAD;
+    if (input->file && input->file->size > 0 && !input->file->is_gzipped)
+        input->capacity = dio_min(input->capacity, input->file->size + SPARE_BYTES);
     DIO_CHECK(DIO_NEW(input->buffer, input->capacity));
     input->unread = (dio_span){input->buffer, input->buffer};
     return refill(input);

@@ -69,6 +69,7 @@ Test(graph, ids_are_labels)
              "New York>Los Angeles Los Angeles>La Paz La Paz", );
     GRAPH_IS("from;to\n\"a;\"\"b\"\"\";\"c\nd\"\n's-Gravenhage;'t Zand\n",
              "a;\"b\">c\nd c\nd 's-Gravenhage>'t Zand 't Zand", );
+    GRAPH_IS("1 \"a,b\"\n", "1>a,b a,b", );
     GRAPH_IS("# tags\n#go,#c\n#c,#go\n", "#go>#c #c>#go", );
     GRAPH_IS("from,to\n#go,#c\n# a remark\n", "#go>#c #c", );
     GRAPH_IS("from,to\na\xc2\xa0,b\nb,a\n", "a>b b>a", );
@@ -179,7 +180,8 @@ Test(graph, parallel_edges_follow_the_rule_in_both_directions)
 Test(graph, a_written_graph_keeps_its_vertices_and_their_labels)
 {
     const char *const names[] = {"a.mtx", "a.csv", "a.tsv", "a.txt", "a.blob"};
-    const char *const graphs[] = {"10,20\n20,30\n", "# GraphBLAS vertex 15\n10,20,3\n",
+    const char *const graphs[] = {"10,20\n20,30\n", "from,to\nsource,target\ntarget,7\n",
+                                  "# GraphBLAS vertex 15\n10,20,3\n",
                                   "# GraphBLAS vertex far%2C 100%25\nfrom,to\n\"a, "
                                   "\"\"b\"\"\",=c\n=c,#d\n#d,\"'e\nf\"\n\"x {}\",a b\n"};
     for (int g = 0; g < DIO_LENGTH(graphs); g++) {

@@ -19,8 +19,9 @@ char *dio_print_cell(char *text, const char *name, char separator)
 {
     const size_t length = strlen(name);
     const bool is_formula = dio_looks_like_formula(name, name + length);
-    if (!is_formula && !strchr("#%'", *name) && !strchr(name, separator) &&
-        !strpbrk(name, "\",;|\t\r\n{"))
+    /* A bare "source,target" would read as a repeated header. */
+    if (!is_formula && strcasecmp(name, "source") != 0 && !strchr("#%'", *name) &&
+        !strchr(name, separator) && !strpbrk(name, "\",;|\t\r\n{"))
         return mempcpy(text, name, length);
 
     *text++ = '"';
