@@ -246,8 +246,7 @@ static GrB_Info hand_over(dio_matrix *T, dio_tuples *tuples, const void *one)
     T->entry_count = tuples->count;
     tuples->keys[1] = NULL;
     DIO_CHECK(adopt(&T->indices, columns, tuples->count, sizeof *columns));
-    /* An array equals itself moved by one item only if all its items are the same. */
-    if (!values || memcmp(values, values + size, (tuples->count - 1) * size) == 0)
+    if (!values || dio_items_are_equal(values, tuples->count, size))
         return dio_matrix_make_iso(T, (dio_value){T->type, values ? values : one});
     tuples->values = NULL;
     return adopt(&T->values, values, tuples->count, size);

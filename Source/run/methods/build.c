@@ -3,7 +3,7 @@
 
 #include "run/steps/indices.h"
 
-#include <string.h>
+#include "core/memory.h"
 
 /* Sets *row, which is zeroed, to a full row over `count` values in host memory that outlasts it. It
  * is iso if they are all the same. */
@@ -11,8 +11,7 @@ static GrB_Info borrow_values(dio_matrix *row, dio_value values, int64_t count)
 {
     const size_t size = values.type->size, bytes = (size_t)count * size;
     *row = dio_row_of_values(values.type, NULL, count);
-    /* An array equals itself moved by one item only if all its items are the same. */
-    if (count > 0 && memcmp(values.bytes, (const char *)values.bytes + size, bytes - size) == 0)
+    if (count > 0 && dio_items_are_equal(values.bytes, count, size))
         return dio_matrix_make_iso(row, values);
     return dio_buffer_borrow(&row->values, DIO_HOST, values.bytes, bytes, NULL, NULL);
 }
