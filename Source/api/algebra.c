@@ -40,13 +40,6 @@ GrB_Info dio_take_c_text(char **name, char **definition, int field, const dio_fi
     return is_name ? keep_c_name(name, string) : dio_string_set(definition, string);
 }
 
-GrB_Info dio_check_query(const void *output, const dio_fields *fields, const void *object)
-{
-    DIO_CHECK(dio_require_init());
-    DIO_CHECK(dio_require_pointer(output, "the output"));
-    return dio_require(object, fields->kind, fields->role);
-}
-
 GrB_Info dio_wait_for_nothing(const dio_fields *fields, const void *object, int mode)
 {
     DIO_CHECK(dio_require_init());

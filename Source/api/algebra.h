@@ -13,11 +13,11 @@ GrB_Info dio_take_c_text(char **name, char **definition, int field, const dio_fi
 GrB_Info dio_keep_c_text(char **name, char **definition, const char *new_name,
                          const char *new_definition);
 
+/* A positional unary or binary operator takes any type, but is said to take that of its result. */
+const dio_type *dio_declared_type(const dio_operator *op, int parameter);
 /* The fields that tell an operator's types, which a monoid or semiring built on it also has. */
 GrB_Info dio_give_operator_types(dio_field *value, const dio_operator *op, int field);
 
-/* The checks of a query that writes to `output`. */
-GrB_Info dio_check_query(const void *output, const dio_fields *fields, const void *object);
 GrB_Info dio_wait_for_nothing(const dio_fields *fields, const void *object, int mode);
 
 /* get, set, error, wait and free, given the function that frees a client's object. */

@@ -13,7 +13,6 @@ typedef struct GB_Context_opaque {
 
 /* GxB_CONTEXT_WORLD, which is also what GrB_GLOBAL points at. */
 extern dio_context dio_world;
-extern const dio_fields dio_context_fields;
 void dio_world_reset(void);
 
 /* Gives the global fields that dio_options lacks their defaults, and frees what they held. */
@@ -22,7 +21,9 @@ bool dio_prints_one_based(void);
 /* 32 or 64, for GxB_ROWINDEX_INTEGER_HINT or one of its two fellows. */
 int dio_global_integer_hint(int field);
 
-/* GB_Global_GrB_init_called_set(false) lets a test harness call GrB_init again. */
-void GB_Global_GrB_init_called_set(bool called);
+/* These kinds of object have older forms of get and set too, in gxb/deprecated. */
+extern const dio_fields dio_global_fields, dio_context_fields, dio_descriptor_fields,
+    dio_matrix_fields, dio_vector_fields;
+enum { DIO_POOL_SIZES = 64 }; /* the length of GxB_MEMORY_POOL */
 
 #endif

@@ -1,9 +1,9 @@
 /* Starting and ending the library, and the DxB_ options. */
 #include "support/support.h"
 
-#include "api/library.h"
-
 #include <stdlib.h>
+
+void GB_Global_GrB_init_called_set(bool called);
 #include <string.h>
 
 Test(library, calls_before_init_panic)

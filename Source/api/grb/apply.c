@@ -85,11 +85,3 @@ static GrB_Info bind_second(const char *name, GrB_Info (*operation)(const dio_ca
 
 DIO_SCALAR_FORMS(BOUND_FORMS, const void *, Matrix, DIO_MATRIX)
 DIO_SCALAR_FORMS(BOUND_FORMS, const void *, Vector, DIO_VECTOR)
-
-/* The names that the _Scalar forms had before the standard took them up. */
-BIND_FIRST(GxB_Matrix_apply_BinaryOp1st, Scalar, GrB_Scalar, DIO_MATRIX)
-BIND_FIRST(GxB_Vector_apply_BinaryOp1st, Scalar, GrB_Scalar, DIO_VECTOR)
-BIND_SECOND(GxB_Matrix_apply_BinaryOp2nd, Scalar, GrB_Scalar, DIO_MATRIX, dio_apply, GrB_BinaryOp,
-            DIO_BINARY_OP)
-BIND_SECOND(GxB_Vector_apply_BinaryOp2nd, Scalar, GrB_Scalar, DIO_VECTOR, dio_apply, GrB_BinaryOp,
-            DIO_BINARY_OP)

@@ -1,7 +1,7 @@
 /* Descriptors: the predefined ones, and a client's own. */
 #include "api/descriptor.h"
 
-#include "api/gxb/deprecated/option.h"
+#include "api/library.h"
 #include "core/memory.h"
 
 #define PREDEFINED(NAME, ...)                                                            \
@@ -167,21 +167,16 @@ static GrB_Info set(void *object, int field, const dio_field *value)
     }
 }
 
-static const dio_fields fields = {.kind = DIO_DESCRIPTOR,
-                                  .role = "the descriptor",
-                                  .get = get,
-                                  .set = set,
-                                  .defaults = &defaults};
+const dio_fields dio_descriptor_fields = {.kind = DIO_DESCRIPTOR,
+                                          .role = "the descriptor",
+                                          .get = get,
+                                          .set = set,
+                                          .defaults = &defaults};
 
-DIO_FIELD_FORMS(GrB_Descriptor, fields)
-DIO_OPTION_FORMS(GxB_Desc, GrB_Descriptor, fields)
+DIO_FIELD_FORMS(GrB_Descriptor, dio_descriptor_fields)
 
 GrB_Info GrB_Descriptor_set(GrB_Descriptor descriptor, int field, int value)
 {
-    return dio_set(__func__, &fields, descriptor, field, &(int32_t){value}, DIO_AS_INT32, 0);
-}
-
-GrB_Info GxB_Descriptor_get(GrB_Desc_Value *value, GrB_Descriptor descriptor, int field)
-{
-    return dio_get(&fields, descriptor, field, value, DIO_AS_INT32);
+    return dio_set(__func__, &dio_descriptor_fields, descriptor, field, &(int32_t){value},
+                   DIO_AS_INT32, 0);
 }

@@ -72,14 +72,6 @@ DIO_VALUE_FORMS(SET_FORMS, )
     GET_SCALAR(prefix##_Scalar_extractElement_##NAME, NAME, Value)
 DIO_POINTER_FORMS(GET_FORMS, )
 
-/* The names that scalars had before the standard took them up. */
-#define OLDER_FORMS(NAME, Value, ...)                     \
-    SET_SCALAR(GxB_Scalar_setElement_##NAME, NAME, Value) \
-    GET_SCALAR(GxB_Scalar_extractElement_##NAME, NAME, Value)
-DIO_REAL_TYPES(OLDER_FORMS, )
-SET_SCALAR(GxB_Scalar_setElement_UDT, UDT, void *)
-GET_SCALAR(GxB_Scalar_extractElement_UDT, UDT, void)
-
 /* C(i, j) = A(k, l), where an absent entry removes one. */
 static GrB_Info copy(const char *name, dio_object *C, GrB_Index i, GrB_Index j, dio_object *A,
                      GrB_Index k, GrB_Index l)

@@ -34,7 +34,6 @@ COMBINE_FORMS(GrB_Vector_eWiseAdd, dio_ewise_add, DIO_VECTOR)
 COMBINE_FORMS(GrB_Matrix_eWiseMult, dio_ewise_multiply, DIO_MATRIX)
 COMBINE_FORMS(GrB_Vector_eWiseMult, dio_ewise_multiply, DIO_VECTOR)
 COMBINE_FORMS(GrB_Matrix_kronecker, dio_kronecker, DIO_MATRIX)
-COMBINE_FORM(GxB_kron, dio_kronecker, DIO_MATRIX, GrB_BinaryOp, DIO_BINARY_OP)
 
 static GrB_Info unite(const char *name, dio_rank rank, GrB_Matrix C, GrB_Matrix mask,
                       GrB_BinaryOp accumulator, GrB_BinaryOp op, GrB_Matrix A, GrB_Scalar alpha,

@@ -1,5 +1,4 @@
 /* The fields of GrB_GLOBAL. */
-#include "api/gxb/deprecated/option.h"
 #include "api/library.h"
 #include "core/arithmetic.h"
 #include "core/text.h"
@@ -57,14 +56,14 @@ static const plain_field plain_fields[] = {
     {GxB_JIT_CACHE_PATH, true, .string = ""},
     {GxB_JIT_ERROR_LOG, true, .string = ""},
 };
-enum { PLAIN_COUNT = DIO_LENGTH(plain_fields), POOL_SIZES = 64 };
+enum { PLAIN_COUNT = DIO_LENGTH(plain_fields) };
 
 static struct {
     GrB_Mode mode;
     bool one_based;
     float initial_bitmap_switch[DIO_BITMAP_SWITCH_COUNT];
     double bitmap_switch[DIO_BITMAP_SWITCH_COUNT]; /* dio_options', as clients read them */
-    int64_t memory_pool[POOL_SIZES];
+    int64_t memory_pool[DIO_POOL_SIZES];
     int64_t integers[PLAIN_COUNT];
     char *strings[PLAIN_COUNT]; /* null until set */
 } globals;
@@ -244,7 +243,7 @@ static GrB_Info set(void *world, int field, const dio_field *value)
         return GrB_SUCCESS;
     case GxB_MEMORY_POOL:
         DIO_CHECK(check_block(value, sizeof globals.memory_pool));
-        for (int k = 0; k < POOL_SIZES; k++)
+        for (int k = 0; k < DIO_POOL_SIZES; k++)
             globals.memory_pool[k] = value->data ? ((const int64_t *)value->data)[k] : 0;
         return GrB_SUCCESS;
     case GxB_BURBLE:
@@ -266,42 +265,7 @@ static GrB_Info set(void *world, int field, const dio_field *value)
     }
 }
 
-static const dio_fields fields = {
+const dio_fields dio_global_fields = {
     .kind = DIO_CONTEXT, .role = "GrB_GLOBAL", .get = get, .set = set};
 
-DIO_GET_SET_FORMS(GrB_Global, GrB_Global, INT32, fields)
-
-/* ---- The older forms, which name no object ---- */
-
-GrB_Info GxB_Global_Option_get(int field, ...)
-{
-    DIO_VARIADIC(field, dio_option_get_variadic, &fields, &dio_world);
-}
-
-GrB_Info GxB_Global_Option_set(int field, ...)
-{
-    DIO_VARIADIC(field, dio_option_set_variadic, __func__, &fields, &dio_world);
-}
-
-#define GET(NAME, Target, form)                                                 \
-    GrB_Info GxB_Global_Option_get_##NAME(int field, Target value)              \
-    {                                                                           \
-        return dio_option_get(&fields, &dio_world, field, (void *)value, form); \
-    }
-GET(INT32, int32_t *, DIO_AS_INT32)
-GET(INT64, int64_t *, DIO_AS_INT64)
-GET(FP64, double *, DIO_AS_FP64)
-GET(CHAR, const char **, DIO_AS_STRING)
-GET(FUNCTION, void **, DIO_AS_VOID)
-
-#define SET(NAME, Source, source, form, size)                                     \
-    GrB_Info GxB_Global_Option_set_##NAME(int field, Source value)                \
-    {                                                                             \
-        return dio_set(__func__, &fields, &dio_world, field, source, form, size); \
-    }
-SET(INT32, int32_t, &value, DIO_AS_INT32, 0)
-SET(FP64, double, &value, DIO_AS_FP64, 0)
-SET(CHAR, const char *, value, DIO_AS_STRING, 0)
-SET(FP64_ARRAY, double *, value, DIO_AS_VOID, sizeof globals.bitmap_switch)
-SET(INT64_ARRAY, int64_t *, value, DIO_AS_VOID, sizeof globals.memory_pool)
-SET(FUNCTION, void *, value, DIO_AS_VOID, sizeof value)
+DIO_GET_SET_FORMS(GrB_Global, GrB_Global, INT32, dio_global_fields)

@@ -106,11 +106,6 @@ void GxB_atfork_prepare(void) {}
 DIO_ALIAS(GxB_atfork_parent, GxB_atfork_prepare)
 DIO_ALIAS(GxB_atfork_child, GxB_atfork_prepare)
 
-void GB_Global_GrB_init_called_set(bool called)
-{
-    dio_options.initialized = called;
-}
-
 GrB_Info GrB_getVersion(unsigned int *version, unsigned int *subversion)
 {
     if (version)

@@ -89,28 +89,6 @@ static const dio_fields monoid_fields = {
     .kind = DIO_MONOID, .role = "the monoid", .get = get_monoid, .set = set_name};
 DIO_ALGEBRA_METHODS(GrB_Monoid, monoid_fields, dio_handle_free)
 
-GrB_Info GxB_Monoid_operator(GrB_BinaryOp *op, GrB_Monoid monoid)
-{
-    return GrB_Monoid_get_VOID(monoid, (void *)op, GxB_MONOID_OPERATOR);
-}
-
-GrB_Info GxB_Monoid_identity(void *identity, GrB_Monoid monoid)
-{
-    DIO_CHECK(dio_check_query(identity, &monoid_fields, monoid));
-    memcpy(identity, monoid->identity, monoid->op->z_type->size);
-    return GrB_SUCCESS;
-}
-
-GrB_Info GxB_Monoid_terminal(bool *has_terminal, void *terminal, GrB_Monoid monoid)
-{
-    DIO_CHECK(dio_check_query(has_terminal, &monoid_fields, monoid));
-    DIO_CHECK(dio_require_pointer(terminal, "the terminal value"));
-    *has_terminal = monoid->terminal;
-    if (monoid->terminal)
-        memcpy(terminal, monoid->terminal, monoid->op->z_type->size);
-    return GrB_SUCCESS;
-}
-
 /* ---- Semirings ---- */
 
 static GrB_Info create_semiring(GrB_Semiring *result, const dio_monoid *add,
@@ -158,13 +136,3 @@ static GrB_Info get_semiring(dio_field *value, void *object, int field)
 static const dio_fields semiring_fields = {
     .kind = DIO_SEMIRING, .role = "the semiring", .get = get_semiring, .set = set_name};
 DIO_ALGEBRA_METHODS(GrB_Semiring, semiring_fields, dio_handle_free)
-
-GrB_Info GxB_Semiring_add(GrB_Monoid *add, GrB_Semiring semiring)
-{
-    return GrB_Semiring_get_VOID(semiring, (void *)add, GxB_SEMIRING_MONOID);
-}
-
-GrB_Info GxB_Semiring_multiply(GrB_BinaryOp *multiply, GrB_Semiring semiring)
-{
-    return GrB_Semiring_get_VOID(semiring, (void *)multiply, GxB_SEMIRING_MULTIPLY);
-}

@@ -100,11 +100,6 @@ CLEAR_AND_WAIT(Matrix)
 CLEAR_AND_WAIT(Vector)
 CLEAR_AND_WAIT(Scalar)
 
-GrB_Info GxB_Scalar_wait(GrB_Scalar *s)
-{
-    return wait_for(__func__, s ? *s : NULL, GrB_MATERIALIZE);
-}
-
 GrB_Info GrB_Matrix_nrows(GrB_Index *row_count, GrB_Matrix A)
 {
     DIO_CHECK(check_input(row_count, A));
@@ -142,12 +137,6 @@ GrB_Info GxB_Matrix_type(GrB_Type *type, GrB_Matrix A)
     return GrB_SUCCESS;
 }
 
-GrB_Info GxB_Matrix_type_name(char *name, GrB_Matrix A)
-{
-    DIO_CHECK(check_input(name, A));
-    return GxB_Type_name(name, (GrB_Type)A->stored.type);
-}
-
 static size_t buffer_bytes(const dio_buffer *buffer)
 {
     return buffer ? buffer->bytes : 0;
@@ -172,21 +161,10 @@ DIO_ALIAS(GrB_Vector_size, GrB_Matrix_nrows)
 DIO_ALIAS(GrB_Vector_nvals, GrB_Matrix_nvals)
 DIO_ALIAS(GxB_Vector_iso, GxB_Matrix_iso)
 DIO_ALIAS(GxB_Vector_type, GxB_Matrix_type)
-DIO_ALIAS(GxB_Vector_type_name, GxB_Matrix_type_name)
 DIO_ALIAS(GxB_Vector_memoryUsage, GxB_Matrix_memoryUsage)
 
 DIO_ALIAS(GrB_Scalar_dup, GrB_Matrix_dup)
 DIO_ALIAS(GrB_Scalar_free, GrB_Matrix_free)
 DIO_ALIAS(GrB_Scalar_nvals, GrB_Matrix_nvals)
 DIO_ALIAS(GxB_Scalar_type, GxB_Matrix_type)
-DIO_ALIAS(GxB_Scalar_type_name, GxB_Matrix_type_name)
 DIO_ALIAS(GxB_Scalar_memoryUsage, GxB_Matrix_memoryUsage)
-
-/* Names from before the standard took these up. */
-DIO_ALIAS(GxB_Matrix_resize, GrB_Matrix_resize)
-DIO_ALIAS(GxB_Vector_resize, GrB_Vector_resize)
-DIO_ALIAS(GxB_Scalar_new, GrB_Scalar_new)
-DIO_ALIAS(GxB_Scalar_dup, GrB_Matrix_dup)
-DIO_ALIAS(GxB_Scalar_clear, GrB_Scalar_clear)
-DIO_ALIAS(GxB_Scalar_free, GrB_Matrix_free)
-DIO_ALIAS(GxB_Scalar_nvals, GrB_Matrix_nvals)

@@ -2,8 +2,8 @@
 #include "api/call.h"
 
 #include "api/gxb/arena.h"
-#include "api/gxb/deprecated/option.h"
 #include "api/gxb/widths.h"
+#include "api/library.h"
 
 static bool is_borrowed(const dio_buffer *buffer)
 {
@@ -137,16 +137,13 @@ static GrB_Info set_vector(void *object, int field, const dio_field *value)
     return set_matrix(object, field, value);
 }
 
-static const dio_fields matrix_fields = {
+const dio_fields dio_matrix_fields = {
     .kind = DIO_OBJECT, .role = "the matrix", .get = get, .set = set_matrix};
-static const dio_fields vector_fields = {
+const dio_fields dio_vector_fields = {
     .kind = DIO_OBJECT, .role = "the vector", .get = get, .set = set_vector};
 static const dio_fields scalar_fields = {
     .kind = DIO_OBJECT, .role = "the scalar", .get = get, .set = set_vector};
 
-DIO_FIELD_FORMS(GrB_Matrix, matrix_fields)
-DIO_FIELD_FORMS(GrB_Vector, vector_fields)
+DIO_FIELD_FORMS(GrB_Matrix, dio_matrix_fields)
+DIO_FIELD_FORMS(GrB_Vector, dio_vector_fields)
 DIO_FIELD_FORMS(GrB_Scalar, scalar_fields)
-DIO_ERROR_FORM(GxB_Scalar, GrB_Scalar, scalar_fields)
-DIO_OPTION_FORMS(GxB_Matrix_Option, GrB_Matrix, matrix_fields)
-DIO_OPTION_FORMS(GxB_Vector_Option, GrB_Vector, vector_fields)

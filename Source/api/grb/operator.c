@@ -188,8 +188,7 @@ GrB_Info GxB_BinaryOp_new_IndexOp(GrB_BinaryOp *op, GxB_IndexBinaryOp index_op, 
 
 /* ---- Fields ---- */
 
-/* A positional unary or binary operator takes any type, but is said to take that of its result. */
-static const dio_type *declared_type(const dio_operator *op, int parameter)
+const dio_type *dio_declared_type(const dio_operator *op, int parameter)
 {
     const bool operand = parameter == DIO_X_PARAMETER
                              ? op->handle.kind != DIO_INDEX_UNARY_OP
@@ -206,9 +205,9 @@ GrB_Info dio_give_operator_types(dio_field *value, const dio_operator *op, int f
                                 GxB_THETA_TYPE_STRING};
     for (int k = 0; k < DIO_PARAMETER_COUNT; k++) {
         if (field == codes[k])
-            return dio_give_type_code(value, declared_type(op, k));
+            return dio_give_type_code(value, dio_declared_type(op, k));
         if (field == names[k])
-            return dio_give_type_name(value, declared_type(op, k));
+            return dio_give_type_name(value, dio_declared_type(op, k));
     }
     if (field == GxB_THETA && op->user && op->user->theta)
         return dio_give_value(value, op->user->theta_type, op->user->theta);
@@ -251,40 +250,3 @@ METHODS(GrB_UnaryOp, DIO_UNARY_OP)
 METHODS(GrB_BinaryOp, DIO_BINARY_OP)
 METHODS(GrB_IndexUnaryOp, DIO_INDEX_UNARY_OP)
 METHODS(GxB_IndexBinaryOp, DIO_INDEX_BINARY_OP)
-
-/* ---- The older queries ---- */
-
-static GrB_Info get_type(GrB_Type *type, const dio_fields *fields, const void *op, int parameter)
-{
-    DIO_CHECK(dio_check_query(type, fields, op));
-    *type = (GrB_Type)declared_type(op, parameter);
-    return GrB_SUCCESS;
-}
-
-static GrB_Info get_type_name(char *name, const dio_fields *fields, const void *op, int parameter)
-{
-    DIO_CHECK(dio_check_query(name, fields, op));
-    const dio_type *type = declared_type(op, parameter);
-    name[0] = '\0';
-    return type ? GxB_Type_name(name, (GrB_Type)type) : GrB_SUCCESS;
-}
-
-#define NAME_QUERY(Kind, letter, LETTER)                                                \
-    GrB_Info GxB_##Kind##_##letter##type_name(char *name, GrB_##Kind op)                \
-    {                                                                                   \
-        return get_type_name(name, &GrB_##Kind##_fields, op, DIO_##LETTER##_PARAMETER); \
-    }
-#define QUERIES(Kind, letter, LETTER)                                              \
-    NAME_QUERY(Kind, letter, LETTER)                                               \
-    GrB_Info GxB_##Kind##_##letter##type(GrB_Type *type, GrB_##Kind op)            \
-    {                                                                              \
-        return get_type(type, &GrB_##Kind##_fields, op, DIO_##LETTER##_PARAMETER); \
-    }
-QUERIES(UnaryOp, z, Z)
-QUERIES(UnaryOp, x, X)
-QUERIES(BinaryOp, z, Z)
-QUERIES(BinaryOp, x, X)
-QUERIES(BinaryOp, y, Y)
-NAME_QUERY(IndexUnaryOp, z, Z)
-NAME_QUERY(IndexUnaryOp, x, X)
-NAME_QUERY(IndexUnaryOp, y, Y)

@@ -178,8 +178,3 @@ GET_FORM(String, char *, DIO_AS_STRING)
 GET_FORM(INT32, int32_t *, DIO_AS_INT32)
 GET_FORM(SIZE, size_t *, DIO_AS_SIZE)
 GET_FORM(VOID, void *, DIO_AS_VOID)
-
-GrB_Info GxB_deserialize_type_name(char *name, const void *blob, GrB_Index size)
-{
-    return dio_report(NULL, __func__, get(name, DIO_AS_STRING, blob, size, GxB_JIT_C_NAME));
-}

@@ -89,16 +89,6 @@ static GrB_Info set(void *object, int field, const dio_field *value)
 static const dio_fields fields = {.kind = DIO_TYPE, .role = "the type", .get = get, .set = set};
 DIO_ALGEBRA_METHODS(GrB_Type, fields, destroy)
 
-GrB_Info GxB_Type_name(char *name, GrB_Type type)
-{
-    return GrB_Type_get_String(type, name, GxB_JIT_C_NAME);
-}
-
-GrB_Info GxB_Type_size(size_t *size, GrB_Type type)
-{
-    return GrB_Type_get_SIZE(type, size, GrB_SIZE);
-}
-
 static GrB_Info find(GrB_Type *result, const char *name)
 {
     DIO_CHECK(dio_begin_new(result, "the type"));

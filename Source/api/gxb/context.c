@@ -1,5 +1,4 @@
 /* Contexts: the threads and the arenas that the calls of one client thread may use. */
-#include "api/gxb/deprecated/option.h"
 #include "api/library.h"
 
 dio_context dio_world = {
@@ -154,4 +153,3 @@ const dio_fields dio_context_fields = {
 
 DIO_GET_SET_FORMS(GxB_Context, GxB_Context, INT, dio_context_fields)
 DIO_ERROR_FORM(GxB_Context, GxB_Context, dio_context_fields)
-DIO_OPTION_FORMS(GxB_Context, GxB_Context, dio_context_fields)

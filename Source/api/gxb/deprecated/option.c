@@ -1,5 +1,7 @@
-/* Carries the content of a field through the older forms of get and set. */
-#include "api/gxb/deprecated/option.h"
+/* The forms of get and set that came before GrB_get, such as GxB_Matrix_Option_get. */
+#include "api/library.h"
+
+#include <stdarg.h>
 
 static GrB_Info deliver(void *target, dio_field_form form, const dio_field *value, int field)
 {
@@ -15,8 +17,9 @@ static GrB_Info deliver(void *target, dio_field_form form, const dio_field *valu
     return dio_field_deliver(target, is_array ? DIO_AS_VOID : form, value, field);
 }
 
-GrB_Info dio_option_get(const dio_fields *fields, void *object, int field, void *target,
-                        dio_field_form form)
+/* As dio_get, but an array is written through a pointer to its elements, and a string is lent. */
+static GrB_Info option_get(const dio_fields *fields, void *object, int field, void *target,
+                           dio_field_form form)
 {
     dio_field value = {0};
     DIO_CHECK(dio_field_read(&value, fields, object, field));
@@ -37,8 +40,8 @@ static dio_field_form implied_form(const dio_field *value)
     }
 }
 
-GrB_Info dio_option_get_variadic(const dio_fields *fields, void *object, int field,
-                                 va_list arguments)
+static GrB_Info option_get_variadic(const dio_fields *fields, void *object, int field,
+                                    va_list arguments)
 {
     dio_field value = {0};
     DIO_CHECK(dio_field_read(&value, fields, object, field));
@@ -50,8 +53,8 @@ GrB_Info dio_option_get_variadic(const dio_fields *fields, void *object, int fie
 }
 
 /* What the field holds now tells which type the argument has. */
-GrB_Info dio_option_set_variadic(const char *call, const dio_fields *fields, void *object,
-                                 int field, va_list arguments)
+static GrB_Info option_set_variadic(const char *call, const dio_fields *fields, void *object,
+                                    int field, va_list arguments)
 {
     dio_field present = {0};
     const GrB_Info info = dio_field_read(&present, fields, object, field);
@@ -75,3 +78,74 @@ GrB_Info dio_option_set_variadic(const char *call, const dio_fields *fields, voi
         source = va_arg(arguments, const void *);
     return dio_set(call, fields, object, field, source, form, present.size);
 }
+
+/* The body of a variadic entry point whose last named parameter is `field`. */
+#define VARIADIC(field, function, ...)                             \
+    va_list arguments;                                             \
+    va_start(arguments, field);                                    \
+    const GrB_Info info = function(__VA_ARGS__, field, arguments); \
+    va_end(arguments);                                             \
+    return info
+
+#define TYPED_OPTION_FORMS(NAME, Value, prefix, Handle, fields)                       \
+    GrB_Info prefix##_get_##NAME(Handle object, int field, Value *value)              \
+    {                                                                                 \
+        return option_get(&(fields), object, field, value, DIO_AS_##NAME);            \
+    }                                                                                 \
+    GrB_Info prefix##_set_##NAME(Handle object, int field, Value value)               \
+    {                                                                                 \
+        return dio_set(__func__, &(fields), object, field, &value, DIO_AS_##NAME, 0); \
+    }
+
+/* prefix_get and prefix_set, each variadic, _INT32 and _FP64. */
+#define OPTION_FORMS(prefix, Handle, fields)                               \
+    TYPED_OPTION_FORMS(INT32, int32_t, prefix, Handle, fields)             \
+    TYPED_OPTION_FORMS(FP64, double, prefix, Handle, fields)               \
+    GrB_Info prefix##_get(Handle object, int field, ...)                   \
+    {                                                                      \
+        VARIADIC(field, option_get_variadic, &(fields), object);           \
+    }                                                                      \
+    GrB_Info prefix##_set(Handle object, int field, ...)                   \
+    {                                                                      \
+        VARIADIC(field, option_set_variadic, __func__, &(fields), object); \
+    }
+
+OPTION_FORMS(GxB_Matrix_Option, GrB_Matrix, dio_matrix_fields)
+OPTION_FORMS(GxB_Vector_Option, GrB_Vector, dio_vector_fields)
+OPTION_FORMS(GxB_Desc, GrB_Descriptor, dio_descriptor_fields)
+OPTION_FORMS(GxB_Context, GxB_Context, dio_context_fields)
+
+/* ---- The global forms, which name no object ---- */
+
+GrB_Info GxB_Global_Option_get(int field, ...)
+{
+    VARIADIC(field, option_get_variadic, &dio_global_fields, &dio_world);
+}
+
+GrB_Info GxB_Global_Option_set(int field, ...)
+{
+    VARIADIC(field, option_set_variadic, __func__, &dio_global_fields, &dio_world);
+}
+
+#define GET(NAME, Target, form)                                                        \
+    GrB_Info GxB_Global_Option_get_##NAME(int field, Target value)                     \
+    {                                                                                  \
+        return option_get(&dio_global_fields, &dio_world, field, (void *)value, form); \
+    }
+GET(INT32, int32_t *, DIO_AS_INT32)
+GET(INT64, int64_t *, DIO_AS_INT64)
+GET(FP64, double *, DIO_AS_FP64)
+GET(CHAR, const char **, DIO_AS_STRING)
+GET(FUNCTION, void **, DIO_AS_VOID)
+
+#define SET(NAME, Source, source, form, size)                                                \
+    GrB_Info GxB_Global_Option_set_##NAME(int field, Source value)                           \
+    {                                                                                        \
+        return dio_set(__func__, &dio_global_fields, &dio_world, field, source, form, size); \
+    }
+SET(INT32, int32_t, &value, DIO_AS_INT32, 0)
+SET(FP64, double, &value, DIO_AS_FP64, 0)
+SET(CHAR, const char *, value, DIO_AS_STRING, 0)
+SET(FP64_ARRAY, double *, value, DIO_AS_VOID, DIO_BITMAP_SWITCH_COUNT * sizeof *value)
+SET(INT64_ARRAY, int64_t *, value, DIO_AS_VOID, DIO_POOL_SIZES * sizeof *value)
+SET(FUNCTION, void *, value, DIO_AS_VOID, sizeof value)
