@@ -74,7 +74,8 @@ function(prebuild path form)
     get_filename_component(name ${path} NAME_WE)
     set(fatbin ${CMAKE_CURRENT_BINARY_DIR}/${name}.${form}.fatbin)
     add_custom_command(OUTPUT ${fatbin}
-        COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++17 -w -fatbin -Xfatbin=-compress-all ${targets}
+        COMMAND ${CMAKE_CUDA_COMPILER_LAUNCHER} ${CUDAToolkit_NVCC_EXECUTABLE}
+                -std=c++17 -w -fatbin -Xfatbin=-compress-all ${targets}
                 -I${CMAKE_CURRENT_SOURCE_DIR} -I${PROJECT_SOURCE_DIR}/Source -DDIO_GENERAL=${form}
                 ${ARGN} -MD -MF ${fatbin}.d ${path} -o ${fatbin}
         DEPENDS ${path} DEPFILE ${fatbin}.d

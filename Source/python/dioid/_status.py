@@ -24,6 +24,7 @@ COUNTERS = (
     "evictions",
     "device_bytes",
     "device_bytes_peak",
+    "general_launches",
 )
 GrB_LIBRARY_VER_MAJOR = 11
 
