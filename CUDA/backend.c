@@ -30,7 +30,6 @@ const dio_backend dio_gpu_backend = {
     .gather = dio_gpu_gather,
     .scatter = dio_gpu_scatter,
     .select = dio_gpu_select,
-    .filter = dio_gpu_filter,
     .build = dio_gpu_build,
     .sort = dio_gpu_sort,
     .apply = dio_gpu_apply,

@@ -23,9 +23,7 @@ GrB_Info dio_gpu_gather(const dio_backend *backend, dio_matrix *T, const dio_mat
 GrB_Info dio_gpu_scatter(const dio_backend *backend, dio_matrix *T, const dio_matrix *A,
                          const dio_list *rows, const dio_list *columns);
 GrB_Info dio_gpu_select(const dio_backend *backend, dio_matrix *T, const dio_matrix *A,
-                        dio_function keep, const void *y);
-GrB_Info dio_gpu_filter(const dio_backend *backend, dio_matrix *T, const dio_matrix *A,
-                        dio_mask mask);
+                        dio_function keep, const void *y, dio_mask mask);
 GrB_Info dio_gpu_build(const dio_backend *backend, dio_matrix *T, const dio_list *rows,
                        const dio_list *columns, const dio_matrix *values, dio_function combine);
 GrB_Info dio_gpu_sort(const dio_backend *backend, dio_matrix *T, dio_matrix *P, const dio_matrix *A,

@@ -34,7 +34,7 @@ static GrB_Info prepare(dio_gpu *gpu, arguments *ready, const dio_matrix *T, con
 
     const dio_matrix M = dio_gpu_mask_matrix(s->mask);
     const bool asks_rows =
-        s->keep.op ? s->keep.op->reads_positions : s->mask.matrix || s->combine.op;
+        (s->keep.op && s->keep.op->reads_positions) || s->mask.matrix || s->combine.op;
     DIO_CHECK(dio_gpu_input_with_rows(gpu, &ready->operands.A, s->A, asks_rows));
     DIO_CHECK(dio_gpu_input(&ready->operands.B, s->B));
     return dio_gpu_input(&ready->operands.mask, &M);
@@ -86,28 +86,22 @@ static GrB_Info run(dio_gpu *gpu, dio_matrix *T, const selection *s)
 }
 
 GrB_Info dio_gpu_select(const dio_backend *backend, dio_matrix *T, const dio_matrix *A,
-                        dio_function keep, const void *y)
+                        dio_function keep, const void *y, dio_mask mask)
 {
     dio_gpu *gpu = dio_gpu_of(backend);
     dio_band band;
-    if (!dio_is_dense(A) && dio_band_of(&band, keep, y) && band.column_weight && !band.outside)
+    if (keep.op && !mask.matrix && !dio_is_dense(A) && dio_band_of(&band, keep, y) &&
+        band.column_weight && !band.outside)
         return dio_gpu_select_band(gpu, T, A, band);
 
     GrB_Info info = GrB_SUCCESS;
     dio_matrix Y = {0};
-    DIO_TRY(dio_gpu_constant(&Y, dio_function_y(keep), y));
-    DIO_TRY(run(gpu, T, &(selection){A, &Y, .keep = keep, .to_bitmap = dio_is_dense(A)}));
+    DIO_TRY(dio_gpu_constant(&Y, keep.op ? dio_function_y(keep) : NULL, y));
+    DIO_TRY(
+        run(gpu, T, &(selection){A, &Y, .keep = keep, .mask = mask, .to_bitmap = dio_is_dense(A)}));
 cleanup:
     dio_matrix_release(&Y);
     return info;
-}
-
-GrB_Info dio_gpu_filter(const dio_backend *backend, dio_matrix *T, const dio_matrix *A,
-                        dio_mask mask)
-{
-    const dio_matrix everywhere = dio_gpu_everywhere();
-    return run(dio_gpu_of(backend), T,
-               &(selection){A, &everywhere, .mask = mask, .to_bitmap = dio_is_dense(A)});
 }
 
 GrB_Info dio_gpu_compact(dio_gpu *gpu, dio_matrix *T, const dio_matrix *A, const dio_matrix *B,

@@ -32,9 +32,12 @@ struct Operands : select_operands {
             return false;
         if (Keep::exists()) { // y is the one value of B
             const dio_place at = Keep::reads_positions() ? A.place_at(slot, rows) : dio_place{};
-            return dio_cast<bool>(dio_call<Keep>(A.value(slot), B.value(0), at, at));
+            if (!dio_cast<bool>(dio_call<Keep>(A.value(slot), B.value(0), at, at)))
+                return false;
         }
-        if (!looks_up() || (Source::is_dense() && Mask::is_dense() && Other::is_full()))
+        if (!looks_up())
+            return true;
+        if (Source::is_dense() && Mask::is_dense() && Other::is_full())
             return mask.admits_slot(slot);
         const dio_place at = A.place_at(slot, rows);
         const int64_t found = mask.admits(at.i, at.j) ? B.find(at.i, at.j) : -1;

@@ -12,7 +12,6 @@ const dio_backend dio_cpu_backend = {
     .gather = dio_cpu_gather,
     .scatter = dio_cpu_scatter,
     .select = dio_cpu_select,
-    .filter = dio_cpu_filter,
     .build = dio_cpu_build,
     .sort = dio_cpu_sort,
     .apply = dio_cpu_apply,

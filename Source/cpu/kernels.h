@@ -16,8 +16,7 @@ GrB_Info dio_cpu_gather(const dio_backend *cpu, dio_matrix *T, const dio_matrix 
 GrB_Info dio_cpu_scatter(const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
                          const dio_list *rows, const dio_list *columns);
 GrB_Info dio_cpu_select(const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
-                        dio_function test, const void *y);
-GrB_Info dio_cpu_filter(const dio_backend *cpu, dio_matrix *T, const dio_matrix *A, dio_mask mask);
+                        dio_function test, const void *y, dio_mask mask);
 GrB_Info dio_cpu_build(const dio_backend *cpu, dio_matrix *T, const dio_list *rows,
                        const dio_list *columns, const dio_matrix *values, dio_function combine);
 GrB_Info dio_cpu_sort(const dio_backend *cpu, dio_matrix *T, dio_matrix *P, const dio_matrix *A,

@@ -70,13 +70,11 @@ struct dio_backend {
     /* T(rows[r], columns[c]) = A(r, c), for a compressed A and strictly rising lists. */
     GrB_Info (*scatter)(const dio_backend *backend, dio_matrix *T, const dio_matrix *A,
                         const dio_list *rows, const dio_list *columns);
-    /* The entries of A for which keep(value, y) is true. y is of the function's type. T is a bitmap
-     * or compressed if A is dense, and compressed if A is. */
+    /* The entries of A that the mask admits and, unless `keep.op` is null, for which keep(value, y)
+     * is true. y is of the function's type. If A is dense, so is the mask, and T is a bitmap or
+     * compressed; otherwise T is compressed. */
     GrB_Info (*select)(const dio_backend *backend, dio_matrix *T, const dio_matrix *A,
-                       dio_function keep, const void *y);
-    /* The entries of A that the mask admits, in a format as for select. */
-    GrB_Info (*filter)(const dio_backend *backend, dio_matrix *T, const dio_matrix *A,
-                       dio_mask mask);
+                       dio_function keep, const void *y, dio_mask mask);
     /* A compressed T from tuples, whose values are the full one-row matrix `values`, of T's type.
      * Duplicates are combined in input order. With a null `combine.op` they are an error,
      * GrB_INVALID_VALUE; an index outside T is GrB_INDEX_OUT_OF_BOUNDS. Either is returned with no

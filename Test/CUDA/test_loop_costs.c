@@ -144,7 +144,7 @@ Test(loop_costs, a_round_of_shortest_paths)
     OK(GrB_assign(state.v[0], NULL, NULL, INT32_MAX, GrB_ALL, VERTICES, NULL));
     for (int k = 0; k < 2; k++)
         OK(GrB_Vector_setElement_INT32(state.v[k], 0, 0));
-    assert_round_costs(relaxation_round, state, 19, 7);
+    assert_round_costs(relaxation_round, state, 16, 6);
 }
 
 /* A grid has no 3-core, so it is peeled from its corners inward. */

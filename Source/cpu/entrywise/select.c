@@ -1,4 +1,4 @@
-/* Keeping the entries that pass a test. */
+/* Keeping the entries that pass a test and a mask. */
 #include "algebra/band.h"
 #include "core/memory.h"
 #include "core/trace.h"
@@ -6,6 +6,8 @@
 #include "cpu/kernels.h"
 #include "cpu/layout/segments.h"
 #include "cpu/support/evaluate.h"
+#include "cpu/support/locate.h"
+#include "cpu/support/mask.h"
 #include "cpu/support/simd.h"
 
 /* From this mean length on, copying a row's run costs less than a bit for each entry. */
@@ -18,6 +20,8 @@ typedef struct {
     dio_segments segments;
     dio_evaluation evaluation;
     dio_source y;
+    dio_mask_view mask;
+    bool tested; /* the bits hold the test's verdicts */
 } select_job;
 
 DIO_INLINE void flip_bits(uint64_t *bits, uint64_t begin, uint64_t end)
@@ -129,29 +133,48 @@ static void mark_passing(void *context, dio_task task)
     }
 }
 
+static void mark_admitted(void *context, dio_task task)
+{
+    const select_job *job = context;
+    for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
+        const int64_t count = dio_batch_from(begin, task);
+        dio_flags *kept = dio_keep_batch(job->keep, begin);
+        dio_match match;
+        dio_look_up(&match, &job->mask.matrix, &job->A, begin, count);
+        *kept = dio_flags_and(
+            job->tested ? *kept : dio_flags_of(job->A.present, dio_run_from(begin), count),
+            dio_mask_flags(&job->mask, match.positions, match.present, count));
+    }
+}
+
 GrB_Info dio_cpu_select(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_matrix *A,
-                        dio_function test, const void *y)
+                        dio_function test, const void *y, dio_mask mask)
 {
     GrB_Info info = GrB_SUCCESS;
     const int64_t slot_count = dio_slot_count(A);
     const dio_tasks tasks = dio_tasks_in_batches(slot_count, (double)slot_count);
     dio_keep keep;
-    select_job job = {.keep = &keep, .y = {dio_function_y(test), y, true}};
+    select_job job = {.keep = &keep, .tested = test.op};
 
     DIO_CHECK(dio_view_read(&job.A, A, DIO_HOST));
-    const bool banded = dio_band_of(&job.band, test, y);
+    const bool banded = test.op && dio_band_of(&job.band, test, y);
     if (banded)
         DIO_TRACE("select by a search in each row");
-    if (banded && !job.band.outside && !dio_is_dense(A) &&
+    if (banded && !mask.matrix && !job.band.outside && !dio_is_dense(A) &&
         A->entry_count / LONG_ROW >= A->stored_rows)
         return copy_band(T, A, &job);
 
     DIO_TRY(dio_keep_open(&keep, slot_count));
     if (banded) {
         dio_run_tasks(tasks, mark_band, &job);
-    } else {
+    } else if (test.op) {
+        job.y = (dio_source){dio_function_y(test), y, true};
         DIO_TRY(dio_evaluation_prepare(&job.evaluation, test, &dio_types[DIO_BOOL], tasks.threads));
         dio_run_tasks(tasks, mark_passing, &job);
+    }
+    if (mask.matrix) {
+        DIO_TRY(dio_mask_read(&job.mask, mask));
+        dio_run_tasks(tasks, mark_admitted, &job);
     }
     dio_keep_count(&keep);
     DIO_TRY(dio_keep_entries(T, A, &keep));

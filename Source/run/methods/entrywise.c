@@ -32,8 +32,11 @@ GrB_Info dio_run_apply(dio_execution *run)
 GrB_Info dio_run_select(dio_execution *run)
 {
     dio_matrix_move(&run->T, run->A);
-    DIO_CHECK(restrict_early(run, &run->T, &run->write.masked));
-    return dio_step_select(run->backend, &run->T, dio_operator_of(run), run->record->y);
+    bool restricted;
+    DIO_CHECK(restrict_early(run, &run->T, &restricted));
+    run->write.masked = true;
+    return dio_step_select_admitted(run->backend, &run->T, dio_operator_of(run), run->record->y,
+                                    restricted ? (dio_mask){0} : run->write.mask);
 }
 
 /* Once one operand is cut down to the mask, the intersection does the same to the other. */

@@ -99,26 +99,25 @@ void dio_step_pattern(dio_matrix *A)
     dio_buffer_share(A->values);
 }
 
-GrB_Info dio_step_select(const dio_backend *backend, dio_matrix *A, dio_function keep, dio_value y)
+GrB_Info dio_step_select_admitted(const dio_backend *backend, dio_matrix *A, dio_function keep,
+                                  dio_value y, dio_mask mask)
 {
     if (A->entry_count == 0)
         return GrB_SUCCESS;
     GrB_Info info = GrB_SUCCESS;
-    dio_matrix T = shape_of(A, A->type), Y = {0}, verdict = shape_of(A, &dio_types[DIO_BOOL]);
+    dio_matrix Y = {0}, verdict = shape_of(A, &dio_types[DIO_BOOL]);
     DIO_TRY(hold(&Y, dio_function_y(keep), y));
     DIO_TRY(dio_settle_iso(&verdict, keep, A, &Y));
-    if (!verdict.iso) {
-        T = dio_shape_like(A, A->row_count, A->column_count);
-        DIO_TRY(backend->select(backend, &T, A, keep, dio_iso_value(&Y).bytes));
-    } else if (!dio_iso_value_is(&verdict, &(bool){false})) {
-        T = dio_matrix_share(A);
-    } else {
-        DIO_TRY(dio_matrix_make_empty(&T));
-    }
+    if (!verdict.iso)
+        info = dio_select_by_kernel(backend, A, keep, dio_iso_value(&Y).bytes, mask);
+    else if (dio_iso_value_is(&verdict, &(bool){false}))
+        info = dio_step_clear(A, A->type, A->row_count, A->column_count);
+    else
+        info = dio_step_restrict(backend, A, mask);
 cleanup:
     dio_matrix_release(&verdict);
     dio_matrix_release(&Y);
-    return dio_step_end(A, &T, info);
+    return info;
 }
 
 /* A itself, but full if it is a bitmap with every entry. Holds no shares. */

@@ -20,6 +20,22 @@ dio_mask dio_mask_of(const dio_matrix *M, bool complemented)
     return M->entry_count == 0 ? (dio_mask){NULL, !complemented} : (dio_mask){M, complemented};
 }
 
+GrB_Info dio_select_by_kernel(const dio_backend *backend, dio_matrix *A, dio_function keep,
+                              const void *y, dio_mask mask)
+{
+    GrB_Info info = GrB_SUCCESS;
+    dio_matrix T = dio_shape_like(A, A->row_count, A->column_count), lookup = {0};
+    if (mask.matrix && dio_is_dense(A)) { /* rather than a search for every place */
+        lookup = dio_matrix_share(mask.matrix);
+        DIO_TRY(dio_step_densify(backend, &lookup));
+        mask.matrix = &lookup;
+    }
+    DIO_TRY(backend->select(backend, &T, A, keep, y, mask));
+cleanup:
+    dio_matrix_release(&lookup);
+    return dio_step_end(A, &T, info);
+}
+
 GrB_Info dio_step_restrict(const dio_backend *backend, dio_matrix *A, dio_mask mask)
 {
     if (A->entry_count == 0 || dio_admits_all(mask))
@@ -31,13 +47,5 @@ GrB_Info dio_step_restrict(const dio_backend *backend, dio_matrix *A, dio_mask m
         const dio_operator first = dio_copying_operator(DIO_FIRST, A->type);
         return dio_step_intersect(backend, A, A->type, M, (dio_function){.op = &first});
     }
-
-    GrB_Info info = GrB_SUCCESS;
-    dio_matrix T = dio_shape_like(A, A->row_count, A->column_count), lookup = dio_matrix_share(M);
-    if (dio_is_dense(A)) /* rather than a search for every place */
-        DIO_TRY(dio_step_densify(backend, &lookup));
-    DIO_TRY(backend->filter(backend, &T, A, (dio_mask){&lookup, mask.complemented}));
-cleanup:
-    dio_matrix_release(&lookup);
-    return dio_step_end(A, &T, info);
+    return dio_select_by_kernel(backend, A, (dio_function){0}, NULL, mask);
 }

@@ -46,7 +46,16 @@ GrB_Info dio_step_cast(const dio_backend *backend, dio_matrix *A, const dio_type
 GrB_Info dio_step_expand(const dio_backend *backend, dio_matrix *A);
 /* Drops A's values, leaving true at every entry. */
 void dio_step_pattern(dio_matrix *A);
-GrB_Info dio_step_select(const dio_backend *backend, dio_matrix *A, dio_function keep, dio_value y);
+/* Keeps the entries that pass the test and, for a mask that admits something, the mask too. */
+GrB_Info dio_step_select_admitted(const dio_backend *backend, dio_matrix *A, dio_function keep,
+                                  dio_value y, dio_mask mask);
+
+static inline GrB_Info dio_step_select(const dio_backend *backend, dio_matrix *A, dio_function keep,
+                                       dio_value y)
+{
+    return dio_step_select_admitted(backend, A, keep, y, (dio_mask){0});
+}
+
 GrB_Info dio_step_intersect(const dio_backend *backend, dio_matrix *A, const dio_type *type,
                             const dio_matrix *B, dio_function f);
 /* `fills` is null, or the two values that stand in for absent entries of A and of B. */
@@ -87,6 +96,9 @@ static inline dio_mask dio_mask_opposite(dio_mask mask)
     return (dio_mask){mask.matrix, !mask.complemented};
 }
 
+/* The select kernel as a step, for an A that has entries. */
+GrB_Info dio_select_by_kernel(const dio_backend *backend, dio_matrix *A, dio_function keep,
+                              const void *y, dio_mask mask);
 /* Keeps the entries that the mask admits. */
 GrB_Info dio_step_restrict(const dio_backend *backend, dio_matrix *A, dio_mask mask);
 
