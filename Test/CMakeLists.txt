@@ -26,6 +26,15 @@ function(dioid_test_on_stand_in name)
     endif()
 endfunction()
 
+# Runs a program again with special GPU kernels in place of general ones, given these settings.
+function(dioid_test_special_kernels name)
+    if(TARGET dioid_cuda)
+        add_test(NAME ${name}_special_kernels COMMAND ${name} --verbose)
+        set_tests_properties(${name}_special_kernels PROPERTIES TIMEOUT 1800
+            ENVIRONMENT "OMP_WAIT_POLICY=passive;DIOID_KERNELS=special;${ARGN}")
+    endif()
+endfunction()
+
 # A Criterion program made of every C file in a folder, and any further sources named.
 function(dioid_add_test name folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)

@@ -72,15 +72,16 @@ static void *open_version(int major)
     static const char in_prefix[] = "/{lib64,lib,lib/python*/site-packages/nvidia/*/lib}";
     char name[32], own_folder[PATH_MAX] = "";
     name_own_folder(own_folder);
-    const char *const places[][2] = {{secure_getenv("CUDA_HOME"), in_prefix},
-                                     {secure_getenv("CUDA_PATH"), in_prefix},
-                                     {own_folder, "{,/nvidia/*/lib}"},
+    const char *const places[][2] = {{own_folder, "{,/nvidia/*/lib}"},
                                      {secure_getenv("VIRTUAL_ENV"), in_prefix},
                                      {secure_getenv("CONDA_PREFIX"), in_prefix},
                                      {DIO_TOOLKIT_LIBRARIES, ""},
                                      {"/usr/local/cuda", in_prefix}};
     snprintf(name, sizeof name, "libnvrtc.so.%d", major);
-    void *library = dlopen(name, RTLD_NOW);
+    void *library = dlopen(name, RTLD_NOW | RTLD_NOLOAD);
+    library = library ? library : open_in(secure_getenv("CUDA_HOME"), in_prefix, major);
+    library = library ? library : open_in(secure_getenv("CUDA_PATH"), in_prefix, major);
+    library = library ? library : dlopen(name, RTLD_NOW);
     for (int k = 0; !library && k < DIO_LENGTH(places); k++)
         library = open_in(places[k][0], places[k][1], major);
     return library;

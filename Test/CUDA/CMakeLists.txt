@@ -22,3 +22,16 @@ target_sources(dioid_stand_in INTERFACE $<TARGET_OBJECTS:stand_in_objects>)
 file(GLOB tests CONFIGURE_DEPENDS *.c)
 add_executable(test_CUDA ${tests})
 dioid_register_test(test_CUDA)
+
+# Those ran general kernels. These suites reach the methods that small random cases do not.
+dioid_test_special_kernels(test_CUDA
+    "CRITERION_TEST_PATTERN=@(gather|products|tuples|update|vector_products)/*")
+
+set(environment ${CMAKE_CURRENT_BINARY_DIR}/environment)
+add_library(old_nvrtc MODULE old_nvrtc/nvrtc.c)
+set_target_properties(old_nvrtc PROPERTIES OUTPUT_NAME nvrtc C_VISIBILITY_PRESET default
+    SUFFIX .so.${DIOID_TOOLKIT_MAJOR}
+    LIBRARY_OUTPUT_DIRECTORY ${environment}/lib/python3.12/site-packages/nvidia/cuda_nvrtc/lib)
+add_dependencies(test_CUDA old_nvrtc)
+set_source_files_properties(test_nvrtc.c PROPERTIES
+    COMPILE_DEFINITIONS OLD_NVRTC_ENVIRONMENT="${environment}")

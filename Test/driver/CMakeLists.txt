@@ -1,8 +1,9 @@
 file(GLOB model CONFIGURE_DEPENDS ../model/*.c)
 dioid_add_test(test_driver . ${model})
-dioid_test_on_stand_in(test_driver DRIVER_MODES=gpu,mixed,capped DRIVER_CASES=8)
+dioid_test_on_stand_in(test_driver DIOID_KERNELS=general DRIVER_MODES=gpu,mixed,capped DRIVER_CASES=12)
+dioid_test_special_kernels(test_driver DIOID_STAND_IN=nvrtc DRIVER_MODES=gpu DRIVER_CASES=8)
 
-# After that run, whose kernels it finds in the cache.
+# After the first of those, whose kernels it finds in the cache.
 if(TARGET dioid_cuda)
     set(operations mxm,mxv,vxm,kronecker,ewise_add,select,sort,extract,assign,transpose,build,sum)
     add_test(NAME test_driver_starved_on_stand_in COMMAND test_driver --filter driver_starved_*/*)
