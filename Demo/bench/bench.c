@@ -75,13 +75,12 @@ static void run_graph(campaign *s, graph_choice graph, const options *o)
     if (recipe->kind == GRAPH_HYPERSPARSE && s->field.entrants[SUITESPARSE])
         chosen[JOB_extract_both] = o->named[JOB_extract_both];
     for (job_id job = 0; job < JOB_COUNT; job++) {
-        const char *cause =
-            is_algorithm(job) || is_dense_product(job) || job == JOB_database
-                ? obstacle(recipe->kind, job == JOB_triangles || job == JOB_components)
-                : NULL;
+        const char *cause = is_algorithm(job) || is_dense_product(job) || job == JOB_database
+                                ? obstacle(graph, job == JOB_triangles || job == JOB_components)
+                                : NULL;
         if (cause && o->named[job])
             fprintf(stderr, "dioid bench: no %s on %s: %s\n", jobs[job].name,
-                    graph_kind_names[recipe->kind], cause);
+                    graph.path ? graph.path : graph_kind_names[recipe->kind], cause);
         chosen[job] &= !cause;
     }
     if (!graph.path && recipe->kind == GRAPH_RMAT && recipe->scale > TRIANGLE_SCALE) {

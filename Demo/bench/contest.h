@@ -99,6 +99,8 @@ typedef struct {
     void (*entry_point)(void);
     /* Grows when the library compiles a kernel; null if it never does. */
     int64_t (*compiles)(void);
+    /* Grows while a general kernel stands in for a special one; null if none ever does. */
+    int64_t (*general_launches)(void);
 } contestant;
 
 #endif

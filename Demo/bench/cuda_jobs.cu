@@ -621,4 +621,4 @@ double copy_speed()
 } // namespace
 
 extern "C" __attribute__((visibility("default"))) const contestant bench_contestant = {
-    open_libraries, offers, prepare, run, summarize, unload, copy_speed, nullptr, nullptr};
+    open_libraries, offers, prepare, run, summarize, unload, copy_speed, nullptr, nullptr, nullptr};

@@ -216,7 +216,7 @@ cleanup:
     return info;
 }
 
-GrB_Info edges_of_matrix(edge_list *edges, GrB_Matrix A, uint64_t shift)
+GrB_Info edges_of_matrix(edge_list *edges, GrB_Matrix A, uint64_t shift, bool directed)
 {
     GrB_Info info;
     listed_entries list = {.shift = shift};
@@ -228,8 +228,8 @@ GrB_Info edges_of_matrix(edge_list *edges, GrB_Matrix A, uint64_t shift)
     list.n = rows > columns ? rows : columns;
     TRY(allocate_entries(&list, count));
     TRY(GrB_Matrix_extractTuples_FP32(list.rows, list.columns, NULL, &count, A));
-    TRY(collect_edges(edges, (edge_list){.vertex_count = list.n, .stride = 1}, count, listed_edge,
-                      &list));
+    TRY(collect_edges(edges, (edge_list){.vertex_count = list.n, .stride = 1, .directed = directed},
+                      count, listed_edge, &list));
 
 cleanup:
     free(list.rows);

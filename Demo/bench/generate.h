@@ -40,7 +40,7 @@ GrB_Info generate_graph(GrB_Matrix *A, graph_recipe recipe);
 
 GrB_Info generate_edges(edge_list *edges, graph_recipe recipe);
 /* The edges (i, j + shift) for the entries (i, j) of A, weighted like generated ones. */
-GrB_Info edges_of_matrix(edge_list *edges, GrB_Matrix A, uint64_t shift);
+GrB_Info edges_of_matrix(edge_list *edges, GrB_Matrix A, uint64_t shift, bool directed);
 /* Orders the edges by row and column, and drops repeats. */
 GrB_Info sort_edges(edge_list *edges);
 void free_edges(edge_list *edges);

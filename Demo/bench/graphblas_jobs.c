@@ -471,4 +471,5 @@ const contestant bench_contestant = {open_library,
                                      summarize,
                                      unload,
                                      .entry_point = (void (*)(void))GrB_init,
-                                     .compiles = count_compiles};
+                                     .compiles = count_compiles,
+                                     .general_launches = count_general_launches};

@@ -57,6 +57,11 @@ int64_t count_compiles(void)
     return usage.ru_utime.tv_sec * 1000000 + usage.ru_utime.tv_usec;
 }
 
+int64_t count_general_launches(void)
+{
+    return 0;
+}
+
 activity count_activity(void)
 {
     return (activity){0};
@@ -104,6 +109,11 @@ static int64_t counter(DxB_Counter which)
 int64_t count_compiles(void)
 {
     return counter(DxB_KERNEL_COMPILES);
+}
+
+int64_t count_general_launches(void)
+{
+    return counter(DxB_GENERAL_LAUNCHES);
 }
 
 activity count_activity(void)

@@ -16,6 +16,7 @@ const char *explain(GrB_Info info);
 
 /* Grows when the library compiles a kernel. */
 int64_t count_compiles(void);
+int64_t count_general_launches(void);
 
 typedef struct {
     int64_t cpu_calls, gpu_calls, launches, waits, bus_bytes;

@@ -70,6 +70,14 @@ static const char *run_once(measurement *m, double *seconds, const contestant *l
     return failure;
 }
 
+/* Special kernels are compiled in the background, once general ones have run for a while. */
+static const double LONGEST_WARM_UP = 1.5;
+
+static int64_t reading_of(int64_t (*count)(void))
+{
+    return count ? count() : 0;
+}
+
 measurement measure(const contestant *library, job_id job, const workload *work, effort limit)
 {
     measurement m = {0};
@@ -84,14 +92,18 @@ measurement measure(const contestant *library, job_id job, const workload *work,
         failure = run_once(&m, &cold, library, job, work);
     const int64_t host_bytes = take_resident_peak() - resident;
 
+    const double patient_until = omp_get_wtime() + LONGEST_WARM_UP;
     while (!failure && runs < limit.repeats && spent < limit.seconds) {
         const double start = omp_get_wtime();
-        const int64_t compiles = library->compiles ? library->compiles() : 0;
+        const int64_t compiles = reading_of(library->compiles);
+        const int64_t general = reading_of(library->general_launches);
         failure = library->prepare(job, work);
         if (!failure)
             failure = run_once(&m, &times[runs], library, job, work);
+        if (reading_of(library->general_launches) != general && start < patient_until)
+            continue;
         /* Caches are built only once reuse has repaid them, and bring kernels of their own. */
-        if (!library->compiles || library->compiles() == compiles) {
+        if (reading_of(library->compiles) == compiles) {
             spent += omp_get_wtime() - start;
             runs++;
         }

@@ -23,6 +23,7 @@ static const char usage[] =
     "                  (jobs: 22 with a GPU, else 18; programs: 20 with a GPU, else 16)\n"
     "  --repeats N     warm runs, at most (jobs: 60; programs: 12)\n"
     "  --seconds S     stop repeating after this long (jobs: 0.3; programs: 2.5)\n"
+    "  --directed      keep the direction of the edges in files\n"
     "  --no-peers      time Dioid alone\n"
     "  --peer LIBRARY  this libgraphblas, not the one in $SUITESPARSE_ROOT/lib or the system's\n"
     "  --base LIBRARY  also time this libgraphblas.so.9 of another build of Dioid\n"
@@ -146,6 +147,7 @@ static bool parse_graph(options *o, const char *text)
             strncmp(text, graph_kind_names[kind], length) == 0) {
             graph->recipe =
                 (graph_recipe){.kind = kind, .edge_factor = USUAL_EDGE_FACTOR, .seed = 1};
+            graph->directed = is_directed(kind);
             return !text[length] ||
                    parse_count(&graph->recipe.scale, text + length + 1, LARGEST_SCALE, "a scale");
         }
@@ -166,6 +168,9 @@ static bool parse_option(options *o, int letter, char *text)
         return parse_columns(o, text);
     case 'l':
         return parse_seconds(&o->time_limit, text, "--time-limit must be a positive number");
+    case 'd':
+        o->directed_files = true;
+        return true;
     case 'u':
         o->unsorted = true;
         return true;
@@ -210,6 +215,8 @@ static bool fill_in_defaults(options *o)
     const effort usual = o->whole_programs ? (effort){12, 2.5} : (effort){60, 0.3};
     o->limit.repeats = o->limit.repeats ? o->limit.repeats : usual.repeats;
     o->limit.seconds = o->limit.seconds > 0 ? o->limit.seconds : usual.seconds;
+    for (int k = 0; k < o->graph_count; k++)
+        o->graphs[k].directed |= o->graphs[k].path && o->directed_files;
     if (o->graph_count > 0)
         return true;
     if (o->whole_programs)
@@ -234,6 +241,7 @@ bool parse_options(options *o, int argc, char **argv)
                                           {"keep", required_argument, NULL, 'k'},
                                           {"base", required_argument, NULL, 'b'},
                                           {"width", required_argument, NULL, 'w'},
+                                          {"directed", no_argument, NULL, 'd'},
                                           {"help", no_argument, NULL, 'h'},
                                           {0}};
     *o = (options){.columns = {true, true, true, true}, .width = 16, .time_limit = 60};

@@ -25,7 +25,7 @@ typedef struct {
     int graph_count, scale, width;
     effort limit;
     const char *peer, *base, *csv, *json;
-    bool no_peers, help;
+    bool directed_files, no_peers, help;
 
     bool has_jobs, chosen[JOB_COUNT], named[JOB_COUNT];
 

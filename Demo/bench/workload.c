@@ -33,19 +33,22 @@ static float product_bound(const edge_list *edges)
 const char *make_workload(workload *work, graph_choice graph, const bool *chosen)
 {
     const bool needs_second = chosen[JOB_ewise_add] || chosen[JOB_ewise_mult];
-    GrB_Matrix A = NULL;
+    DxB_Graph file = {0};
     const char *cause = NULL;
-    if (graph.path && DxB_Matrix_read(&A, NULL, graph.path, NULL) != GrB_SUCCESS) {
+    if (graph.path &&
+        DxB_Graph_read(&file, graph.path, &(DxB_FileOptions){.weights = DxB_WEIGHTS_NONE}) !=
+            GrB_SUCCESS) {
         DxB_error(&cause);
         return cause;
     }
-    GrB_Info info =
-        A ? edges_of_matrix(&work->graph, A, 0) : generate_edges(&work->graph, graph.recipe);
+    GrB_Matrix A = file.A;
+    GrB_Info info = A ? edges_of_matrix(&work->graph, A, 0, graph.directed)
+                      : generate_edges(&work->graph, graph.recipe);
     graph.recipe.seed++;
     if (info == GrB_SUCCESS && needs_second)
-        info = A ? edges_of_matrix(&work->second_graph, A, 1)
+        info = A ? edges_of_matrix(&work->second_graph, A, 1, graph.directed)
                  : generate_edges(&work->second_graph, graph.recipe);
-    GrB_free(&A);
+    DxB_Graph_free(&file);
     if (info != GrB_SUCCESS)
         return "too little memory for its edges";
     if (work->graph.count == 0)
@@ -67,9 +70,9 @@ void name_graph(char name[TEXT_SIZE], graph_choice graph)
         snprintf(name, TEXT_SIZE, "%s:%d", graph_kind_names[graph.recipe.kind], graph.recipe.scale);
 }
 
-const char *obstacle(graph_kind kind, bool needs_undirected)
+const char *obstacle(graph_choice graph, bool needs_undirected)
 {
-    if (kind == GRAPH_HYPERSPARSE)
+    if (graph.recipe.kind == GRAPH_HYPERSPARSE)
         return "it takes memory for every id";
-    return needs_undirected && is_directed(kind) ? "it needs an undirected graph" : NULL;
+    return needs_undirected && graph.directed ? "it needs an undirected graph" : NULL;
 }

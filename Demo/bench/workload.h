@@ -11,12 +11,13 @@ typedef enum { NOT_CHOSEN, BY_FAMILY, BY_NAME } program_choice;
 typedef struct {
     const char *path; /* or null, for a generated graph */
     graph_recipe recipe;
+    bool directed;
     program_choice programs[PROGRAM_COUNT];
 } graph_choice;
 
 void name_graph(char name[TEXT_SIZE], graph_choice graph);
-/* Why an algorithm cannot run on this kind of graph, or null. */
-const char *obstacle(graph_kind kind, bool needs_undirected);
+/* Why an algorithm cannot run on this graph, or null. */
+const char *obstacle(graph_choice graph, bool needs_undirected);
 
 /* Has what the chosen jobs need. Returns null, or what went wrong. */
 const char *make_workload(workload *work, graph_choice graph, const bool *chosen);

@@ -65,6 +65,16 @@ Test(bench, a_file_is_a_graph_and_records_hold_its_answers)
     EQUAL(occurrences("record.json", "\"result_entries\": 1, \"checksum\": 45,"), 1);
 }
 
+Test(bench, a_file_may_have_names_and_keep_its_direction)
+{
+    file_with("g.csv", "from,to\nann,bo\nbo,cy\n");
+    EQUAL(bench("--no-peers --jobs build --json record.json g.csv"), 0);
+    EQUAL(occurrences("record.json", "\"vertices\": 3, \"input_entries\": 4,"), 1);
+    EQUAL(bench("--no-peers --jobs build,triangles --json record.json g.csv --directed"), 0);
+    EQUAL(occurrences("record.json", "\"vertices\": 3, \"input_entries\": 2,"), 1);
+    EQUAL(occurrences("err", "no triangles on g.csv"), 1);
+}
+
 Test(bench, an_answer_that_differs_is_unsound)
 {
     const measurement right = {.runs = 1, .result = {.entries = 7, .checksum = 1e6}};
@@ -100,9 +110,10 @@ Test(bench, bad_arguments_are_refused_with_their_cause)
                  {"--time-limit 5", "need: '--programs'", 2},
                  {"--no-peers absent.mtx", "absent.mtx", 1},
                  {"--no-peers loop.txt", "no edge", 1},
-                 {"--no-peers far.txt", "below 2^31", 1}};
+                 {"--no-peers far.mtx", "below 2^31", 1}};
     file_with("loop.txt", "1 1\n");
-    file_with("far.txt", "0 99999999999\n");
+    file_with("far.mtx",
+              "%%MatrixMarket matrix coordinate pattern general\n99999999999 99999999999 1\n1 2\n");
     for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
         EQUAL(bench(cases[k].arguments), cases[k].status);
         cr_assert(occurrences("err", cases[k].cause), "%s: %s", cases[k].arguments, text_of("err"));

@@ -276,10 +276,10 @@ static void run_graph(campaign *s, graph_choice graph)
     bool chosen[PROGRAM_COUNT] = {0}, smaller[PROGRAM_COUNT] = {0};
     for (program_id program = 0; program < PROGRAM_COUNT; program++) {
         const program_facts facts = programs[program];
-        const char *cause = obstacle(recipe->kind, facts.traits & UNDIRECTED);
+        const char *cause = obstacle(graph, facts.traits & UNDIRECTED);
         if (cause && graph.programs[program] == BY_NAME)
             fprintf(stderr, "dioid bench: no %s on %s: %s\n", facts.name,
-                    graph_kind_names[recipe->kind], cause);
+                    graph.path ? graph.path : graph_kind_names[recipe->kind], cause);
         if (!cause && graph.programs[program] && (!is_lagraph(program) || *s->table.dioid.lagraph))
             (shrinks && (facts.traits & WEDGES) ? smaller : chosen)[program] = true;
     }
