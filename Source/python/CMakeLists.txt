@@ -3,12 +3,6 @@
 add_custom_target(dioid_python DEPENDS dioid_command dioid_algorithms_shared)
 
 if(SKBUILD)
-    # Where NVIDIA's wheels put NVRTC, which the libraries open by name.
-    set(nvrtc nvidia/cu13/lib nvidia/cuda_nvrtc/lib)
-    list(TRANSFORM nvrtc PREPEND $ORIGIN/../../ OUTPUT_VARIABLE from_lib)
-    list(TRANSFORM nvrtc PREPEND $ORIGIN/../../../ OUTPUT_VARIABLE from_drop_ins)
-    set_target_properties(dioid PROPERTIES INSTALL_RPATH "${from_lib}")
-    set_target_properties(dioid_drop_in dioid_drop_in_10 PROPERTIES INSTALL_RPATH "${from_drop_ins}")
     set_property(TARGET dioid_algorithms_shared PROPERTY VERSION) # a wheel holds no links
 
     install(TARGETS dioid_command dioid dioid_algorithms_shared
