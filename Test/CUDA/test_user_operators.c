@@ -18,6 +18,7 @@ WITH_TEXT(ordinary, (void *z, const void *x) {
     static const double table[] = {1, 2, 4};
     const struct { float value; int place; } in = {*(const float *)x, (int)*(const float *)x % 3};
     /* As in C, the power is a double, and so finite. */
+    // NOLINTNEXTLINE(performance-type-promotion-in-math-fn)
     *(double *)z = table[in.place] + round(log(exp(100 * in.value))) + (in.place != 2);
 })
 
