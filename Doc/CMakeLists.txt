@@ -3,6 +3,7 @@
 set(include ${PROJECT_SOURCE_DIR}/include)
 file(GLOB public CONFIGURE_DEPENDS ${include}/*.h)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${include}/*.h)
+list(APPEND public ${PROJECT_SOURCE_DIR}/Demo/algorithms/dioid_algorithms.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${public})
 
 # The preprocessor writes the families of names out. It gets empty files for the system's headers,
@@ -22,9 +23,9 @@ find_program(DIOID_AWK awk REQUIRED)
 add_custom_command(OUTPUT reference.md
     COMMAND ${CMAKE_C_COMPILER} -std=c11 -E -nostdinc -I${empty} -I${include} all_headers.c
             -o all_headers.i
-    COMMAND ${DIOID_AWK} -v folder=${include}/ -v output=reference.md
+    COMMAND ${DIOID_AWK} -v output=reference.md
             -f ${CMAKE_CURRENT_SOURCE_DIR}/reference.awk all_headers.i
-    DEPENDS ${headers} ${CMAKE_CURRENT_BINARY_DIR}/all_headers.c reference.awk
+    DEPENDS ${headers} ${public} ${CMAKE_CURRENT_BINARY_DIR}/all_headers.c reference.awk
     VERBATIM)
 add_custom_target(dioid_reference ALL DEPENDS reference.md)
 

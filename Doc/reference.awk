@@ -1,4 +1,4 @@
-# awk -v folder=INCLUDE_FOLDER/ -v output=FILE -f reference.awk PREPROCESSED_HEADERS
+# awk -v output=FILE -f reference.awk PREPROCESSED_HEADERS
 #
 # Writes the reference. The preprocessor's output gives each declaration under its full name, with
 # the line of the header that it came from. The headers themselves give the rest: a chapter for each
@@ -12,8 +12,8 @@
     sub(/^[^"]*"/, "", file)
     sub(/"[^"]*$/, "", file)
     line = $2
-    if (index(file, folder) == 1 && !(file in is_chapter)) {
-        is_chapter[file] = 1
+    if (file ~ /\/(GraphBLAS|dioid[a-z_]*|GraphBLAS\/[a-z0-9_]*)\.h$/ && !(title_of(file) in is_chapter)) {
+        is_chapter[title_of(file)] = 1
         chapters[++chapter_count] = file
     }
     next
@@ -153,8 +153,10 @@ function add_comment(comment, is_first) {
     }
 }
 
+# The header's name, as a program would include it.
 function title_of(path) {
-    return substr(path, length(folder) + 1)
+    match(path, /(GraphBLAS\/)?[A-Za-z0-9_]*\.h$/)
+    return substr(path, RSTART)
 }
 
 function write_chapter(path,    lines, count, text, k, comment, parts, part_count, p) {
