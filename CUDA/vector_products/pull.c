@@ -188,30 +188,13 @@ static bool can_stream(const pulling *work)
            work->U->type->size <= LARGEST_VALUE;
 }
 
-/* Streaming reads all of B at full speed, with three launches for each row of U. */
-static bool streaming_pays(const pulling *work)
-{
-    enum { LEAST_ENTRIES = 1 << 11, ENTRIES_PER_LAUNCH = 1 << 10, SELECTIVE = 8 };
-    const dio_mask mask = work->product->mask;
-    const dio_opcode add = work->product->add->op->opcode;
-    const bool constant = work->U->format == DIO_FULL && work->T->iso && !mask.matrix;
-    if (!constant && (work->T->iso || add == DIO_ANY || add == DIO_LOR || add == DIO_LAND))
-        return false;
-    if (mask.matrix && (mask.matrix->iso || !mask.complemented)) {
-        const int64_t places = dio_place_count(mask.matrix), listed = mask.matrix->entry_count;
-        if ((mask.complemented ? places - listed : listed) < places / SELECTIVE)
-            return false;
-    }
-    return work->B->entry_count >= dio_max(LEAST_ENTRIES, ENTRIES_PER_LAUNCH * work->U->row_count);
-}
-
 GrB_Info dio_gpu_pull(const dio_backend *backend, dio_matrix *T, const dio_matrix *U,
                       const dio_matrix *B, const dio_product *product)
 {
     dio_gpu *gpu = dio_gpu_of(backend);
     pulling work = {.T = T, .U = U, .B = B, .product = product, .in_place = T->format == DIO_FULL};
     DIO_CHECK(load_operands(gpu, &work));
-    const bool streams = can_stream(&work) && streaming_pays(&work);
+    const bool streams = product->streams && can_stream(&work);
     DIO_TRACE(streams ? "by tiles" : "by rows");
     return streams ? pull_tiles(gpu, &work) : pull_rows(gpu, &work);
 }

@@ -2,7 +2,6 @@
 #include "common/launch.h"
 
 #include "common/caches.h"
-#include "core/options.h"
 #include "vector_products/push_arguments.h"
 
 void dio_gpu_push_close(dio_gpu *gpu)
@@ -90,9 +89,11 @@ static GrB_Info find_stride(dio_gpu *gpu, int64_t *stride, const dio_matrix *B)
     return GrB_SUCCESS;
 }
 
-static GrB_Info push(dio_gpu *gpu, dio_matrix *T, const dio_matrix *U, const dio_matrix *B,
-                     const dio_product *product, int64_t budget, int64_t *work)
+GrB_Info dio_gpu_push(const dio_backend *backend, dio_matrix *T, const dio_matrix *U,
+                      const dio_matrix *B, const dio_product *product, int64_t budget,
+                      int64_t *work)
 {
+    dio_gpu *gpu = dio_gpu_of(backend);
     GrB_Info info = GrB_SUCCESS;
     const dio_matrix M = dio_gpu_mask_matrix(product->mask);
     T->format = U->format;
@@ -154,20 +155,4 @@ cleanup:
     if (info != GrB_SUCCESS && info != DIO_OVER_BUDGET)
         dio_gpu_push_close(gpu);
     return info;
-}
-
-GrB_Info dio_gpu_push(const dio_backend *backend, dio_matrix *T, const dio_matrix *U,
-                      const dio_matrix *B, const dio_product *product, int64_t budget,
-                      int64_t *work)
-{
-    enum { SMALL_WORKSPACE = 1 << 22, PLACES_PER_ENTRY = 8 };
-    const int64_t places = dio_saturated_product(U->stored_rows, B->column_count);
-    const bool affordable = places <= SMALL_WORKSPACE + PLACES_PER_ENTRY * B->entry_count;
-    /* Atomics take a word, and come in any order. */
-    const bool atomic =
-        T->iso || (sizeof(uint64_t) % T->type->size == 0 && !dio_options.repeatable);
-    if (affordable && atomic)
-        return push(dio_gpu_of(backend), T, U, B, product, budget, work);
-    *work = dio_saturated_product(U->entry_count, dio_divide_up(B->entry_count, B->stored_rows));
-    return dio_gpu_product(backend, T, U, B, product);
 }

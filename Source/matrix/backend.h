@@ -118,7 +118,8 @@ struct dio_backend {
 
     /* T = U * B, compressed, for compressed factors of which U has few rows, at a cost that follows
      * the multiplications. Returns DIO_OVER_BUDGET if those are more than `budget`; either way
-     * *work tells how many they are. */
+     * *work tells how many they are. The GPU takes a dense workspace of T's size, and adds with
+     * atomics, so there T is iso or has values of 1, 2, 4 or 8 bytes. */
     GrB_Info (*push)(const dio_backend *backend, dio_matrix *T, const dio_matrix *U,
                      const dio_matrix *B, const dio_product *product, int64_t budget,
                      int64_t *work);
