@@ -35,6 +35,10 @@ enum {
     FRACTION_BITS = 60, /* of a fixed-point number, whose magnitude is at most 3 */
 };
 
+/* With fewer entries than this, one unlucky choice can cost a twentieth of the modularity, where in
+ * a large graph such choices average out. The best of several starts is taken. */
+enum { SMALL_GRAPH = 2048, SMALL_GRAPH_STARTS = 4 };
+
 /* Sweeps and passes end once one adds less than this share of the modularity. */
 static const double LEAST_SWEEP_GAIN = 2e-3, LEAST_PASS_GAIN = 2e-3;
 
@@ -529,7 +533,6 @@ static GrB_Info first_level(level *g, search *s, GrB_Matrix A, bool weighted)
     TRY(GrB_Vector_new(&g->strength, GrB_INT64, g->n));
     TRY(GrB_Vector_new(&g->community, GrB_INT64, g->n));
     TRY(GrB_Vector_new(&loops, GrB_INT64, g->n));
-    TRY(own_indices(g->community));
     TRY(weighted ? quantize(g->G, A, g->n) : GrB_apply(g->G, NULL, NULL, GxB_ONE_INT64, A, NULL));
 
     TRY(GxB_Vector_diag(loops, g->G, 0, NULL));
@@ -546,29 +549,54 @@ cleanup:
     return info;
 }
 
+/* Starts from a community for each vertex. */
+static GrB_Info climb(double *modularity, level *g, search *s)
+{
+    GrB_Info info;
+    double last = -INFINITY;
+
+    *modularity = 0;
+    TRY(own_indices(g->community));
+    for (int passes = 0; passes < MOST_PASSES && s->total > 0; passes++) {
+        TRY(pass(g, s));
+        TRY(find_modularity(modularity, g, s));
+        if (*modularity - last <= LEAST_PASS_GAIN * fabs(*modularity))
+            break;
+        last = *modularity;
+    }
+
+cleanup:
+    return info;
+}
+
 GrB_Info DxB_leiden(GrB_Vector *communities, double *modularity, GrB_Matrix A,
                     DxB_LeidenSettings settings)
 {
     GrB_Info info;
     level g = {0};
     search s = {.resolution = settings.resolution, .seed = settings.seed * 0xd1342543de82ef95u};
-    double last = -INFINITY, now = 0;
+    GrB_Vector best = NULL;
+    GrB_Index entries;
+    double highest = 0, now = 0;
 
     if (!isfinite(settings.resolution) || settings.resolution < 0)
         return GrB_INVALID_VALUE;
     TRY(first_level(&g, &s, A, settings.weighted));
-    for (int passes = 0; passes < MOST_PASSES && s.total > 0; passes++) {
-        TRY(pass(&g, &s));
-        TRY(find_modularity(&now, &g, &s));
-        if (now - last <= LEAST_PASS_GAIN * fabs(now))
-            break;
-        last = now;
+    TRY(GrB_Matrix_nvals(&entries, g.G));
+    for (int starts = entries < SMALL_GRAPH ? SMALL_GRAPH_STARTS : 1; starts > 0; starts--) {
+        TRY(climb(&now, &g, &s));
+        if (!best || now > highest) {
+            highest = now;
+            GrB_free(&best);
+            TRY(GrB_Vector_dup(&best, g.community));
+        }
     }
-    *modularity = now;
-    *communities = g.community;
-    g.community = NULL;
+    *modularity = highest;
+    *communities = best;
+    best = NULL;
 
 cleanup:
     free_level(&g);
+    GrB_free(&best);
     return info;
 }

@@ -98,7 +98,7 @@ bool assemble_field(field *f, const options *o)
     failure = enter_vendor(f);
     if (failure)
         fprintf(stderr, "dioid bench: no cuSPARSE or CUB: %s\n", failure);
-    else
+    if (f->entrants[VENDOR])
         f->device_copy_speed = f->entrants[VENDOR]->copy_speed();
     if (o->no_peers)
         f->entrants[VENDOR] = NULL;
