@@ -18,13 +18,15 @@ const char *label_text(const graph *G, GrB_Index vertex)
 {
     static char digits[24];
     const label found = label_of(G, vertex);
+    if (found.name)
+        return found.name;
     snprintf(digits, sizeof digits, "%" PRIu64, found.number);
-    return found.name ? found.name : digits;
+    return digits;
 }
 
 static int compare_names(const void *x, const void *y, void *G)
 {
-    return strcmp(label_of(G, *(const GrB_Index *)x).name, label_of(G, *(const GrB_Index *)y).name);
+    return strcmp(label_text(G, *(const GrB_Index *)x), label_text(G, *(const GrB_Index *)y));
 }
 
 /* Sets *vertex to the one with the next label if none has this one. Numbers rise already. */

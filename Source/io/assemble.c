@@ -261,6 +261,7 @@ GrB_Info dio_assemble(dio_matrix *T, dio_repeats *repeats, dio_tuples *tuples)
     assembly job = {.tuples = tuples,
                     .type = T->type,
                     .rule = repeats->rule,
+
                     .shift = (int)dio_max(0, dio_bits_below(T->row_count) - bits)};
     job.bucket_count = ((T->row_count - 1) >> job.shift) + 1;
     GxB_FC64_t one; /* as large as any built-in value */
@@ -271,7 +272,7 @@ GrB_Info dio_assemble(dio_matrix *T, dio_repeats *repeats, dio_tuples *tuples)
 
     /* Where hubs make a bucket large, fewer threads keep the scratch to a share of the tuples. */
     dio_tasks tasks = dio_tasks_for(job.bucket_count, SORTING_WORK * (double)count);
-    tasks.threads = (int)dio_max(1, dio_min(tasks.threads, count / job.largest / 3));
+    tasks.threads = (int)dio_max(1, dio_min(tasks.threads, count / dio_max(job.largest, 1) / 3));
     DIO_TRY(dio_allocated(job.scratch =
                               dio_malloc(2 * job.largest * tasks.threads, sizeof(dio_record))));
     DIO_TRY(dio_matrix_allocate_rows(T, DIO_HOST, DIO_SPARSE, T->row_count));

@@ -22,13 +22,14 @@ static GrB_Info spread_out(dio_matrix *T, const GrB_Index *numbers, const int64_
 
     int64_t *names = dio_buffer_data(wide.row_names, DIO_HOST);
     int64_t *starts = dio_buffer_data(wide.offsets, DIO_HOST);
+    void *indices = dio_buffer_data(wide.indices, DIO_HOST);
+    DIO_INVARIANT(numbers && names && starts && indices);
     for (int64_t i = 0; i < T->row_count; i++)
         if (offsets[i] < offsets[i + 1]) {
             *names++ = (int64_t)numbers[i];
             *starts++ = offsets[i];
         }
     *starts = T->entry_count;
-    void *indices = dio_buffer_data(wide.indices, DIO_HOST);
     for (int64_t p = 0; p < T->entry_count; p++)
         if (dio_needs_wide_indices(size[1]))
             ((int64_t *)indices)[p] = (int64_t)numbers[columns[p]];

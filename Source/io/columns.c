@@ -17,6 +17,7 @@ static const char *const loose_ends[][2] = {{" start ", " end "}, {" row ", " co
                                             {" 1 ", " 2 "},       {" 0 ", " 1 "},
                                             {" a ", " b "},       {" u ", " v "},
                                             {" i ", " j "}};
+static const char *const second_and_third[] = {" 1 2 b ", " 2 3 c "};
 /* In from_date and to_date, or src_port and dst_port, the pair is not one of vertices. */
 static const char not_vertices[] =
     " date time year valid port type lat lon lng latitude longitude ";
@@ -106,6 +107,11 @@ static bool is_loose_pair(name x, name y)
     return false;
 }
 
+static bool is_pair_either_way(name x, name y)
+{
+    return is_loose_pair(x, y) || is_loose_pair(y, x) || is_pair(x, y, ends) || is_pair(y, x, ends);
+}
+
 /* Counts the best pairs of a source and a target, and gives the first. A plain "source" is better
  * than "source_name". */
 static int find_ends(int columns[2], const dio_line_fields *names)
@@ -139,8 +145,7 @@ bool dio_names_start_with_pair(const dio_line_fields *names)
         first[count] = simplify(names->at[k]);
         count += !is_weight(first[count]) && !is_aside(first[count]);
     }
-    return count == 2 && (is_loose_pair(first[0], first[1]) || is_loose_pair(first[1], first[0]) ||
-                          is_pair(first[0], first[1], ends) || is_pair(first[1], first[0], ends));
+    return count == 2 && is_pair_either_way(first[0], first[1]);
 }
 
 /* ---- Giving the roles ---- */
@@ -181,11 +186,17 @@ static int sort_names(choice *c, int *numbering)
                 c->roles[WEIGHT] = k;
         } else if (is_one_of(x, " id ")) {
             *numbering = k;
-        } else if (!is_aside(x) || (c->header->count == 2 && x.text[0])) {
+        } else if (!is_aside(x) ||
+                   (c->header->count == 2 && x.text[0] && *numbering == DIO_NO_FIELD)) {
             c->open[c->open_count++] = k;
         }
     }
     return candidates;
+}
+
+static name open_name(const choice *c, int k)
+{
+    return simplify(c->header->at[c->open[k]]);
 }
 
 /* Sets the likeliest ends, and returns whether they are certain. */
@@ -205,15 +216,22 @@ static bool choose_ends(choice *c, int numbering)
     }
     if (c->open_count < 2)
         return false;
-    const name x = simplify(c->header->at[c->open[0]]), y = simplify(c->header->at[c->open[1]]);
+    int at = 0;
+    while (at + 1 < c->open_count && !is_pair_either_way(open_name(c, at), open_name(c, at + 1)))
+        at++;
+    const bool has_pair = at + 1 < c->open_count;
+    at = has_pair ? at : 0;
+    const name x = open_name(c, at), y = open_name(c, at + 1);
     const bool is_turned =
         is_loose_pair(y, x) || is_one_of(x, ends[TARGET]) || is_one_of(y, ends[SOURCE]);
-    c->roles[SOURCE] = c->open[is_turned];
-    c->roles[TARGET] = c->open[!is_turned];
+    c->roles[SOURCE] = c->open[at + is_turned];
+    c->roles[TARGET] = c->open[at + !is_turned];
+    if (has_pair) /* V1,V2,V3,V4 are the columns of a table, or of an adjacency matrix. */
+        return starts_or_ends_with(x, " node vertex ") ||
+               (at == 0 && (c->open_count <= 3 || !is_pair(y, open_name(c, 2), second_and_third)));
     /* A matrix, unlike a graph, takes one more column for its values whatever its name. */
-    return is_loose_pair(x, y) || is_loose_pair(y, x) ||
-           (numbering == DIO_NO_FIELD &&
-            c->open_count <= 2 + (!c->layout->is_graph && c->roles[WEIGHT] == DIO_NO_FIELD));
+    return numbering == DIO_NO_FIELD &&
+           c->open_count <= 2 + (!c->layout->is_graph && c->roles[WEIGHT] == DIO_NO_FIELD);
 }
 
 static bool choose_by_names(choice *c)
@@ -269,7 +287,8 @@ static GrB_Info choose_by_option(choice *c, dio_layout *layout, const dio_input 
 static GrB_Info refuse(const choice *c, const dio_input *input, int64_t line)
 {
     const dio_line_fields *shown = c->header->count > 0 ? c->header : c->edge;
-    const dio_span text = {shown->at[0].begin, shown->at[shown->count - 1].end};
+    const dio_span text =
+        dio_trim(dio_span_of(shown == c->header ? c->layout->header : c->layout->first_line));
     const int source = c->roles[SOURCE] + 1, target = c->roles[TARGET] + 1;
     char other[64] = "";
     if (c->header->count > 0 && c->header->count < c->edge->count)

@@ -40,7 +40,7 @@ GrB_Info dio_refuse_foreign(const dio_input *input)
 {
     const char *text = input->unread.begin;
     const int64_t length = dio_min(dio_span_length(input->unread), SNIFFED_BYTES);
-    char start[16];
+    char start[16] = "";
     int count = 0;
     for (int64_t k = 0; k < length && count < (int)sizeof start; k++)
         if (!dio_is_blank(text[k]) && text[k] != '\n')

@@ -103,6 +103,7 @@ Test(graph, a_header_is_found_or_asked_about)
 Test(graph, names_give_columns_their_roles)
 {
     const char *const same[] = {"EdgeID,Node1,Node2\n9,1,2\n",
+                                "Nr,node_a,node_b,weight\n9,1,2,1\n",
                                 "Node 2;Node 1\n2;1\n",
                                 "TargetId,SourceId\n2,1\n",
                                 "time,caller,callee\n9,1,2\n",
@@ -129,6 +130,9 @@ Test(graph, uncertain_roles_are_refused_with_columns_that_work)
     GRAPH_IS("to,from,zeit\n2,1,9\n", "1>2 2", .weights = DxB_WEIGHTS_NONE);
     REFUSED("zeit,von,nach\n9,1,2\n", "not certain", .weights = DxB_WEIGHTS_NONE);
     REFUSED("person,company,from,to\na,b,1990,1995\n", "not certain", );
+    REFUSED("trip,start_station,end_station\n7,a,b\n", "as in --columns 2,3", );
+    REFUSED(",0,1,2,3\n0,0,1,1,0\n", "not certain", .weights = DxB_WEIGHTS_NONE);
+    REFUSED("Id,Label\n1,Ann\n", "not certain", );
     REFUSED("a knows b\nb knows c\n", "not certain", );
     REFUSED("0\t1\t5\t7\n1\t2\t\t8\n", "line 2", .columns = "1,2,3");
 }
@@ -182,8 +186,8 @@ Test(graph, a_written_graph_keeps_its_vertices_and_their_labels)
     const char *const names[] = {"a.mtx", "a.csv", "a.tsv", "a.txt", "a.blob"};
     const char *const graphs[] = {"10,20\n20,30\n", "from,to\nsource,target\ntarget,7\n",
                                   "# GraphBLAS vertex 15\n10,20,3\n",
-                                  "# GraphBLAS vertex far%2C 100%25\nfrom,to\n\"a, "
-                                  "\"\"b\"\"\",=c\n=c,#d\n#d,\"'e\nf\"\n\"x {}\",a b\n"};
+                                  ("# GraphBLAS vertex far%2C 100%25\nfrom,to\n\"a, "
+                                   "\"\"b\"\"\",=c\n=c,#d\n#d,\"'e\nf\"\n\"x {}\",a b\n")};
     for (int g = 0; g < DIO_LENGTH(graphs); g++) {
         DxB_Graph G;
         OK(DxB_Graph_read(&G, file_with("in", graphs[g]), NULL));

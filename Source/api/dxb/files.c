@@ -44,8 +44,9 @@ GrB_Info DxB_Matrix_write(const char *path, GrB_Matrix A, const DxB_FileOptions 
 GrB_Info DxB_Graph_read(DxB_Graph *graph, const char *path, const DxB_FileOptions *options)
 {
     options = options ? options : &default_options;
-    DIO_CHECK(check(path, options));
     DIO_CHECK(dio_require_pointer(graph, "the graph"));
+    *graph = (DxB_Graph){0};
+    DIO_CHECK(check(path, options));
     return dio_file_read(graph, path, options, true);
 }
 
