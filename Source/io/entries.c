@@ -135,9 +135,14 @@ static inline GrB_Info parse_id(const parse_job *job, share *part, int64_t line,
 }
 
 /* The mirror image of an entry must exist: in the type, and on the diagonal as the entry itself. */
-static GrB_Info check_skew(const parse_job *job, int64_t line, const char *value, bool on_diagonal)
+static GrB_Info check_skew(const parse_job *job, int64_t line, const char *value,
+                           const dio_line_fields *fields)
 {
     const dio_type *type = job->layout->type;
+    int64_t i = 0, j = 0;
+    const bool on_diagonal = job->layout->index_fields[1] != DIO_NO_FIELD &&
+                             !dio_parse_index(&i, fields->at[0]) &&
+                             !dio_parse_index(&j, fields->at[1]) && i == j;
     bool nonzero;
     dio_cast(&nonzero, &dio_types[DIO_BOOL], value, type, 1);
     if (nonzero && on_diagonal)
@@ -195,9 +200,7 @@ static inline GrB_Info parse_entry(const parse_job *job, share *part, int64_t li
             dio_parse_weight(value, layout, job->input, line, &fields->at[layout->value_field]));
     }
     if (layout->symmetry == DIO_SKEW_SYMMETRIC)
-        DIO_CHECK(check_skew(job, line, value,
-                             layout->index_fields[1] != DIO_NO_FIELD &&
-                                 dio_spans_match(fields->at[0], fields->at[1])));
+        DIO_CHECK(check_skew(job, line, value, fields));
     part->count++;
     return GrB_SUCCESS;
 }
@@ -249,7 +252,8 @@ static GrB_Info parse_lines(const parse_job *job, share *part, int64_t before)
             return refuse_early_end(job, line, before + part->count);
         if (fields.count < layout->least_fields || fields.count > layout->most_fields)
             return refuse_field_count(job, line, text, fields.count);
-        if (layout->tag && !dio_span_is(fields.at[0], (char[]){layout->tag, 0}))
+        if (layout->tag && (dio_span_length(fields.at[0]) != 1 ||
+                            dio_lower_case(*fields.at[0].begin) != layout->tag))
             return DIO_REFUSE(job->input, line, "'%.*s' does not start with %c, as an edge does",
                               DIO_QUOTE(dio_trim(text)), layout->tag);
         DIO_CHECK(parse_entry(job, part, line, text, &fields, attributes));
