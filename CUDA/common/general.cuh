@@ -47,12 +47,20 @@ struct dio_general_value {
         return code() >= DIO_INT8 && code() <= DIO_INT64;
     }
 
+    // A client's array of these may be aligned only as a float is.
+    static __device__ bool is_in_halves()
+    {
+        return DIO_GENERAL == DIO_COMPLETE && code() == DIO_FC32;
+    }
+
     static __device__ dio_general_value load(const void *array, int64_t k)
     {
         const int size = dio_general_value::size();
         const char *bytes = static_cast<const char *>(array) + k * size;
         dio_general_value value = {};
-        if (size >= 8)
+        if (is_in_halves())
+            value.bits = dio_to_bits(*reinterpret_cast<const GxB_FC32_t *>(bytes));
+        else if (size >= 8)
             value.bits.words[0] = *reinterpret_cast<const uint64_t *>(bytes);
         else if (size == 4)
             value.bits.words[0] = *reinterpret_cast<const uint32_t *>(bytes);
@@ -68,7 +76,9 @@ struct dio_general_value {
     {
         const int size = dio_general_value::size();
         char *bytes = static_cast<char *>(array) + k * size;
-        if (size >= 8)
+        if (is_in_halves())
+            *reinterpret_cast<GxB_FC32_t *>(bytes) = dio_from_bits<GxB_FC32_t>(bits);
+        else if (size >= 8)
             *reinterpret_cast<uint64_t *>(bytes) = bits.words[0];
         else if (size == 4)
             *reinterpret_cast<uint32_t *>(bytes) = (uint32_t)bits.words[0];

@@ -180,3 +180,15 @@ Test(foreign_memory, a_refused_tensor_stays_the_callers)
     EQUAL(lent(borrowed(&tensor))->shape[0], 0);
     EQUAL(returns, 1);
 }
+
+ON_BOTH_SIDES(foreign_memory, complex_values_need_only_the_alignment_of_their_parts)
+{
+    GxB_FC32_t sum = 0;
+    dio_tensor *tensor = lent(vector_of(GrB_FP32, "9 1 2 3 4"));
+    tensor->data = (float *)tensor->data + 1;
+    tensor->shape[0] = 2;
+    tensor->type_code = DLPACK_COMPLEX;
+    tensor->type_bits = 64;
+    OK(GxB_Vector_reduce_FC32(&sum, NULL, GxB_PLUS_FC32_MONOID, borrowed(tensor), NULL));
+    cr_assert(sum == GxB_CMPLXF(4, 6));
+}
