@@ -6,7 +6,7 @@
  *
  *     i gets the row sums of     C<L> = L plus.second L'
  *     j gets the column sums of  C<L> = L plus.first L'
- *     k gets the column sums of  C<L> = L plus.first L
+ *     k gets the row sums of     C<U> = U plus.second L'      where U = L'
  *
  * In an undirected graph every count is 2, and the first two products are one. As for counting
  * triangles, numbering the vertices by falling degree keeps the rows of L short. */
@@ -15,29 +15,34 @@
 static GrB_Info count_opposite_edges(GrB_Vector links, GrB_Matrix L, GrB_Index n, bool undirected)
 {
     GrB_Info info;
-    GrB_Matrix C = NULL;
+    GrB_Matrix C = NULL, U = NULL;
+    GrB_Semiring second = undirected ? GxB_PLUS_PAIR_INT64 : GxB_PLUS_SECOND_INT64;
 
     TRY(GrB_Matrix_new(&C, GrB_INT64, n, n));
+    TRY(GrB_Matrix_new(&U, GrB_INT64, n, n));
     TRY(GrB_assign(links, NULL, NULL, 0, GrB_ALL, n, NULL));
-    TRY(GrB_mxm(C, L, NULL, undirected ? GxB_PLUS_PAIR_INT64 : GxB_PLUS_SECOND_INT64, L, L,
-                GrB_DESC_RST1));
+
+    TRY(GrB_mxm(C, L, NULL, second, L, L, GrB_DESC_RST1));
     TRY(GrB_reduce(links, NULL, GrB_PLUS_INT64, GrB_PLUS_MONOID_INT64, C, NULL));
-    tell_progress("products", 1, undirected ? 2 : 3);
+    tell_progress("corners", 1, 3);
+
     if (!undirected) {
         TRY(GrB_Matrix_clear(C));
         TRY(GrB_mxm(C, L, NULL, GxB_PLUS_FIRST_INT64, L, L, GrB_DESC_RST1));
-        tell_progress("products", 2, 3);
     }
     TRY(GrB_reduce(links, NULL, GrB_PLUS_INT64, GrB_PLUS_MONOID_INT64, C, GrB_DESC_T0));
+    tell_progress("corners", 2, 3);
+
     TRY(GrB_Matrix_clear(C));
-    TRY(GrB_mxm(C, L, NULL, undirected ? GxB_PLUS_PAIR_INT64 : GxB_PLUS_FIRST_INT64, L, L,
-                GrB_DESC_RS));
-    TRY(GrB_reduce(links, NULL, GrB_PLUS_INT64, GrB_PLUS_MONOID_INT64, C, GrB_DESC_T0));
+    TRY(GrB_transpose(U, NULL, NULL, L, NULL));
+    TRY(GrB_mxm(C, U, NULL, second, U, L, GrB_DESC_RST1));
+    TRY(GrB_reduce(links, NULL, GrB_PLUS_INT64, GrB_PLUS_MONOID_INT64, C, NULL));
     if (undirected)
         TRY(GrB_Vector_apply_BinaryOp2nd_INT64(links, NULL, NULL, GrB_TIMES_INT64, links, 2, NULL));
 
 cleanup:
     GrB_free(&C);
+    GrB_free(&U);
     return info;
 }
 
@@ -54,7 +59,8 @@ GrB_Info DxB_clustering_coefficients(GrB_Vector *coefficients, GrB_Matrix A, GrB
     TRY(GrB_Vector_new(&by_rank, GrB_INT64, n));
     TRY(GrB_Vector_new(&links, GrB_INT64, n));
     TRY(GrB_Vector_new(&shares, GrB_FP64, n));
-    TRY(join_directions(&G, GrB_INT32, 1, A, AT));
+    TRY(GrB_Matrix_new(&G, GrB_INT64, n, n));
+    TRY(join_directions(G, A, AT));
     TRY(count_neighbours(degrees, G));
 
     TRY(order_by_degree(G, order));

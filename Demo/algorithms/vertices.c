@@ -72,25 +72,17 @@ cleanup:
     return info;
 }
 
-GrB_Info join_directions(GrB_Matrix *G, GrB_Type type, int64_t each, GrB_Matrix A, GrB_Matrix AT)
+GrB_Info join_directions(GrB_Matrix G, GrB_Matrix A, GrB_Matrix AT)
 {
     GrB_Info info;
-    GrB_Matrix C = NULL;
-    GrB_Index n;
 
-    TRY(GrB_Matrix_nrows(&n, A));
-    TRY(GrB_Matrix_new(&C, type, n, n));
-    TRY(GrB_Matrix_apply_BinaryOp2nd_INT64(C, NULL, NULL, GrB_SECOND_INT64, A,
-                                           AT == A ? 2 * each : each, NULL));
-    TRY(GrB_select(C, NULL, NULL, GrB_OFFDIAG, C, 0, NULL));
+    TRY(GrB_Matrix_apply_BinaryOp2nd_INT64(G, NULL, NULL, GrB_SECOND_INT64, A, AT == A ? 2 : 1,
+                                           NULL));
+    TRY(GrB_select(G, NULL, NULL, GrB_OFFDIAG, G, 0, NULL));
     if (AT != A)
-        TRY(GrB_eWiseAdd(C, NULL, NULL, type == GrB_INT32 ? GrB_PLUS_INT32 : GrB_PLUS_INT64, C, C,
-                         GrB_DESC_T1));
-    *G = C;
-    C = NULL;
+        TRY(GrB_eWiseAdd(G, NULL, NULL, GrB_PLUS_INT64, G, G, GrB_DESC_T1));
 
 cleanup:
-    GrB_free(&C);
     return info;
 }
 

@@ -22,9 +22,9 @@ GrB_Info random_numbers(GrB_Vector v, uint64_t seed);
 /* v(i) = the number of entries in row i. */
 GrB_Info count_neighbours(GrB_Vector v, GrB_Matrix A);
 
-/* A new matrix of an integer type: the edges of A, less loops, in both directions. An edge has the
- * value `each` for each direction in which A has it. AT is as for the algorithms. */
-GrB_Info join_directions(GrB_Matrix *G, GrB_Type type, int64_t each, GrB_Matrix A, GrB_Matrix AT);
+/* G = the edges of A, less loops, in both directions. An edge's value is the number of directions
+ * in which A has it. AT is as for the algorithms. */
+GrB_Info join_directions(GrB_Matrix G, GrB_Matrix A, GrB_Matrix AT);
 
 /* If G has hubs, renumbers it by falling degree, so that its vertex k is the old order(k).
  * Otherwise `order` is left without entries. */
