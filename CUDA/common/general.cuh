@@ -55,7 +55,7 @@ struct dio_general_value {
 
     static __device__ dio_general_value load(const void *array, int64_t k)
     {
-        const int size = dio_general_value::size();
+        const unsigned size = dio_general_value::size();
         const char *bytes = static_cast<const char *>(array) + k * size;
         dio_general_value value = {};
         if (is_in_halves())
@@ -74,7 +74,7 @@ struct dio_general_value {
 
     __device__ void store(void *array, int64_t k) const
     {
-        const int size = dio_general_value::size();
+        const unsigned size = dio_general_value::size();
         char *bytes = static_cast<char *>(array) + k * size;
         if (is_in_halves())
             *reinterpret_cast<GxB_FC32_t *>(bytes) = dio_from_bits<GxB_FC32_t>(bits);

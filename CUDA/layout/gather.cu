@@ -47,8 +47,8 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
 // Moves the candidates whose columns are listed, and leaves them marked and ranked. What is read
 // streams past the caches, which are left to the table.
 extern "C" __global__ void __launch_bounds__(CHAINED_THREADS, 2)
-    sift(Target T, Source A, Candidates candidates, Columns columns, dio_marks marks,
-         dio_chain chain)
+    copy_listed(Target T, Source A, Candidates candidates, Columns columns, dio_marks marks,
+                dio_chain chain)
 {
     constexpr bool SMALL_VALUES = sizeof(Target::Value) <= 16 && !DIO_GENERAL;
     const int64_t turn = chain.take_turn(),

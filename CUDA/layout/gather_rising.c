@@ -106,8 +106,8 @@ static GrB_Info copy(const gathering *work, const dio_matrix *candidates,
 
 /* The result is allocated for all candidates and trimmed afterwards, which saves a counting pass.
  */
-static GrB_Info sift(dio_gpu *gpu, const gathering *work, const dio_matrix *candidates,
-                     const gather_candidates *rows)
+static GrB_Info copy_listed(dio_gpu *gpu, const gathering *work, const dio_matrix *candidates,
+                            const gather_candidates *rows)
 {
     GrB_Info info = GrB_SUCCESS;
     dio_marks marks = {0};
@@ -120,8 +120,8 @@ static GrB_Info sift(dio_gpu *gpu, const gathering *work, const dio_matrix *cand
     DIO_TRY(dio_matrix_allocate_entries(T, DIO_DEVICE, candidates->entry_count));
     DIO_TRY(open_chain(gpu, &chain, &words, blocks));
     const dio_gpu_matrix target = dio_gpu_output(T);
-    DIO_TRY(DIO_LAUNCH(work->module, "sift", blocks, CHAINED_THREADS, 0, &target, &work->source,
-                       rows, &work->columns, &marks.argument, &chain));
+    DIO_TRY(DIO_LAUNCH(work->module, "copy_listed", blocks, CHAINED_THREADS, 0, &target,
+                       &work->source, rows, &work->columns, &marks.argument, &chain));
     DIO_TRY(dio_mailbox_read(gpu, chain.mailbox, &count, sizeof count));
     dio_matrix_trim(T, count);
     DIO_TRY(dio_marks_rebuild_rows(gpu, T, candidates, &marks));
@@ -148,7 +148,7 @@ static GrB_Info gather_any_rows(dio_gpu *gpu, gathering *work)
     DIO_TRY(dio_gpu_tile_rows(gpu, &rows.tile_rows, candidates.offsets, row_count,
                               candidates.entry_count));
     DIO_TRY(work->method == CONTIGUOUS ? copy(work, &candidates, &rows)
-                                       : sift(gpu, work, &candidates, &rows));
+                                       : copy_listed(gpu, work, &candidates, &rows));
 cleanup:
     dio_matrix_release(&candidates);
     dio_buffer_release(starts);

@@ -9,7 +9,7 @@ typedef struct {
 /* Ends with a null name. */
 extern const dio_kernel_file dio_kernel_files[];
 
-/* A general form of a file, or common/untyped.cu, whose form is 0. */
+/* A general form of a file, or common/untyped.cu, whose form is 0 and which comes first. */
 typedef struct {
     const char *name;
     int form;

@@ -16,7 +16,7 @@ enum { KERNEL_CAPACITY = 48 };
 enum { SLOTS_TO_SPECIALISE = 1 << 28, SLOTS_PER_CALL = 1 << 19 };
 
 /* The kernels of one piece of code. */
-typedef struct dio_kernel_set {
+typedef struct {
     dio_code code;
     const dio_variant_facts *facts; /* those that general code was last given */
     struct {
@@ -44,7 +44,10 @@ typedef struct dio_variant_entry {
     dio_variant_key keys[];
 } variant_entry;
 
-static const char untyped_file[] = "untyped.cu";
+typedef struct dio_prebuilt {
+    dio_module untyped;
+    kernel_set sets[]; /* one for each of dio_prebuilt_files, of which untyped.cu is the first */
+} prebuilt;
 
 /* Gives the code a copy of the text, which its threads can free. */
 static GrB_Info set_source(dio_code *code, dio_text *text, GrB_Info info)
@@ -61,13 +64,17 @@ static GrB_Info set_source(dio_code *code, dio_text *text, GrB_Info info)
 
 GrB_Info dio_modules_open(dio_gpu *gpu)
 {
-    gpu->prebuilt = calloc((size_t)dio_prebuilt_file_count, sizeof *gpu->prebuilt);
+    gpu->prebuilt = calloc(1, sizeof(prebuilt) + dio_prebuilt_file_count * sizeof(kernel_set));
     DIO_CHECK(dio_allocated(gpu->prebuilt));
     for (int k = 0; k < dio_prebuilt_file_count; k++) {
-        gpu->prebuilt[k].code.file = dio_prebuilt_files[k].name;
+        gpu->prebuilt->sets[k].code.file = dio_prebuilt_files[k].name;
         if (dio_driver->runs_prebuilt_code)
-            gpu->prebuilt[k].code.fatbin = dio_prebuilt_files[k].fatbin;
+            gpu->prebuilt->sets[k].code.fatbin = dio_prebuilt_files[k].fatbin;
     }
+    gpu->prebuilt->untyped = (dio_module){gpu, &gpu->prebuilt->sets[0], NULL};
+    /* No call is declined for want of these, so they are loaded before the first. */
+    if (dio_driver->runs_prebuilt_code)
+        (void)dio_code_make(gpu, &gpu->prebuilt->sets[0].code); /* Their first use tries again. */
     return GrB_SUCCESS;
 }
 
@@ -76,7 +83,8 @@ static kernel_set *find_prebuilt(dio_gpu *gpu, const char *file, int form)
     for (int k = 0; k < dio_prebuilt_file_count; k++) {
         const dio_prebuilt_file *built = &dio_prebuilt_files[k];
         if (built->form == form && strcmp(built->name, file) == 0)
-            return built->fatbin || !dio_driver->runs_prebuilt_code ? &gpu->prebuilt[k] : NULL;
+            return built->fatbin || !dio_driver->runs_prebuilt_code ? &gpu->prebuilt->sets[k]
+                                                                    : NULL;
     }
     return NULL;
 }
@@ -110,7 +118,7 @@ GrB_Info dio_modules_preload(dio_gpu *gpu)
     static const struct {
         const char *file, *kernels[6];
     } common[] = {
-        {untyped_file,    {"scan", "tell", "find_tile_rows", "rank_offsets", "count_filled_rows"}},
+        {"untyped.cu",    {"scan", "tell", "find_tile_rows", "rank_offsets", "count_filled_rows"}},
         {"update.cu",     {"update"}},
         {"sweep.cu",      {"sweep"}},
         {"push.cu",       {"measure", "expand", "collect", "neutralise"}},
@@ -123,7 +131,7 @@ GrB_Info dio_modules_preload(dio_gpu *gpu)
     };
     /* clang-format on */
     for (int k = 0; k < DIO_LENGTH(common) && !gpu->keeper.stopping; k++) {
-        const int form = common[k].file == untyped_file ? 0 : DIO_COMPACT;
+        const int form = k == 0 ? 0 : DIO_COMPACT;
         kernel_set *set = find_prebuilt(gpu, common[k].file, form);
         void *kernel;
         if (!set)
@@ -170,14 +178,11 @@ static GrB_Info find_entry(variant_entry **result, dio_gpu *gpu, const dio_varia
     entry->key_count = variant->count;
     memcpy(entry->keys, variant->keys, key_bytes);
     entry->special = (dio_module){gpu, &entry->special_set, NULL};
-    if (variant->file == untyped_file) {
-        entry->general = (dio_module){gpu, find_prebuilt(gpu, untyped_file, 0), NULL};
-    } else {
-        entry->form = dio_variant_facts_of(&entry->facts, variant);
-        if (entry->form > DIO_NO_FORM)
-            entry->general =
-                (dio_module){gpu, find_prebuilt(gpu, entry->file, entry->form), &entry->facts};
-    }
+
+    entry->form = dio_variant_facts_of(&entry->facts, variant);
+    if (entry->form > DIO_NO_FORM)
+        entry->general =
+            (dio_module){gpu, find_prebuilt(gpu, entry->file, entry->form), &entry->facts};
     *result = *bucket = entry;
     return GrB_SUCCESS;
 }
@@ -194,7 +199,7 @@ void dio_modules_release(dio_gpu *gpu)
         }
     }
     for (int k = 0; gpu->prebuilt && k < dio_prebuilt_file_count; k++)
-        dio_code_release(gpu, &gpu->prebuilt[k].code);
+        dio_code_release(gpu, &gpu->prebuilt->sets[k].code);
     free(gpu->prebuilt);
     gpu->prebuilt = NULL;
 }
@@ -238,12 +243,12 @@ static GrB_Info hand_over(dio_module **result, dio_module *module, bool has_user
                     code->refusal ? code->refusal : code->file);
 }
 
-static GrB_Info load_general(dio_module **module, variant_entry *entry, bool may_wait)
+static GrB_Info load_prebuilt(dio_module **result, dio_module *module, int form, bool may_wait)
 {
-    dio_code *code = &entry->general.set->code;
+    dio_code *code = &module->set->code;
     if (code->state < DIO_CODE_READY)
-        DIO_CHECK(advance_prebuilt(entry->general.gpu, code, entry->form, may_wait));
-    return hand_over(module, &entry->general, false);
+        DIO_CHECK(advance_prebuilt(module->gpu, code, form, may_wait));
+    return hand_over(result, module, false);
 }
 
 GrB_Info dio_module_load(dio_gpu *gpu, dio_module **module, const dio_variant *variant)
@@ -260,7 +265,7 @@ GrB_Info dio_module_load(dio_gpu *gpu, dio_module **module, const dio_variant *v
     const bool has_general = entry->general.set && choice != DIO_SPECIAL_KERNELS &&
                              entry->general.set->code.state != DIO_CODE_REFUSED;
     if (has_general && choice == DIO_GENERAL_KERNELS)
-        return load_general(module, entry, may_wait);
+        return load_prebuilt(module, &entry->general, entry->form, may_wait);
 
     const dio_code *special = &entry->special_set.code;
     if (special->state < DIO_CODE_READY &&
@@ -269,16 +274,12 @@ GrB_Info dio_module_load(dio_gpu *gpu, dio_module **module, const dio_variant *v
     if (special->state == DIO_CODE_READY || !has_general)
         return hand_over(module, &entry->special, entry->has_user_text);
     entry->slots_served += variant->slots + SLOTS_PER_CALL;
-    return load_general(module, entry, may_wait);
+    return load_prebuilt(module, &entry->general, entry->form, may_wait);
 }
 
 GrB_Info dio_module_load_untyped(dio_gpu *gpu, dio_module **module)
 {
-    const dio_variant variant = dio_variant_of(untyped_file);
-    variant_entry *entry;
-    DIO_CHECK(find_entry(&entry, gpu, &variant));
-    return load_general(module, entry,
-                        dio_options.repeatable || dio_options.device != DxB_DEVICE_AUTO);
+    return load_prebuilt(module, &gpu->prebuilt->untyped, 0, true);
 }
 
 /* ---- Launches ---- */

@@ -75,7 +75,7 @@ typedef struct {
     int64_t last_ticket;
 
     struct dio_variant_entry *variants[DIO_VARIANT_BUCKETS];
-    struct dio_kernel_set *prebuilt; /* one for each of dio_prebuilt_files */
+    struct dio_prebuilt *prebuilt; /* the kernels that came with the library */
     dio_push_workspace push_workspace;
 } dio_gpu;
 

@@ -137,6 +137,15 @@ extern "C" __global__ void reorder(Operands reordered, Left U, int64_t r, const 
         [&](int64_t rank, const Operand &operand) { reordered.set(rank, operand); });
 }
 
+// A general load branches on the size. Choosing between two of those would make one wait for the
+// other, so a general kernel chooses the array.
+__device__ inline Operand ranked_operand(Operands hot, Operands reordered, Right::Index k)
+{
+    if (DIO_GENERAL)
+        return Operands{k < HOT_COLUMNS ? hot.bytes : reordered.bytes}[k];
+    return k < HOT_COLUMNS ? hot[k] : reordered[k];
+}
+
 // The terms of a batch of entries. Those past the end of B repeat its last, and belong to no row.
 __device__ inline void load_terms(Sum (&terms)[BATCH], const Left &U, const Right &B, int64_t r,
                                   Operands hot, Operands reordered, int64_t first)
@@ -153,7 +162,7 @@ __device__ inline void load_terms(Sum (&terms)[BATCH], const Left &U, const Righ
     if (HOT_COLUMNS) {
 #pragma unroll
         for (int n = 0; n < BATCH; n++)
-            operands[n] = columns[n] < HOT_COLUMNS ? hot[columns[n]] : reordered[columns[n]];
+            operands[n] = ranked_operand(hot, reordered, columns[n]);
     } else {
 #pragma unroll
         for (int n = 0; n < BATCH; n++)

@@ -9,6 +9,7 @@ static void assert_old_one_compiles(const char *prefix)
 {
     char name[DIO_COMPILER_NAME_CAPACITY];
     dio_image image = {0};
+    const _Atomic bool called_off = false;
     setenv("CUDA_HOME", prefix, true);
     EQUAL(dio_nvrtc_open(name, 120), GrB_NOT_IMPLEMENTED);
     OK(dio_nvrtc_open(name, 90));
@@ -16,7 +17,7 @@ static void assert_old_one_compiles(const char *prefix)
     OK(dio_nvrtc_compile(&image, "", NULL));
     cr_assert_str_eq(image.bytes, "old code");
     free(image.bytes);
-    OK(dio_nvrtc_compile(&image, "", &(const _Atomic bool){false}));
+    OK(dio_nvrtc_compile(&image, "", &called_off));
     free(image.bytes);
 }
 
