@@ -35,6 +35,13 @@ using GrB_Index = uint64_t;
 #define DIO_GENERAL 0
 #endif
 
+// For a long function, which a general kernel keeps out of line.
+#if DIO_GENERAL
+#define DIO_LONG static __noinline__
+#else
+#define DIO_LONG inline
+#endif
+
 // ---- Complex numbers ----
 
 template <typename T>
@@ -215,10 +222,9 @@ __device__ inline To dio_cast(From x)
 }
 
 // pow of two whole numbers, correctly rounded, as neither side's library promises.
-template <typename T>
-__device__ inline double dio_whole_power(T x, T y)
+__device__ DIO_LONG double dio_whole_power(double x, double y)
 {
-    const double estimate = pow(double(x), double(y)), magnitude = fabs(double(x));
+    const double estimate = pow(x, y), magnitude = fabs(x);
     if (y < 1 || magnitude < 2)
         return estimate;
     const uint64_t base = dio_cast<uint64_t>(magnitude);

@@ -7,13 +7,9 @@
 constexpr unsigned DIO_ALL_LANES = ~0u;
 
 // A general kernel's steps are long, so it unrolls less: it takes the items of a tile in batches of
-// DIO_BATCH, and keeps its longest functions out of line.
+// DIO_BATCH.
 constexpr int DIO_BATCH = DIO_GENERAL == 0 ? DIO_ITEMS : DIO_GENERAL == 1 ? 2 : 1;
-#if DIO_GENERAL
-#define DIO_LONG static __noinline__
-#else
-#define DIO_LONG inline
-#endif
+
 // For a long lambda. Out of line, it would need the kernel's arguments copied to local memory.
 #define DIO_INLINED __attribute__((always_inline))
 // For `#pragma unroll`.
