@@ -4,7 +4,7 @@
 matrix: Matrix Market, with random positions in random order and values of 16 or 17 digits, beside
         scipy.io.mmread(...).tocsr(). Needs SciPy 1.12 or later.
 names:  a CSV of random edges between names, beside pandas.read_csv and pandas.factorize. Dioid also
-        builds the matrix, and pandas does not.
+        builds the matrix, and pandas does not. Without PyArrow, pandas is far slower.
 
 Each reader runs in a process of its own, at a tenth of the size and at the full size. Time is the
 reader's own, without the process's start; CPU time and memory are the whole process's.

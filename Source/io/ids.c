@@ -33,8 +33,10 @@ static void hash_batch(uint32_t *hashes, const dio_ids *ids, const dio_mention *
         const uint64_t *slot = first_slot(ids, hashes[k]);
         while (*slot && *slot >> 32 != hashes[k])
             slot = next_slot(ids, slot);
-        if (*slot)
-            __builtin_prefetch(id_in(ids, *slot));
+        if (!*slot)
+            continue;
+        __builtin_prefetch(id_in(ids, *slot));
+        __builtin_prefetch(id_in(ids, *slot)->text + batch[k].length);
     }
 }
 
