@@ -7,7 +7,7 @@
 
 static int bits_for(const dio_object *A, int hint_field, bool fits)
 {
-    const int hint = A->integer_hints[dio_hint_number(hint_field)];
+    const int hint = (uint8_t)A->integer_hints[dio_hint_number(hint_field)];
     return fits && (hint ? hint : dio_global_integer_hint(hint_field)) == 32 ? 32 : 64;
 }
 
