@@ -108,7 +108,17 @@ dioid_embed_kernels(TEXTS ${kernels} ${headers} PREBUILT ${prebuilt} FATBINS ${f
 
 # The CUDA runtime is linked statically, and the driver and NVRTC are opened on demand, so the
 # library loads where none of them is installed.
-add_library(dioid_cuda STATIC cub.o ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.c)
+add_library(dioid_cuda STATIC cub.o)
+set_target_properties(dioid_cuda PROPERTIES LINKER_LANGUAGE C)
+if(SKBUILD)
+    # The kernels are most of a library's size, so the three in a Python wheel share one copy.
+    add_library(dioid_kernels SHARED ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.c)
+    target_include_directories(dioid_kernels PRIVATE .)
+    target_link_libraries(dioid_cuda PUBLIC dioid_kernels)
+    install(TARGETS dioid_kernels LIBRARY DESTINATION lib/dioid COMPONENT python)
+else()
+    target_sources(dioid_cuda PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.c)
+endif()
 target_include_directories(dioid_cuda PUBLIC .)
 # So is the little of libstdc++ that CUB needs, or ours would stand in the way of a newer one.
 target_link_libraries(dioid_cuda PUBLIC CUDA::cudart_static -l:libstdc++.a)

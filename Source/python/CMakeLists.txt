@@ -3,6 +3,8 @@
 add_custom_target(dioid_python DEPENDS dioid_command dioid_algorithms_shared)
 
 if(SKBUILD)
+    set_target_properties(dioid dioid_drop_in dioid_drop_in_10 PROPERTIES
+                          INSTALL_RPATH "$ORIGIN;$ORIGIN/dioid")
     set_property(TARGET dioid_algorithms_shared PROPERTY VERSION) # a wheel holds no links
 
     install(TARGETS dioid_command dioid dioid_algorithms_shared

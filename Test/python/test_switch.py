@@ -51,7 +51,7 @@ assert "numpy" not in sys.modules and "graphblas" not in sys.modules
 os.environ["OMP_NUM_THREADS"] = "37"
 import graphblas as gb
 gb.init("suitesparse", blocking=True)
-print(gb.ss.config["nthreads"], gb.ss.about["mode"], hasattr(ctypes.CDLL(None), "GOMP_parallel"))
+print(gb.ss.config["nthreads"], gb.ss.about["mode"], hasattr(ctypes.CDLL(None), "GrB_init"))
 """
     assert python(script) == "37 blocking False\n"
 

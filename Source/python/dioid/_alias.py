@@ -16,6 +16,7 @@ DT_NULL, DT_NEEDED, DT_STRTAB, DT_SYMTAB, DT_STRSZ, DT_SONAME = 0, 1, 5, 6, 10, 
 READ_AND_WRITE = 6
 HEADER, SEGMENT, ENTRY = map(struct.Struct, ("=16sHHIQQQIHHHHHH", "=IIQQQQQQ", "=qQ"))
 NULL_SYMBOL = bytes(24)
+MFD_CLOEXEC = 1
 
 
 def _empty_library(name: str, needed: tuple[str, ...]) -> bytes:
@@ -55,6 +56,8 @@ def _empty_library(name: str, needed: tuple[str, ...]) -> bytes:
 def load_as(name: str, *paths: str) -> ctypes.CDLL:
     """Loads libraries, which see each other's symbols, and answer each later request for `name`."""
     # The descriptor stays open, or its number could name another file to the loader later.
-    descriptor = os.memfd_create("dioid-alias")
+    libc = ctypes.CDLL(None, use_errno=True)  # conda's Python has no os.memfd_create
+    if (descriptor := libc.memfd_create(b"dioid-alias", MFD_CLOEXEC)) < 0:
+        raise OSError(ctypes.get_errno(), f"memfd_create: {os.strerror(ctypes.get_errno())}")
     os.write(descriptor, _empty_library(name, paths))
     return ctypes.CDLL(f"/proc/self/fd/{descriptor}")
