@@ -96,21 +96,29 @@ static double modelled_seconds(dio_side side, double work)
     return cpu_per_call + cpu_per_entry * work / (0.5 + 0.5 * dio_threads_for(work));
 }
 
-/* A situation that is new takes the CPU's pace from the same kind of call at another size. */
-static double expected_pace(const dio_plan *plan, dio_side side, const dio_method *method)
+/* For the CPU in a situation in which it has not been timed. Its pace at another size tells of
+ * overheads rather than of long calls. A long time on the GPU most likely means that the work was
+ * underestimated, so the CPU is tried only if the model puts it far ahead. */
+static double untimed_host_seconds(const dio_plan *plan, double work)
 {
-    double pace = pace_of(plan->forecast.situation, plan, side, method);
-    if (pace == 0 && side == DIO_HOST)
-        pace = pace_of(plan->forecast.shape, plan, side, method);
-    return pace == 0 ? 1 : pace;
+    const double far_ahead = 20, modelled = modelled_seconds(DIO_HOST, work);
+    const double pace =
+        pace_of(plan->forecast.shape, plan, DIO_HOST, plan->ranking.choices->method);
+    const double seconds = pace == 0 ? modelled : fmin(pace * modelled, 2 * modelled + short_call);
+    const double on_gpu = plan->forecast.on_gpu;
+    return on_gpu > short_call / 2 && on_gpu < far_ahead * seconds ? fmax(seconds, 2 * on_gpu)
+                                                                   : seconds;
 }
 
 double dio_expected_seconds(const dio_plan *plan, const dio_call *call, dio_side side,
                             const dio_choice *choice)
 {
-    const double transposing = choice->debt > 0 ? modelled_seconds(side, choice->debt) : 0;
-    return transposing + expected_pace(plan, side, choice->method) *
-                             modelled_seconds(side, choice->work + frame_work(plan, call));
+    const double work = choice->work + frame_work(plan, call);
+    const double pace = pace_of(plan->forecast.situation, plan, side, choice->method);
+    const double own = pace > 0           ? pace * modelled_seconds(side, work)
+                       : side == DIO_HOST ? untimed_host_seconds(plan, work)
+                                          : modelled_seconds(side, work);
+    return own + (choice->transposing > 0 ? modelled_seconds(side, choice->transposing) : 0);
 }
 
 double dio_relative_pace(const dio_plan *plan, dio_side side, const dio_choice *rival,
@@ -140,19 +148,21 @@ double dio_learn_pace(const dio_plan *plan, const dio_call *call, const dio_outc
     const double now = dio_pace_clock(), work = choice->work + frame_work(plan, call);
     const double expected = dio_expected_seconds(plan, call, side, choice);
     if (now == outcome->start ||
-        (side == DIO_DEVICE && !tracks_queue(outcome, now, work + choice->debt)))
+        (side == DIO_DEVICE && !tracks_queue(outcome, now, work + choice->transposing)))
         return expected;
 
     double seconds = now - outcome->start - plan->forecast.moving;
+    /* Transfers are only estimated, and a transpose is not made again. */
+    const bool typical = seconds > plan->forecast.moving && choice->transposing == 0 &&
+                         choice == plan->ranking.choices;
     if (seconds < long_call || side == DIO_DEVICE)
         seconds = fmax(fmin(seconds, 3 * expected), expected / 8);
-    if (plan->forecast.moving > 0 || outcome->transposed_operand || choice != plan->ranking.choices)
+    if (!typical)
         return seconds;
 
     const double seen = seconds / modelled_seconds(side, work);
     const double before = pace_of(plan->forecast.situation, plan, side, choice->method);
-    const double pace =
-        before == 0 && side == DIO_HOST ? seen : (seen + fmax(before, before == 0)) / 2;
+    const double pace = before > 0 ? (seen + before) / 2 : side == DIO_HOST ? seen : (seen + 1) / 2;
     note_pace(plan->forecast.situation, plan, choice->method, pace);
     note_pace(plan->forecast.shape, plan, choice->method, pace);
     return seconds;

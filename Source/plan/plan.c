@@ -31,17 +31,18 @@ static double input_pass_work(const dio_record *record)
     return work;
 }
 
-static double transpose_debt(const dio_record *record, const dio_plan *plan,
-                             const dio_method *method, const dio_operand *operand, dio_side side)
+static void add_transposing(dio_choice *choice, const dio_record *record, const dio_plan *plan,
+                            const dio_operand *operand, dio_side side)
 {
-    if (!dio_must_turn(record, plan, method, operand) || operand->transpose.type ||
+    if (!dio_must_turn(record, plan, choice->method, operand) || operand->transpose.type ||
         dio_transposes_freely(&operand->matrix))
-        return 0;
+        return;
     const bool mirrored =
         side == DIO_HOST && dio_looks_symmetric(operand->object, &operand->matrix);
     const double work = DIO_TRANSPOSE_WORK * dio_pass_work(&operand->matrix) / (mirrored ? 16 : 1);
-    const double debt = work - operand->object->transpose_regret;
-    return debt > 0 ? debt : 0;
+    const double repaid = operand->object->transpose_regret;
+    choice->transposing += work;
+    choice->debt += work > repaid ? work - repaid : 0;
 }
 
 static double cost_of(const dio_choice *choice)
@@ -72,9 +73,10 @@ static void rank(dio_ranking *ranking, const dio_record *record, const dio_plan 
         if (work == DIO_UNSUITED)
             continue;
         DIO_INVARIANT(ranking->count < DIO_MOST_CHOICES);
-        const double debt = transpose_debt(record, plan, method, &record->A, side) +
-                            transpose_debt(record, plan, method, &record->B, side);
-        ranking->choices[ranking->count] = (dio_choice){method, work, debt, 1};
+        dio_choice *choice = &ranking->choices[ranking->count];
+        *choice = (dio_choice){method, work, .pace = 1};
+        add_transposing(choice, record, plan, &record->A, side);
+        add_transposing(choice, record, plan, &record->B, side);
         promote(ranking, ranking->count++);
         if (work == 0) /* nothing can beat it */
             break;
@@ -140,7 +142,7 @@ void dio_plan_call(dio_plan *plan, const dio_record *record, const dio_operation
     dio_name_situation(plan, record);
     rank_by_clock(&plan->ranking, plan, DIO_HOST);
     plan->forecast.timed = plan->ranking.count > 1;
-    plan->forecast.moving = 0;
+    plan->forecast.moving = plan->forecast.on_gpu = 0;
     plan->forecast.break_even = DIO_UNSUITED;
     if (refusal || !dio_gpu_is_an_option(plan, record->call))
         return;

@@ -67,7 +67,9 @@ struct dio_operation {
 typedef struct {
     const dio_method *method;
     double work;
-    double debt; /* the work of transposing operands for it that is not yet repaid */
+    double transposing; /* the work of turning its operands */
+    double debt; /* what is left of that, once all that the lack of a transpose has cost is taken
+                    off */
     double pace; /* how much longer than the others' its work has been seen to take */
 } dio_choice;
 
@@ -95,6 +97,7 @@ typedef struct {
     bool timed;
     uint32_t shape, situation; /* keys of the kind of call, and of that at these sizes */
     double moving;             /* seconds, for transfers to the chosen side */
+    double on_gpu;             /* the seconds expected there, or 0 */
     double break_even;         /* the time, those aside, above which the other side was better */
 } dio_forecast;
 
@@ -122,7 +125,7 @@ typedef struct {
     const dio_choice *choice; /* the one that ran */
     double work;              /* as it counted, or else as estimated */
     double start;             /* by dio_pace_clock, if the plan is timed */
-    bool transposed_operand, waited;
+    bool waited;
 } dio_outcome;
 
 /* Learns from a call that succeeded. */

@@ -160,7 +160,8 @@ static void find_cost(cost *seconds, const dio_record *record, const dio_plan *p
         (call->rows.array ? call->rows.count : 0) + (call->columns.array ? call->columns.count : 0);
     const double host_bytes = plan->host_bytes + (double)listed * sizeof(uint32_t);
     seconds->streaming = side == DIO_DEVICE ? transfer_time(host_bytes, side) : 0;
-    seconds->running = dio_expected_seconds(plan, call, side, choice) + seconds->streaming;
+    seconds->running = side == DIO_DEVICE ? plan->forecast.on_gpu + seconds->streaming
+                                          : dio_expected_seconds(plan, call, side, choice);
     seconds->moving = seconds->unpaid = 0;
     find_footprint(&seconds->reads, record, plan, choice);
     for (int k = 0; k < seconds->reads.count; k++) {
@@ -220,7 +221,7 @@ static const dio_backend *gpu_in_time(dio_plan *plan, const dio_call *call, doub
     if (dio_gpu_state() == DIO_GPU_READY)
         return dio_gpu_ready();
     const dio_choice *choice = plan->ranking.choices;
-    if (choice->work + choice->debt >= (double)DIO_BUILD_WORK * LARGE_GRAPH ||
+    if (choice->work + choice->transposing >= (double)DIO_BUILD_WORK * LARGE_GRAPH ||
         regret[DIO_DEVICE] > starting_regret)
         start_gpu();
     if (dio_gpu_state() != DIO_GPU_STARTING) {
@@ -234,6 +235,7 @@ static const dio_backend *gpu_in_time(dio_plan *plan, const dio_call *call, doub
 static void route_by_time(dio_plan *plan, const dio_record *record, const dio_choice *on_device)
 {
     cost costs[2];
+    plan->forecast.on_gpu = dio_expected_seconds(plan, record->call, DIO_DEVICE, on_device);
     find_cost(&costs[DIO_HOST], record, plan, plan->ranking.choices, DIO_HOST);
     find_cost(&costs[DIO_DEVICE], record, plan, on_device, DIO_DEVICE);
     const bool gpu_is_faster = costs[DIO_DEVICE].running < costs[DIO_HOST].running;

@@ -107,18 +107,13 @@ static GrB_Info load_mask(dio_execution *run, bool transposed)
     return GrB_SUCCESS;
 }
 
-static GrB_Info run_choice(dio_execution *run, dio_outcome *outcome)
+static GrB_Info run_choice(dio_execution *run, const dio_choice *choice)
 {
-    const dio_choice *choice = outcome->choice;
     const dio_ranking *ranking = &run->plan->ranking;
     dio_operand *const operands[] = {&run->record->A, &run->record->B};
-    for (int k = 0; k < DIO_LENGTH(operands); k++) {
-        if (!dio_must_turn(run->record, run->plan, choice->method, operands[k]))
-            continue;
-        outcome->transposed_operand |=
-            !operands[k]->transpose.type && !dio_transposes_freely(&operands[k]->matrix);
-        DIO_CHECK(turn(run->backend, operands[k]));
-    }
+    for (int k = 0; k < DIO_LENGTH(operands); k++)
+        if (dio_must_turn(run->record, run->plan, choice->method, operands[k]))
+            DIO_CHECK(turn(run->backend, operands[k]));
     const dio_choice *next = choice + 1;
     run->budget = next == ranking->choices + ranking->count
                       ? DIO_UNSUITED
@@ -131,8 +126,8 @@ static GrB_Info run_choice(dio_execution *run, dio_outcome *outcome)
 
 static GrB_Info run_method(dio_execution *run, dio_outcome *outcome)
 {
-    GrB_Info info = run_choice(run, outcome);
-    for (; info == DIO_OVER_BUDGET; info = run_choice(run, outcome)) {
+    GrB_Info info = run_choice(run, outcome->choice);
+    for (; info == DIO_OVER_BUDGET; info = run_choice(run, outcome->choice)) {
         dio_matrix_release(&run->T);
         outcome->choice++;
         DIO_INVARIANT(outcome->choice < run->plan->ranking.choices + run->plan->ranking.count);
