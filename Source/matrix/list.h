@@ -19,6 +19,13 @@ static inline dio_list dio_range(int64_t start, int64_t count)
     return (dio_list){.count = count, .start = start, .step = 1, .rising = true};
 }
 
+/* The stored rows of A. This list holds no share. */
+static inline dio_list dio_row_names_of(const dio_matrix *A)
+{
+    return (dio_list){
+        .count = A->stored_rows, .step = 1, .items = A->row_names, .wide = true, .rising = true};
+}
+
 /* Whether the list is 0, 1, ..., count - 1 by construction. */
 static inline bool dio_list_is_all(const dio_list *list, int64_t count)
 {

@@ -64,6 +64,13 @@ void dio_matrix_move(dio_matrix *target, dio_matrix *source)
     *source = (dio_matrix){0};
 }
 
+dio_matrix *dio_matrix_copy(dio_matrix *target, const dio_matrix *source)
+{
+    dio_matrix share = dio_matrix_share(source);
+    dio_matrix_move(target, &share);
+    return target;
+}
+
 GrB_Info dio_matrix_allocate_rows(dio_matrix *T, dio_side side, dio_format format,
                                   int64_t stored_rows)
 {

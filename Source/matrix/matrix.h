@@ -96,6 +96,8 @@ dio_matrix dio_matrix_share(const dio_matrix *A);
 void dio_matrix_release(dio_matrix *A);
 /* Releases *target, moves *source there, and leaves *source zeroed. */
 void dio_matrix_move(dio_matrix *target, dio_matrix *source);
+/* Releases *target, makes it a share of another matrix, and returns it. */
+dio_matrix *dio_matrix_copy(dio_matrix *target, const dio_matrix *source);
 
 /* Gives T copies of those arrays that are views, so that it may outlast the call. */
 GrB_Info dio_matrix_copy_views(dio_matrix *T);

@@ -66,11 +66,27 @@ GrB_Info dio_object_new_twin(dio_object **object, const dio_object *model)
     return GrB_SUCCESS;
 }
 
+dio_object dio_temporary_like(const dio_object *model, const dio_type *type)
+{
+    return (dio_object){
+        .stored = dio_matrix_shape(type, model->stored.row_count, model->stored.column_count),
+        .by_column = model->by_column,
+        .allowed_formats = DIO_HYPERSPARSE | DIO_SPARSE,
+        .hyper_switch = dio_options.hyper_switch,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .transpose_lock = PTHREAD_MUTEX_INITIALIZER};
+}
+
+void dio_object_release(dio_object *object)
+{
+    dio_object_replace(object, &(dio_matrix){0}, false);
+}
+
 void dio_object_free(dio_object *object)
 {
     if (!object)
         return;
-    dio_object_replace(object, &(dio_matrix){0}, false);
+    dio_object_release(object);
     dio_handle_free(&object->handle);
 }
 

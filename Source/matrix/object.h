@@ -58,6 +58,12 @@ GrB_Info dio_object_new_like(dio_object **object, const dio_object *model, int64
 GrB_Info dio_object_new_twin(dio_object **object, const dio_object *model);
 void dio_object_free(dio_object *object);
 
+/* For the library's own use: an object with the size and the orientation of `model`, and no arrays
+ * yet. What is written to it is kept compressed. */
+dio_object dio_temporary_like(const dio_object *model, const dio_type *type);
+/* Releases all that an object holds. Accepts a zeroed one. */
+void dio_object_release(dio_object *object);
+
 static inline int64_t dio_object_rows(const dio_object *A)
 {
     return A->by_column ? A->stored.column_count : A->stored.row_count;

@@ -1,110 +1,113 @@
 /* The best entries of each row, and where they lie. */
 #include "toolbox/toolbox.h"
 
-#include "toolbox/series.h"
+#include "toolbox/tuples.h"
 
 #include <math.h>
 
 enum { VALUES, POSITIONS, RESULTS };
 
 typedef struct {
-    const dio_call *call;
     dio_object *outputs[RESULTS];
     bool largest, zeros;
     int64_t k;
 } choosing;
 
 /* Writes the outputs only once nothing more can fail. */
-static void deliver(dio_calculator *c, const choosing *work, dio_matrix results[RESULTS],
-                    bool transposed)
+static GrB_Info deliver(const dio_execution *run, dio_matrix results[RESULTS], bool transposed)
 {
+    dio_object *const *outputs = ((const choosing *)run->call->details)->outputs;
     for (int r = 0; r < RESULTS; r++) {
-        const dio_object *output = work->outputs[r];
-        if (output)
-            results[r] = dio_as(c, results[r], output->stored.type);
-        if (output && output->by_column != transposed)
-            DIO_STEP(c, dio_step_transpose(c->backend, &results[r]));
+        if (outputs[r])
+            DIO_CHECK(dio_step_cast(run->backend, &results[r], outputs[r]->stored.type));
+        if (outputs[r] && outputs[r]->by_column != transposed)
+            DIO_CHECK(dio_step_transpose(run->backend, &results[r]));
     }
-    for (int r = 0; r < RESULTS; r++) {
-        dio_object *output = work->outputs[r];
-        if (output)
-            DIO_STEP(c, dio_object_take(c->backend, output, &results[r], output->by_column));
-        dio_matrix_release(&results[r]);
-    }
+    for (int r = 0; r < RESULTS; r++)
+        if (outputs[r])
+            DIO_CHECK(
+                dio_object_take(run->backend, outputs[r], &results[r], outputs[r]->by_column));
+    return GrB_SUCCESS;
 }
 
-static void choose_one(dio_calculator *c, void *context)
+static GrB_Info run_best(dio_execution *run)
 {
-    const choosing *work = context;
-    const dio_size size = dio_size_of(work->call->A, work->call->transpose_A);
-    dio_matrix A = {0}, results[RESULTS] = {0};
-    DIO_STEP(c, dio_load(c->backend, &A, work->call->A, work->call->transpose_A));
-    DIO_STEP(c, dio_step_compress(c->backend, &A));
-    if (work->call->A->stored.type->code == DIO_BOOL)
-        A = dio_as(c, A, &dio_types[DIO_UINT8]);
-    if (work->zeros && A.entry_count > 0)
-        DIO_STEP(c, dio_step_convert(c->backend, &A, DIO_SPARSE));
+    GrB_Info info = GrB_SUCCESS;
+    const dio_backend *backend = run->backend;
+    const choosing *work = run->call->details;
+    dio_matrix *A = run->A, results[RESULTS] = {0};
+    DIO_TRY(dio_step_compress(backend, A));
+    if (A->type->code == DIO_BOOL)
+        DIO_TRY(dio_step_cast(backend, A, &dio_types[DIO_UINT8]));
+    if (work->zeros && A->entry_count > 0)
+        DIO_TRY(dio_step_convert(backend, A, DIO_SPARSE));
 
-    if (A.entry_count > 0) {
-        results[VALUES] = dio_matrix_shape(A.type, 1, A.stored_rows);
-        results[POSITIONS] = dio_matrix_shape(&dio_types[DIO_INT64], 1, A.stored_rows);
-        DIO_STEP(c, c->backend->best(c->backend, &results[VALUES], &results[POSITIONS], &A,
-                                     work->largest, work->zeros));
-    }
-    const dio_list first_row = dio_range(0, 1);
-    const dio_list names = {
-        .count = A.stored_rows, .items = A.row_names, .wide = true, .rising = true};
-    for (int r = 0; r < RESULTS; r++) {
-        if (A.entry_count > 0)
-            DIO_STEP(c,
-                     dio_step_scatter(c->backend, &results[r], 1, size.rows, &first_row, &names));
-        else if (work->zeros && size.columns > 0)
-            results[r] = dio_repeated(c, &dio_types[DIO_INT64], 0, size.rows);
+    results[VALUES] = dio_matrix_shape(A->type, 1, A->stored_rows);
+    results[POSITIONS] = dio_matrix_shape(&dio_types[DIO_INT64], 1, A->stored_rows);
+    if (A->entry_count > 0)
+        DIO_TRY(backend->best(backend, &results[VALUES], &results[POSITIONS], A, work->largest,
+                              work->zeros));
+    const dio_list first_row = dio_range(0, 1), names = dio_row_names_of(A);
+    for (dio_matrix *T = results; T < results + RESULTS; T++) {
+        if (A->entry_count > 0)
+            DIO_TRY(dio_step_scatter(backend, T, 1, A->row_count, &first_row, &names));
+        else if (work->zeros && A->column_count > 0)
+            DIO_TRY(dio_step_repeat(T, T->type, 0, A->row_count));
         else
-            DIO_STEP(c, dio_step_clear(&results[r], &dio_types[DIO_INT64], 1, size.rows));
+            DIO_TRY(dio_step_clear(T, T->type, 1, A->row_count));
     }
-    dio_matrix_release(&A);
-    deliver(c, work, results, true);
+    DIO_TRY(deliver(run, results, true));
+cleanup:
+    dio_matrix_release(&results[VALUES]);
+    dio_matrix_release(&results[POSITIONS]);
+    return info;
 }
 
-static void choose_several(dio_calculator *c, void *context)
+static GrB_Info run_top(dio_execution *run)
 {
-    const choosing *work = context;
-    const dio_type_code code = work->call->A->stored.type->code;
-    dio_matrix A = {0};
-    DIO_STEP(c, dio_load(c->backend, &A, work->call->A, work->call->transpose_A));
-    if (code == DIO_FP32 || code == DIO_FP64) { /* NaN has no place in an order */
-        const dio_function is_number = {.op = dio_built_in(DIO_VALUELE, &dio_types[code])};
-        const dio_value infinity = {&dio_types[DIO_FP64], &(double){INFINITY}};
-        DIO_STEP(c, dio_step_select(c->backend, &A, is_number, infinity));
-    }
-    DIO_STEP(c, dio_step_compress(c->backend, &A));
-    DIO_STEP(c, dio_step_expand(c->backend, &A));
-
+    GrB_Info info = GrB_SUCCESS;
+    const dio_backend *backend = run->backend;
+    const int64_t k = ((const choosing *)run->call->details)->k;
+    dio_matrix *A = run->A;
     dio_matrix results[RESULTS] = {
-        dio_matrix_shape(work->call->A->stored.type, A.row_count, A.column_count),
-        dio_matrix_shape(&dio_types[DIO_INT64], A.row_count, A.column_count)};
-    if (A.entry_count > 0)
-        DIO_STEP(c, c->backend->sort(c->backend, &results[VALUES], &results[POSITIONS], &A,
-                                     (dio_function){.op = work->call->op}));
-    const dio_list rows = dio_range(0, A.row_count);
-    const dio_list first = dio_range(0, dio_min(work->k, A.column_count));
-    for (int r = 0; r < RESULTS; r++) {
-        if (A.entry_count == 0)
-            DIO_STEP(c, dio_matrix_make_empty(&results[r]));
-        DIO_STEP(c, dio_step_gather(c->backend, &results[r], &rows, &first));
-        DIO_STEP(c, dio_step_scatter(c->backend, &results[r], rows.count, work->k, &rows, &first));
+        dio_matrix_shape(A->type, A->row_count, A->column_count),
+        dio_matrix_shape(&dio_types[DIO_INT64], A->row_count, A->column_count)};
+    if (A->type->code == DIO_FP32 || A->type->code == DIO_FP64) { /* NaN has no place in an order */
+        const dio_function is_number = {.op = dio_built_in(DIO_VALUELE, A->type)};
+        const dio_value infinity = {&dio_types[DIO_FP64], &(double){INFINITY}};
+        DIO_TRY(dio_step_select(backend, A, is_number, infinity));
     }
-    dio_matrix_release(&A);
-    deliver(c, work, results, false);
+    DIO_TRY(dio_step_compress(backend, A));
+    DIO_TRY(dio_step_expand(backend, A));
+    if (A->entry_count > 0)
+        DIO_TRY(backend->sort(backend, &results[VALUES], &results[POSITIONS], A,
+                              (dio_function){.op = run->call->op}));
+
+    const dio_list rows = dio_range(0, A->row_count);
+    const dio_list first = dio_range(0, dio_min(k, A->column_count));
+    for (dio_matrix *T = results; T < results + RESULTS; T++) {
+        if (A->entry_count == 0)
+            DIO_TRY(dio_matrix_make_empty(T));
+        DIO_TRY(dio_step_gather(backend, T, &rows, &first));
+        DIO_TRY(dio_step_scatter(backend, T, rows.count, k, &rows, &first));
+    }
+    DIO_TRY(deliver(run, results, false));
+cleanup:
+    dio_matrix_release(&results[VALUES]);
+    dio_matrix_release(&results[POSITIONS]);
+    return info;
 }
 
-static GrB_Info run(choosing work, void (*body)(dio_calculator *, void *), double passes)
+static const dio_operation best_operation = {NULL, DIO_DELIVERED,
+                                             .methods = {{.run = run_best, .passes = 1}}};
+static const dio_operation top_operation = {
+    NULL, DIO_DELIVERED, .methods = {{.run = run_top, .passes = DIO_BUILD_WORK}}};
+
+static GrB_Info choose(dio_call call, const dio_operation *operation, choosing work)
 {
     static const char *const roles[RESULTS] = {"values", "positions"};
-    dio_object *A = work.call->A;
-    const dio_type *const types[RESULTS] = {A->stored.type, &dio_types[DIO_INT64]};
-    const dio_size size = {dio_size_of(A, work.call->transpose_A).rows, work.k};
+    const dio_type *const types[RESULTS] = {call.A->stored.type, &dio_types[DIO_INT64]};
+    const dio_size size = {dio_size_of(call.A, call.transpose_A).rows, work.k};
     if (work.outputs[VALUES] == work.outputs[POSITIONS])
         return DIO_FAIL(work.outputs[VALUES] ? GrB_INVALID_VALUE : GrB_NULL_POINTER,
                         "values and positions are both %s",
@@ -116,9 +119,8 @@ static GrB_Info run(choosing work, void (*body)(dio_calculator *, void *), doubl
             DIO_CHECK(dio_check_size(dio_size_of(output, false), roles[r], size, "the result"));
         }
     }
-    DIO_CHECK(dio_finish(A));
-    return dio_calculate(
-        (dio_calculation){work.call->name, body, &work, passes * dio_pass_work(&A->stored), {A}});
+    call.details = &work;
+    return dio_submit(&call, operation);
 }
 
 GrB_Info dio_best(const dio_call *call, dio_object *P, bool largest, bool zeros)
@@ -126,11 +128,11 @@ GrB_Info dio_best(const dio_call *call, dio_object *P, bool largest, bool zeros)
     if (call->A->stored.type->code > DIO_FP64)
         return DIO_FAIL(GrB_DOMAIN_MISMATCH, "the input has type %s, which has no order",
                         dio_type_name(call->A->stored.type));
-    return run((choosing){call, {call->C, P}, largest, zeros, 1}, choose_one, 1);
+    return choose(*call, &best_operation, (choosing){{call->C, P}, largest, zeros, 1});
 }
 
 GrB_Info dio_top(const dio_call *call, dio_object *P, int64_t k)
 {
     DIO_CHECK(dio_check_comparison(call->op, call->A->stored.type));
-    return run((choosing){call, {call->C, P}, .k = k}, choose_several, DIO_BUILD_WORK);
+    return choose(*call, &top_operation, (choosing){{call->C, P}, .k = k});
 }

@@ -2,252 +2,277 @@
  * lists first, which are columns in some. */
 #include "toolbox/toolbox.h"
 
-#include "toolbox/series.h"
+#include "toolbox/tuples.h"
 
 typedef struct {
     const DxB_Arrays *arrays;
-    const dio_type *type;
-    const dio_operator *dup;
     bool by_column;
     dio_size size; /* turned as the tuples are */
-    dio_object *A; /* null for a check */
     bool sorted, unique;
+    bool shares; /* the matrix is made of the client's arrays themselves */
 } importing;
 
-static void demand_length(dio_calculator *c, const dio_matrix *x, const char *role, int64_t length)
+static GrB_Info check_length(const dio_matrix *x, const char *role, int64_t length)
 {
-    DIO_DEMAND(c, x->column_count == length, GrB_INVALID_VALUE,
-               "%s has %" PRId64 " items, and must have %" PRId64, role, x->column_count, length);
+    if (x->column_count == length)
+        return GrB_SUCCESS;
+    return DIO_FAIL(GrB_INVALID_VALUE, "%s has %" PRId64 " items, and must have %" PRId64, role,
+                    x->column_count, length);
 }
 
-/* The length of each of `parts` equal parts of x. */
-static int64_t part_length(dio_calculator *c, const dio_matrix *x, const char *role, int64_t parts)
+static GrB_Info check_multiple(const dio_matrix *x, const char *role, int64_t parts)
 {
-    const int64_t length = parts ? x->column_count / parts : 0;
-    DIO_DEMAND(c, length * parts == x->column_count, GrB_INVALID_VALUE,
-               "%s has %" PRId64 " items, which is no multiple of %" PRId64, role, x->column_count,
-               parts);
-    return length;
+    if (parts ? x->column_count % parts == 0 : x->column_count == 0)
+        return GrB_SUCCESS;
+    return DIO_FAIL(GrB_INVALID_VALUE, "%s has %" PRId64 " items, which is no multiple of %" PRId64,
+                    role, x->column_count, parts);
 }
 
-static dio_matrix listed_values(dio_calculator *c, const importing *work, int64_t count)
+/* One for each of the tuples' columns. */
+static GrB_Info read_values(dio_coo *t, const DxB_Arrays *arrays)
+{
+    const int64_t count = t->columns.column_count;
+    if (!arrays->values)
+        return dio_step_repeat(&t->values, &dio_types[DIO_BOOL], true, count);
+    DIO_CHECK(dio_load_array(&t->values, arrays->values, "values"));
+    if (!arrays->edge_ids)
+        return check_length(&t->values, "values", count);
+    DIO_CHECK(dio_load_indices(&t->x, t->backend, arrays->edge_ids, -1, "edge_ids"));
+    DIO_CHECK(check_length(&t->x, "edge_ids", count));
+    DIO_CHECK(dio_check_below(t->backend, &t->x, t->values.column_count, "edge_ids"));
+    return dio_step_take(t->backend, &t->values, &t->x);
+}
+
+static GrB_Info read_coordinates(dio_coo *t, const importing *work)
 {
     const DxB_Arrays *arrays = work->arrays;
-    if (!arrays->values)
-        return dio_repeated(c, &dio_types[DIO_BOOL], true, count);
-    const dio_matrix values = dio_series_of(c, arrays->values, "values");
-    if (!arrays->edge_ids) {
-        demand_length(c, &values, "values", count);
-        return values;
-    }
-    const dio_matrix ids = dio_index_series_of(c, arrays->edge_ids, "edge_ids");
-    demand_length(c, &ids, "edge_ids", count);
-    dio_demand_below(c, &ids, values.column_count, "edge_ids");
-    return dio_take(c, values, ids);
+    DIO_CHECK(dio_load_indices(&t->rows, t->backend, arrays->rows, work->size.rows, "rows"));
+    DIO_CHECK(
+        dio_load_indices(&t->columns, t->backend, arrays->columns, work->size.columns, "columns"));
+    DIO_CHECK(check_length(&t->columns, "columns", t->rows.column_count));
+    return read_values(t, arrays);
 }
 
-static dio_coo read_coordinates(dio_calculator *c, const importing *work)
+/* Into y. */
+static GrB_Info read_offsets(dio_coo *t, const importing *work)
 {
-    const dio_matrix rows = dio_index_series_of(c, work->arrays->rows, "rows");
-    const dio_matrix columns = dio_index_series_of(c, work->arrays->columns, "columns");
-    demand_length(c, &columns, "columns", rows.column_count);
-    dio_demand_below(c, &rows, work->size.rows, "rows");
-    dio_demand_below(c, &columns, work->size.columns, "columns");
-    return (dio_coo){rows, columns, listed_values(c, work, rows.column_count)};
-}
+    const dio_backend *backend = t->backend;
+    DIO_CHECK(dio_load_indices(&t->y, backend, work->arrays->offsets, -1, "offsets"));
+    DIO_CHECK(check_length(&t->y, "offsets", work->size.rows + 1));
+    DIO_CHECK(dio_step_cast(backend, &t->y, &dio_types[DIO_INT64]));
+    DIO_CHECK(dio_step_expand(backend, &t->y));
 
-static dio_matrix read_offsets(dio_calculator *c, const importing *work, int64_t count)
-{
-    dio_matrix offsets = dio_index_series_of(c, work->arrays->offsets, "offsets");
-    demand_length(c, &offsets, "offsets", work->size.rows + 1);
-    offsets = dio_as(c, offsets, &dio_types[DIO_INT64]);
-    DIO_STEP(c, dio_step_expand(c->backend, &offsets));
-
-    int64_t first = 0, last = 0;
-    DIO_STEP(c, dio_buffer_peek(&first, offsets.values, 0, sizeof first));
-    DIO_STEP(c, dio_buffer_peek(&last, offsets.values, work->size.rows * sizeof last, sizeof last));
-    DIO_DEMAND(c, first == 0 && last == count, GrB_INVALID_VALUE,
-               "the offsets run from %" PRId64 " to %" PRId64 ", and must from 0 to %" PRId64,
-               first, last, count);
-    const uint64_t fall = dio_greatest(
-        c, dio_with(c, dio_where(c, dio_neighbours(c, dio_matrix_share(&offsets), DIO_LT)),
-                    DIO_PLUS, 1));
-    DIO_DEMAND(c, fall == 0, GrB_INVALID_VALUE, "offsets[%" PRIu64 "] is below the one before it",
-               fall);
-    return offsets;
+    int64_t first, last;
+    DIO_CHECK(dio_buffer_peek(&first, t->y.values, 0, sizeof first));
+    DIO_CHECK(dio_buffer_peek(&last, t->y.values, work->size.rows * sizeof last, sizeof last));
+    if (first != 0 || last != t->columns.column_count)
+        return DIO_FAIL(GrB_INVALID_VALUE,
+                        "the offsets run from %" PRId64 " to %" PRId64
+                        ", and must from 0 to %" PRId64,
+                        first, last, t->columns.column_count);
+    uint64_t fall;
+    DIO_CHECK(dio_step_neighbours(backend, dio_matrix_copy(&t->x, &t->y), DIO_LT));
+    DIO_CHECK(dio_step_where(backend, &t->x));
+    DIO_CHECK(dio_greatest(&fall, backend, &t->x));
+    if (t->x.entry_count == 0)
+        return GrB_SUCCESS;
+    return DIO_FAIL(GrB_INVALID_VALUE, "offsets[%" PRIu64 "] is below the one before it", fall + 1);
 }
 
 /* *T gets the arrays as they are, and so is a matrix only if its rows rise strictly. */
-static dio_coo read_compressed(dio_calculator *c, const importing *work, dio_matrix *T)
+static GrB_Info read_compressed(dio_coo *t, const importing *work, dio_matrix *T)
 {
     const DxB_Arrays *arrays = work->arrays;
-    const char *role = work->by_column ? "rows" : "columns";
     const bool wide = dio_needs_wide_indices(work->size.columns);
-    dio_matrix columns =
-        dio_index_series_of(c, work->by_column ? arrays->rows : arrays->columns, role);
-    dio_matrix offsets = read_offsets(c, work, columns.column_count);
-    dio_demand_below(c, &columns, work->size.columns, role);
-    columns = dio_as(c, columns, &dio_types[wide ? DIO_INT64 : DIO_INT32]);
-    DIO_STEP(c, dio_step_expand(c->backend, &columns));
-    const dio_matrix values = listed_values(c, work, columns.column_count);
+    DIO_CHECK(dio_load_indices(&t->columns, t->backend,
+                               work->by_column ? arrays->rows : arrays->columns, work->size.columns,
+                               work->by_column ? "rows" : "columns"));
+    DIO_CHECK(read_offsets(t, work));
+    DIO_CHECK(dio_step_cast(t->backend, &t->columns, &dio_types[wide ? DIO_INT64 : DIO_INT32]));
+    DIO_CHECK(dio_step_expand(t->backend, &t->columns));
+    DIO_CHECK(read_values(t, arrays));
 
-    if (c->info == GrB_SUCCESS) {
-        *T = dio_matrix_shape(values.type, work->size.rows, work->size.columns);
-        T->format = DIO_SPARSE;
-        T->iso = values.iso;
-        T->entry_count = columns.column_count;
-        T->offsets = dio_buffer_share(offsets.values);
-        T->indices = dio_buffer_share(columns.values);
-        T->values = dio_buffer_share(values.values);
-    }
-    dio_matrix_release(&offsets);
-    return (dio_coo){dio_rows_of(c, dio_matrix_share(T)), columns, values};
+    *T = dio_matrix_shape(t->values.type, work->size.rows, work->size.columns);
+    T->format = DIO_SPARSE;
+    T->iso = t->values.iso;
+    T->entry_count = t->columns.column_count;
+    T->offsets = dio_buffer_share(t->y.values);
+    T->indices = dio_buffer_share(t->columns.values);
+    T->values = dio_buffer_share(t->values.values);
+    return dio_step_positions(t->backend, dio_matrix_copy(&t->rows, T), true);
 }
 
-static dio_coo read_slots(dio_calculator *c, const importing *work)
+static GrB_Info read_slots(dio_coo *t, const importing *work)
 {
-    const dio_matrix columns = dio_index_series_of(c, work->arrays->ell_columns, "ell_columns");
-    const dio_matrix values = dio_series_of(c, work->arrays->ell_values, "ell_values");
-    part_length(c, &columns, "ell_columns", work->size.rows);
-    demand_length(c, &values, "ell_values", columns.column_count);
-    dio_coo tuples = {dio_counting(c, columns.column_count), columns, values};
-    tuples = dio_coo_where(c, tuples, dio_with(c, dio_matrix_share(&columns), DIO_NE, -1));
-    dio_demand_below(c, &tuples.columns, work->size.columns, "ell_columns, without its padding, ");
-    tuples.rows = dio_modulo(c, tuples.rows, work->size.rows);
-    return tuples;
+    const dio_backend *backend = t->backend;
+    DIO_CHECK(dio_load_indices(&t->columns, backend, work->arrays->ell_columns, -1, "ell_columns"));
+    DIO_CHECK(dio_load_array(&t->values, work->arrays->ell_values, "ell_values"));
+    DIO_CHECK(check_multiple(&t->columns, "ell_columns", work->size.rows));
+    DIO_CHECK(check_length(&t->values, "ell_values", t->columns.column_count));
+    DIO_CHECK(dio_step_count(backend, &t->rows, t->columns.column_count));
+    DIO_CHECK(dio_step_arithmetic(backend, dio_matrix_copy(&t->x, &t->columns), DIO_NE, -1));
+    DIO_CHECK(dio_coo_keep(t));
+    DIO_CHECK(dio_check_below(backend, &t->columns, work->size.columns,
+                              "ell_columns, without its padding, "));
+    return dio_step_divide(backend, &t->rows, &t->x, work->size.rows);
 }
 
-static dio_coo read_hybrid(dio_calculator *c, const importing *work)
+static GrB_Info read_hybrid(dio_coo *t, const importing *work)
 {
-    const dio_type *int64 = &dio_types[DIO_INT64];
-    const dio_coo slots = read_slots(c, work), rest = read_coordinates(c, work);
-    DIO_DEMAND(c, slots.values.type == rest.values.type, GrB_DOMAIN_MISMATCH,
-               "ell_values and values differ in type");
-    return (dio_coo){dio_join(c, slots.rows, rest.rows),
-                     dio_join(c, dio_as(c, slots.columns, int64), rest.columns),
-                     dio_join(c, slots.values, rest.values)};
+    GrB_Info info = GrB_SUCCESS;
+    dio_coo rest = {.backend = t->backend};
+    DIO_TRY(read_slots(t, work));
+    DIO_TRY(read_coordinates(&rest, work));
+    if (t->values.type != rest.values.type)
+        DIO_TRY(DIO_FAIL(GrB_DOMAIN_MISMATCH, "ell_values and values differ in type"));
+    DIO_TRY(dio_step_cast(t->backend, &t->columns, &dio_types[DIO_INT64]));
+    DIO_TRY(dio_step_append(t->backend, &t->rows, &rest.rows));
+    DIO_TRY(dio_step_append(t->backend, &t->columns, &rest.columns));
+    DIO_TRY(dio_step_append(t->backend, &t->values, &rest.values));
+cleanup:
+    return dio_coo_end(&rest, info);
 }
 
-/* The items of `values` that are not zero, with where they lie as their columns. */
-static dio_coo nonzeros(dio_calculator *c, dio_matrix values)
+/* Keeps the values that are not zero, with their places in rows of that width. */
+static GrB_Info drop_zeros(dio_coo *t, int64_t width)
 {
-    DIO_DEMAND(c, values.type->code != DIO_USER_TYPE, GrB_DOMAIN_MISMATCH,
-               "the layout is padded with zeros, which a user type lacks");
-    const dio_matrix places = dio_where(c, dio_matrix_share(&values));
-    return (dio_coo){.columns = places, .values = dio_take(c, values, dio_matrix_share(&places))};
+    DIO_CHECK(dio_check_padding(t->values.type, 0));
+    DIO_CHECK(dio_step_where(t->backend, dio_matrix_copy(&t->columns, &t->values)));
+    DIO_CHECK(dio_step_take(t->backend, &t->values, &t->columns));
+    return dio_step_divide(t->backend, &t->columns, &t->rows, width);
 }
 
 /* Drops the padding that overhangs the matrix. */
-static dio_coo inside(dio_calculator *c, dio_coo tuples, dio_size size)
+static GrB_Info keep_inside(dio_coo *t, dio_size size)
 {
-    const dio_matrix *i = &tuples.rows, *j = &tuples.columns;
-    dio_matrix keep = dio_with(c, dio_matrix_share(i), DIO_GE, 0);
-    keep = dio_zip(c, keep, DIO_LAND, dio_with(c, dio_matrix_share(i), DIO_LT, size.rows));
-    keep = dio_zip(c, keep, DIO_LAND, dio_with(c, dio_matrix_share(j), DIO_LT, size.columns));
-    return dio_coo_where(c, tuples, keep);
+    const dio_backend *backend = t->backend;
+    DIO_CHECK(dio_step_arithmetic(backend, dio_matrix_copy(&t->x, &t->rows), DIO_GE, 0));
+    DIO_CHECK(dio_step_arithmetic(backend, dio_matrix_copy(&t->y, &t->rows), DIO_LT, size.rows));
+    DIO_CHECK(dio_step_combine(backend, &t->x, DIO_LAND, &t->y));
+    DIO_CHECK(
+        dio_step_arithmetic(backend, dio_matrix_copy(&t->y, &t->columns), DIO_LT, size.columns));
+    DIO_CHECK(dio_step_combine(backend, &t->x, DIO_LAND, &t->y));
+    return dio_coo_keep(t);
 }
 
-static dio_coo read_diagonals(dio_calculator *c, const importing *work)
+static GrB_Info read_diagonals(dio_coo *t, const importing *work)
 {
-    const dio_matrix offsets = dio_index_series_of(c, work->arrays->offsets, "offsets");
-    const dio_matrix values = dio_series_of(c, work->arrays->values, "values");
-    const int64_t width = part_length(c, &values, "values", offsets.column_count);
-    dio_coo tuples = nonzeros(c, values);
-    const dio_matrix diagonals = dio_with(c, dio_matrix_share(&tuples.columns), DIO_DIV, width);
-    tuples.columns = dio_modulo(c, tuples.columns, width);
-    tuples.rows =
-        dio_zip(c, dio_matrix_share(&tuples.columns), DIO_MINUS, dio_take(c, offsets, diagonals));
-    return inside(c, tuples, work->size);
+    dio_matrix *offsets = &t->x;
+    DIO_CHECK(dio_load_indices(offsets, t->backend, work->arrays->offsets, -1, "offsets"));
+    DIO_CHECK(dio_load_array(&t->values, work->arrays->values, "values"));
+    DIO_CHECK(check_multiple(&t->values, "values", offsets->column_count));
+    DIO_CHECK(drop_zeros(t, t->values.column_count / dio_max(offsets->column_count, 1)));
+    DIO_CHECK(dio_step_take(t->backend, offsets, &t->rows));
+    DIO_CHECK(
+        dio_step_combine(t->backend, dio_matrix_copy(&t->rows, &t->columns), DIO_MINUS, offsets));
+    return keep_inside(t, work->size);
 }
 
-static dio_coo read_blocks(dio_calculator *c, const importing *work)
+static GrB_Info read_blocks(dio_coo *t, const importing *work)
 {
-    dio_blocks blocks = {0};
-    DIO_STEP(c, dio_blocks_of(&blocks, work->arrays));
-    const dio_matrix values = dio_series_of(c, work->arrays->values, "values");
-    demand_length(c, &values, "values", blocks.length);
-    dio_coo tuples = nonzeros(c, values);
-    tuples.rows = dio_with(c, dio_matrix_share(&tuples.columns), DIO_DIV, blocks.width);
-    tuples.columns = dio_modulo(c, tuples.columns, blocks.width);
+    dio_blocks blocks;
+    DIO_CHECK(dio_blocks_of(&blocks, work->arrays));
+    DIO_CHECK(dio_load_array(&t->values, work->arrays->values, "values"));
+    DIO_CHECK(check_length(&t->values, "values", blocks.length));
+    DIO_CHECK(drop_zeros(t, blocks.width));
     if (work->arrays->layout != DxB_BLOCK_DIAGONAL)
-        return tuples;
-    const dio_matrix block = dio_with(c, dio_matrix_share(&tuples.rows), DIO_DIV, blocks.height);
-    tuples.columns =
-        dio_zip(c, tuples.columns, DIO_PLUS, dio_with(c, block, DIO_TIMES, blocks.width));
-    return inside(c, tuples, work->size);
+        return GrB_SUCCESS;
+    DIO_CHECK(
+        dio_step_arithmetic(t->backend, dio_matrix_copy(&t->x, &t->rows), DIO_DIV, blocks.height));
+    DIO_CHECK(dio_step_add_multiple(t->backend, &t->columns, &t->x, blocks.width));
+    return keep_inside(t, work->size);
 }
 
-static dio_coo read_tuples(dio_calculator *c, const importing *work, dio_matrix *compressed)
+static GrB_Info read_tuples(dio_coo *t, const importing *work, dio_matrix *compressed)
 {
     switch (work->arrays->layout) {
     case DxB_COO:
-        return read_coordinates(c, work);
+        return read_coordinates(t, work);
     case DxB_CSR:
     case DxB_CSC:
-        return read_compressed(c, work, compressed);
+        return read_compressed(t, work, compressed);
     case DxB_ELL:
-        return read_slots(c, work);
+        return read_slots(t, work);
     case DxB_HYB:
-        return read_hybrid(c, work);
+        return read_hybrid(t, work);
     case DxB_DIA:
-        return read_diagonals(c, work);
+        return read_diagonals(t, work);
     default:
-        return read_blocks(c, work);
+        return read_blocks(t, work);
     }
 }
 
 /* Whether some tuple is in the row of the one before it, with a column that compares so. */
-static bool any_in_row(dio_calculator *c, const dio_coo *tuples, dio_opcode comparison)
+static GrB_Info any_in_row(uint64_t *any, dio_coo *t, dio_opcode comparison)
 {
-    const dio_matrix same_row = dio_neighbours(c, dio_matrix_share(&tuples->rows), DIO_EQ);
-    const dio_matrix compares = dio_neighbours(c, dio_matrix_share(&tuples->columns), comparison);
-    return dio_greatest(c, dio_zip(c, same_row, DIO_LAND, compares));
+    DIO_CHECK(dio_step_neighbours(t->backend, dio_matrix_copy(&t->x, &t->rows), DIO_EQ));
+    DIO_CHECK(dio_step_neighbours(t->backend, dio_matrix_copy(&t->y, &t->columns), comparison));
+    DIO_CHECK(dio_step_combine(t->backend, &t->x, DIO_LAND, &t->y));
+    return dio_greatest(any, t->backend, &t->x);
 }
 
-static void import(dio_calculator *c, void *context)
+static GrB_Info run_import(dio_execution *run)
 {
-    const importing *work = context;
-    dio_matrix T = {0};
-    dio_coo tuples = read_tuples(c, work, &T);
-    const bool shares = T.entry_count > 0 && !any_in_row(c, &tuples, DIO_LE);
-    if (shares) {
-        dio_coo_release(&tuples);
-        if (work->dup) /* as building would */
-            T = dio_as(c, T, work->dup->z_type);
+    GrB_Info info = GrB_SUCCESS;
+    importing *work = run->call->details;
+    const dio_operator *dup = run->call->op;
+    dio_coo tuples = {.backend = run->backend};
+    uint64_t disordered = true;
+    DIO_TRY(read_tuples(&tuples, work, &run->T));
+    if (run->T.entry_count > 0)
+        DIO_TRY(any_in_row(&disordered, &tuples, DIO_LE));
+    work->shares = !disordered;
+    if (disordered)
+        DIO_TRY(dio_coo_build(&run->T, &tuples, work->size, false, dup));
+    else if (dup) /* as building would */
+        DIO_TRY(dio_step_cast(run->backend, &run->T, dup->z_type));
+cleanup:
+    return dio_coo_end(&tuples, info);
+}
+
+static GrB_Info run_check(dio_execution *run)
+{
+    GrB_Info info = GrB_SUCCESS;
+    importing *work = run->call->details;
+    dio_coo t = {.backend = run->backend};
+    uint64_t falls, repeats;
+    DIO_TRY(read_tuples(&t, work, &run->T));
+    DIO_TRY(dio_step_neighbours(run->backend, dio_matrix_copy(&t.x, &t.rows), DIO_LT));
+    DIO_TRY(dio_greatest(&falls, run->backend, &t.x));
+    if (!falls)
+        DIO_TRY(any_in_row(&falls, &t, DIO_LT));
+    if (falls) {
+        dio_step_pattern(&t.values);
+        DIO_TRY(
+            dio_coo_build(&run->T, &t, work->size, false, dio_built_in(DIO_FIRST, t.values.type)));
+        repeats = run->T.entry_count < t.rows.column_count;
     } else {
-        dio_matrix_release(&T);
-        T = dio_tabulate(c, tuples, work->size, false, work->dup);
+        DIO_TRY(any_in_row(&repeats, &t, DIO_EQ));
     }
-    T = dio_as(c, T, work->type);
-
-    dio_object *A = work->A;
-    DIO_STEP(c, dio_matrix_copy_views(&T));
-    if (c->info == GrB_SUCCESS && shares)
-        dio_object_replace(A, &T, work->by_column); /* another format would be a copy */
-    else
-        DIO_STEP(c, dio_object_take(c->backend, A, &T, work->by_column));
-    dio_matrix_release(&T);
+    work->sorted = !falls;
+    work->unique = !repeats;
+cleanup:
+    return dio_coo_end(&t, info);
 }
 
-static void check(dio_calculator *c, void *context)
+static void survey(dio_plan *plan, const dio_record *record)
 {
-    importing *work = context;
-    dio_matrix T = {0};
-    dio_coo tuples = read_tuples(c, work, &T);
-    work->sorted = !dio_greatest(c, dio_neighbours(c, dio_matrix_share(&tuples.rows), DIO_LT)) &&
-                   !any_in_row(c, &tuples, DIO_LT);
-    if (work->sorted) {
-        work->unique = !any_in_row(c, &tuples, DIO_EQ);
-    } else if (c->info == GrB_SUCCESS) {
-        dio_step_pattern(&tuples.values);
-        dio_matrix_release(&T);
-        T = dio_tabulate(c, dio_coo_share(&tuples), work->size, false,
-                         dio_built_in(DIO_FIRST, tuples.values.type));
-        work->unique = T.entry_count == tuples.rows.column_count;
-    }
-    dio_coo_release(&tuples);
-    dio_matrix_release(&T);
+    plan->transposed = ((const importing *)record->call->details)->by_column;
 }
+
+static double read_work(const dio_record *record, DIO_UNUSED const dio_plan *plan,
+                        DIO_UNUSED dio_side side)
+{
+    double items = 0;
+    for (int k = 0; k < DIO_LAYOUT_ARRAYS; k++)
+        items += record->call->others[k] ? (double)dio_object_rows(record->call->others[k]) : 0;
+    return DIO_BUILD_WORK / 2.0 * items;
+}
+
+static const dio_operation import_operation = {survey, DIO_REPLACES,
+                                               .methods = {{.work = read_work, .run = run_import}}};
+static const dio_operation check_operation = {NULL, DIO_DELIVERED,
+                                              .methods = {{.work = read_work, .run = run_check}}};
 
 static importing begin(const DxB_Arrays *arrays)
 {
@@ -257,17 +282,14 @@ static importing begin(const DxB_Arrays *arrays)
         .arrays = arrays, .by_column = by_column, .size = {by_column ? n : m, by_column ? m : n}};
 }
 
-static GrB_Info run(importing *work, dio_calculation calculation)
+static GrB_Info submit(dio_call call, const dio_operation *operation, importing *work)
 {
     const dio_layout_arrays arrays = dio_arrays_in(work->arrays);
     DIO_CHECK(dio_check_layout_arrays(work->arrays));
-    calculation.context = work;
-    for (int k = 0; k < DIO_LAYOUT_ARRAYS; k++) {
-        calculation.inputs[k] = arrays.at[k];
-        if (arrays.at[k])
-            calculation.work += DIO_BUILD_WORK / 2.0 * (double)dio_object_rows(arrays.at[k]);
-    }
-    return dio_calculate(calculation);
+    call.others = arrays.at;
+    call.other_count = DIO_LAYOUT_ARRAYS;
+    call.details = work;
+    return dio_submit(&call, operation);
 }
 
 GrB_Info dio_import_layout(dio_object **A, const dio_type *type, const DxB_Arrays *arrays,
@@ -276,27 +298,33 @@ GrB_Info dio_import_layout(dio_object **A, const dio_type *type, const DxB_Array
     GrB_Info info = GrB_SUCCESS;
     const dio_object *values = arrays->values ? arrays->values : arrays->ell_values;
     const dio_type *given = values ? values->stored.type : &dio_types[DIO_BOOL];
-    importing work = begin(arrays);
-    work.type = type ? type : given;
     const dio_operator keep_last = dio_copying_operator(DIO_SECOND, given);
-    work.dup = dup == GxB_IGNORE_DUP ? &keep_last : dup;
+    const bool compressed = arrays->layout == DxB_CSR || arrays->layout == DxB_CSC;
+    importing work = begin(arrays);
+    dio_call call = {"DxB_Matrix_import", .op = dup == GxB_IGNORE_DUP ? &keep_last : dup};
+    type = type ? type : given;
 
-    DIO_TRY(dio_check_build_types(work.dup, given, work.type));
-    DIO_TRY(dio_object_new(&work.A, work.type, (int64_t)arrays->nrows, (int64_t)arrays->ncols));
-    if (arrays->layout == DxB_CSR || arrays->layout == DxB_CSC)
-        DIO_TRY(dio_conform(work.A, work.by_column));
-    DIO_TRY(run(&work, (dio_calculation){.name = "DxB_Matrix_import", .body = import}));
-    *A = work.A;
-    work.A = NULL;
+    DIO_TRY(dio_check_build_types(call.op, given, type));
+    DIO_TRY(dio_object_new(&call.C, type, (int64_t)arrays->nrows, (int64_t)arrays->ncols));
+    if (compressed) {
+        DIO_TRY(dio_conform(call.C, work.by_column));
+        call.C->allowed_formats = DIO_SPARSE; /* another format would be a copy */
+    }
+    DIO_TRY(submit(call, &import_operation, &work));
+    call.C->allowed_formats = DIO_ANY_FORMAT;
+    if (compressed && !work.shares)
+        DIO_TRY(dio_conform(call.C, work.by_column));
+    *A = call.C;
+    call.C = NULL;
 cleanup:
-    dio_object_free(work.A);
+    dio_object_free(call.C);
     return info;
 }
 
 GrB_Info dio_check_layout(bool *sorted, bool *unique, const DxB_Arrays *arrays)
 {
     importing work = begin(arrays);
-    DIO_CHECK(run(&work, (dio_calculation){.name = "DxB_Arrays_check", .body = check}));
+    DIO_CHECK(submit((dio_call){.name = "DxB_Arrays_check"}, &check_operation, &work));
     if (sorted)
         *sorted = work.sorted;
     if (unique)

@@ -1,6 +1,8 @@
 /* What each of the clients' layouts consists of. */
 #include "toolbox/toolbox.h"
 
+#include "core/memory.h"
+
 const char *const dio_layout_array_names[DIO_LAYOUT_ARRAYS] = {
     "offsets", "rows", "columns", "values", "edge_ids", "ell_columns", "ell_values"};
 
@@ -45,6 +47,18 @@ void dio_free_layout_arrays(DxB_Arrays *arrays)
     }
     arrays->offsets = arrays->rows = arrays->columns = arrays->values = NULL;
     arrays->edge_ids = arrays->ell_columns = arrays->ell_values = NULL;
+}
+
+GrB_Info dio_check_padding(const dio_type *type, int64_t length)
+{
+    if (type->code == DIO_USER_TYPE)
+        return DIO_FAIL(GrB_DOMAIN_MISMATCH,
+                        "the layout is padded with zeros, which a user type lacks");
+    if ((size_t)length > DIO_LARGEST_BLOCK)
+        return DIO_FAIL(GrB_OUT_OF_MEMORY,
+                        "no memory for the %" PRId64 " items that the layout has with its padding",
+                        length);
+    return GrB_SUCCESS;
 }
 
 GrB_Info dio_blocks_of(dio_blocks *blocks, const DxB_Arrays *arrays)

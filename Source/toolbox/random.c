@@ -1,14 +1,13 @@
 /* Random matrices. */
 #include "toolbox/toolbox.h"
 
-#include "toolbox/series.h"
+#include "toolbox/tuples.h"
 
 #include <math.h>
 
 typedef struct {
     dio_recipe recipe;
     const dio_type *type;
-    dio_object *A; /* null if the arrays are wanted */
     DxB_Arrays arrays;
 } drawing;
 
@@ -58,67 +57,81 @@ static GrB_Info read_options(dio_recipe *recipe, const DxB_RandomOptions *option
     return set_quadrants(recipe, options->quadrants);
 }
 
-static dio_matrix blank_series(dio_calculator *c, dio_type_code code, int64_t length)
+static GrB_Info draw(dio_coo *tuples, const drawing *work)
 {
-    dio_matrix x = dio_matrix_shape(&dio_types[code], 1, length);
-    DIO_STEP(c, dio_matrix_allocate_dense(&x, c->backend->side, DIO_FULL));
-    return dio_values_of(c, x);
-}
-
-static void draw(dio_calculator *c, void *context)
-{
-    drawing *work = context;
-    const dio_recipe *recipe = &work->recipe;
-    const dio_side side = c->backend->side;
-    const int64_t length = recipe->edge_count * (1 + recipe->undirected);
-    dio_coo tuples = {blank_series(c, DIO_INT64, length), blank_series(c, DIO_INT64, length),
-                      blank_series(c, DIO_FP64, length)};
+    const dio_backend *backend = tuples->backend;
+    const int64_t length = work->recipe.edge_count * (1 + work->recipe.undirected);
+    dio_matrix *const arrays[] = {&tuples->rows, &tuples->columns, &tuples->values};
+    void *data[DIO_LENGTH(arrays)];
+    for (int k = 0; k < DIO_LENGTH(arrays); k++) {
+        *arrays[k] = dio_matrix_shape(&dio_types[k < 2 ? DIO_INT64 : DIO_FP64], 1, length);
+        DIO_CHECK(length > 0 ? dio_matrix_allocate_dense(arrays[k], backend->side, DIO_FULL)
+                             : dio_matrix_make_empty(arrays[k]));
+        data[k] = dio_buffer_data(arrays[k]->values, backend->side);
+    }
     if (length > 0)
-        DIO_STEP(c, c->backend->draw(c->backend, dio_buffer_data(tuples.rows.values, side),
-                                     dio_buffer_data(tuples.columns.values, side),
-                                     dio_buffer_data(tuples.values.values, side), recipe));
-    if (recipe->heaviest == 1) {
-        dio_matrix_release(&tuples.values);
-        tuples.values = dio_repeated(c, work->type, 1, length);
-    }
-    tuples.values = dio_as(c, tuples.values, work->type);
-    tuples = dio_coo_where(c, tuples, dio_with(c, dio_matrix_share(&tuples.rows), DIO_GE, 0));
-
-    if (work->A) {
-        const dio_operator first = dio_copying_operator(DIO_FIRST, work->type);
-        const bool by_column = work->A->by_column;
-        dio_matrix T = dio_tabulate(c, tuples, dio_size_of(work->A, false), by_column, &first);
-        DIO_STEP(c, dio_object_take(c->backend, work->A, &T, by_column));
-        dio_matrix_release(&T);
-        return;
-    }
-    dio_array_of(c, &work->arrays.rows, tuples.rows);
-    dio_array_of(c, &work->arrays.columns, tuples.columns);
-    dio_array_of(c, &work->arrays.values, tuples.values);
-    if (c->info != GrB_SUCCESS)
-        dio_free_layout_arrays(&work->arrays);
+        DIO_CHECK(backend->draw(backend, data[0], data[1], data[2], &work->recipe));
+    DIO_CHECK(work->recipe.heaviest == 1 ? dio_step_repeat(&tuples->values, work->type, 1, length)
+                                         : dio_step_cast(backend, &tuples->values, work->type));
+    DIO_CHECK(dio_step_arithmetic(backend, dio_matrix_copy(&tuples->x, &tuples->rows), DIO_GE, 0));
+    return dio_coo_keep(tuples);
 }
+
+static GrB_Info run_matrix(dio_execution *run)
+{
+    GrB_Info info = GrB_SUCCESS;
+    const dio_object *C = run->call->C;
+    const dio_operator first = dio_copying_operator(DIO_FIRST, C->stored.type);
+    dio_coo tuples = {.backend = run->backend};
+    DIO_TRY(draw(&tuples, run->call->details));
+    DIO_TRY(dio_coo_build(&run->T, &tuples, dio_size_of(C, false), C->by_column, &first));
+cleanup:
+    return dio_coo_end(&tuples, info);
+}
+
+static GrB_Info run_arrays(dio_execution *run)
+{
+    GrB_Info info = GrB_SUCCESS;
+    drawing *work = run->call->details;
+    dio_coo tuples = {.backend = run->backend};
+    dio_free_layout_arrays(&work->arrays); /* of an earlier attempt */
+    DIO_TRY(draw(&tuples, work));
+    DIO_TRY(dio_give_array(&work->arrays.rows, &tuples.rows));
+    DIO_TRY(dio_give_array(&work->arrays.columns, &tuples.columns));
+    DIO_TRY(dio_give_array(&work->arrays.values, &tuples.values));
+cleanup:
+    return dio_coo_end(&tuples, info);
+}
+
+static double draw_work(const dio_record *record, DIO_UNUSED const dio_plan *plan,
+                        DIO_UNUSED dio_side side)
+{
+    return 4.0 * DIO_BUILD_WORK * (double)((drawing *)record->call->details)->recipe.edge_count;
+}
+
+static const dio_operation matrix_operation = {dio_orient_like_output, DIO_REPLACES,
+                                               .methods = {{.work = draw_work, .run = run_matrix}}};
+static const dio_operation arrays_operation = {NULL, DIO_DELIVERED,
+                                               .methods = {{.work = draw_work, .run = run_arrays}}};
 
 GrB_Info dio_random(dio_object **A, DxB_Arrays *arrays, const dio_type *type,
                     const DxB_RandomOptions *options)
 {
     GrB_Info info = GrB_SUCCESS;
     drawing work = {.type = type, .arrays = {.nrows = options->nrows, .ncols = options->ncols}};
+    dio_call call = {"random", .details = &work};
     DIO_TRY(dio_check_cast(&dio_types[DIO_FP64], "a weight", type, "the output"));
     DIO_TRY(read_options(&work.recipe, options));
     if (A)
-        DIO_TRY(dio_object_new(&work.A, type, (int64_t)options->nrows, (int64_t)options->ncols));
-    DIO_TRY(dio_calculate(
-        (dio_calculation){.name = "random",
-                          .body = draw,
-                          .context = &work,
-                          .work = 4.0 * DIO_BUILD_WORK * (double)work.recipe.edge_count}));
+        DIO_TRY(dio_object_new(&call.C, type, (int64_t)options->nrows, (int64_t)options->ncols));
+    DIO_TRY(dio_submit(&call, A ? &matrix_operation : &arrays_operation));
     if (A)
-        *A = work.A;
+        *A = call.C;
     else
         *arrays = work.arrays;
-    work.A = NULL;
+    return GrB_SUCCESS;
 cleanup:
-    dio_object_free(work.A);
+    dio_object_free(call.C);
+    dio_free_layout_arrays(&work.arrays);
     return info;
 }

@@ -50,6 +50,8 @@ dio_layout_arrays dio_arrays_in(const DxB_Arrays *arrays);
 /* That the layout has all arrays that it needs, and no other. */
 GrB_Info dio_check_layout_arrays(const DxB_Arrays *arrays);
 void dio_free_layout_arrays(DxB_Arrays *arrays);
+/* That values of the type can be padded with zeros, to `length` items in all. */
+GrB_Info dio_check_padding(const dio_type *type, int64_t length);
 
 static inline bool dio_layout_is_by_column(DxB_Layout layout)
 {

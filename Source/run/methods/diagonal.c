@@ -1,7 +1,7 @@
 /* Between a vector and a diagonal of a matrix. */
 #include "run/methods/methods.h"
 
-#include "run/steps/indices.h"
+#include "run/steps/arrays.h"
 
 /* A is the vector, as a row. */
 GrB_Info dio_run_diagonal_matrix(dio_execution *run)

@@ -35,11 +35,6 @@ static GrB_Info shape_result(dio_execution *run)
     return dio_settle_iso(&run->T, product_of(run).multiply, left_of(run), right_of(run));
 }
 
-static dio_list row_names_of(const dio_matrix *A)
-{
-    return (dio_list){.count = A->stored_rows, .items = A->row_names, .wide = true, .rising = true};
-}
-
 /* A factor is empty, or both are full and all terms are one value. */
 GrB_Info dio_run_trivial_product(dio_execution *run)
 {
@@ -60,7 +55,7 @@ GrB_Info dio_run_trivial_product(dio_execution *run)
 static GrB_Info compress_left(const dio_backend *backend, dio_matrix *X, const dio_matrix *Y)
 {
     if (dio_is_constant(X) && Y->format == DIO_HYPERSPARSE) {
-        const dio_list rows = dio_range(0, X->row_count), columns = row_names_of(Y);
+        const dio_list rows = dio_range(0, X->row_count), columns = dio_row_names_of(Y);
         const dio_list first_columns = dio_range(0, columns.count);
         DIO_CHECK(dio_step_gather(backend, X, &rows, &first_columns));
         DIO_CHECK(dio_step_scatter(backend, X, rows.count, Y->row_count, &rows, &columns));
@@ -79,7 +74,7 @@ GrB_Info dio_run_dense_product(dio_execution *run)
     run->write.masked = false;
     T->row_count = T->stored_rows = X->stored_rows;
     DIO_CHECK(backend->dense_product(backend, T, X, right_of(run), &product));
-    const dio_list rows = row_names_of(X), columns = dio_range(0, T->column_count);
+    const dio_list rows = dio_row_names_of(X), columns = dio_range(0, T->column_count);
     return dio_step_scatter(backend, T, X->row_count, columns.count, &rows, &columns);
 }
 
@@ -165,7 +160,7 @@ GrB_Info dio_run_pull(dio_execution *run)
     }
     T->column_count = Y->stored_rows;
     DIO_CHECK(backend->pull(backend, T, X, Y, &product));
-    const dio_list rows = dio_range(0, T->row_count), columns = row_names_of(Y);
+    const dio_list rows = dio_range(0, T->row_count), columns = dio_row_names_of(Y);
     return dio_step_scatter(backend, T, rows.count, Y->row_count, &rows, &columns);
 }
 

@@ -1,14 +1,7 @@
 /* Giving a matrix another size: reshape keeps its entries' order, and resize their positions. */
 #include "run/methods/methods.h"
 
-#include "run/steps/indices.h"
-
-static GrB_Info combine(const dio_backend *backend, dio_matrix *A, dio_opcode opcode,
-                        const dio_matrix *B)
-{
-    return dio_step_intersect(backend, A, A->type, B,
-                              (dio_function){.op = dio_built_in(opcode, A->type)});
-}
+#include "run/steps/arrays.h"
 
 GrB_Info dio_run_reshape(dio_execution *run)
 {
@@ -27,22 +20,14 @@ GrB_Info dio_run_reshape(dio_execution *run)
     }
 
     GrB_Info info = GrB_SUCCESS;
-    dio_matrix places = dio_matrix_share(A), part = dio_matrix_share(A), rows = {0};
-    DIO_TRY(dio_step_list_positions(backend, &places, false));
-    DIO_TRY(dio_step_list_positions(backend, &part, true));
-    DIO_TRY(dio_step_arithmetic(backend, &part, DIO_TIMES, A->column_count));
-    DIO_TRY(combine(backend, &places, DIO_PLUS, &part));
-
-    rows = dio_matrix_share(&places);
-    DIO_TRY(dio_step_arithmetic(backend, &rows, DIO_DIV, size.columns));
-    dio_matrix_release(&part);
-    part = dio_matrix_share(&rows);
-    DIO_TRY(dio_step_arithmetic(backend, &part, DIO_TIMES, size.columns));
-    DIO_TRY(combine(backend, &places, DIO_MINUS, &part));
+    dio_matrix places = dio_matrix_share(A), rows = dio_matrix_share(A);
+    DIO_TRY(dio_step_positions(backend, &places, false));
+    DIO_TRY(dio_step_positions(backend, &rows, true));
+    DIO_TRY(dio_step_add_multiple(backend, &places, &rows, A->column_count));
+    DIO_TRY(dio_step_divide(backend, &places, &rows, size.columns));
     DIO_TRY(dio_step_relocate(backend, A, size, &rows, &places));
 cleanup:
     dio_matrix_release(&places);
-    dio_matrix_release(&part);
     dio_matrix_release(&rows);
     return info;
 }

@@ -70,8 +70,15 @@ cleanup:
     return dio_step_end(A, &T, info);
 }
 
+static bool is_integer(const dio_type *type)
+{
+    return type->code >= DIO_INT8 && type->code <= DIO_UINT64;
+}
+
 GrB_Info dio_step_cast(const dio_backend *backend, dio_matrix *A, const dio_type *type)
 {
+    if (A->type->size == type->size && is_integer(A->type) && is_integer(type))
+        A->type = type; /* the bits are the same */
     if (A->type == type)
         return GrB_SUCCESS;
     const dio_operator identity = dio_copying_operator(DIO_IDENTITY, type);

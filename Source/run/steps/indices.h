@@ -30,14 +30,4 @@ GrB_Info dio_step_list_positions_as(const dio_backend *backend, dio_matrix *A, b
 /* The list whose items are the values of such a row, of 32 or 64 bits. */
 dio_list dio_list_of(const dio_matrix *row);
 
-/* ---- relocate.c ---- */
-
-/* Replaces each int64 value x of a row with op(x, y). */
-GrB_Info dio_step_arithmetic(const dio_backend *backend, dio_matrix *row, dio_opcode opcode,
-                             int64_t y);
-/* Moves A's entries, in order, to the distinct places that two rows of int64 values give. Null
- * `rows` are all 0. */
-GrB_Info dio_step_relocate(const dio_backend *backend, dio_matrix *A, dio_size size,
-                           const dio_matrix *rows, const dio_matrix *columns);
-
 #endif
