@@ -7,11 +7,19 @@ target_link_libraries(test_support PUBLIC PkgConfig::CRITERION m)
 set_source_files_properties(support/data.c PROPERTIES
     COMPILE_DEFINITIONS TEST_DATA_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
+# Asserts what matrix/backend.h promises around each kernel, which the linker routes through it.
+add_library(test_contracts OBJECT support/contracts/kernels.c support/contracts/storage.c)
+target_include_directories(test_contracts PRIVATE .)
+target_link_libraries(test_contracts PRIVATE dioid_objects)
+file(STRINGS support/contracts/kernels.c wrapped REGEX "^WRAP\\(")
+list(TRANSFORM wrapped REPLACE "^WRAP\\(([a-z_]+),.*" "LINKER:--wrap=dio_cpu_\\1,--wrap=dio_gpu_\\1")
+target_link_options(test_contracts INTERFACE ${wrapped})
+
 # Gives a program the library's objects, so that its tests can call internal functions, and the
 # stand-in device, which stays off unless DIOID_STAND_IN is set. Then hands it to CTest.
 function(dioid_register_test name)
     target_link_libraries(${name} PRIVATE
-        test_support dioid_objects $<TARGET_NAME_IF_EXISTS:dioid_stand_in>)
+        test_support test_contracts dioid_objects $<TARGET_NAME_IF_EXISTS:dioid_stand_in>)
     add_test(NAME ${name} COMMAND ${name} --verbose) # which also names each skipped test
     # Criterion runs a process per core, and threads that spin while they wait would starve it.
     set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT OMP_WAIT_POLICY=passive)
