@@ -1,5 +1,6 @@
 /* Drawing the edges of a random graph. */
 #include "common/launch.h"
+#include "toolbox/edges.h"
 
 GrB_Info dio_gpu_draw(const dio_backend *backend, int64_t *rows, int64_t *columns, double *weights,
                       const dio_recipe *recipe)

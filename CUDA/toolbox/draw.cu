@@ -1,5 +1,5 @@
 // The edges of a random graph, a thread to each.
-#include "matrix/edges.h"
+#include "toolbox/edges.h"
 
 extern "C" __global__ void draw(int64_t *rows, int64_t *columns, double *weights, dio_recipe recipe)
 {

@@ -18,8 +18,9 @@
 
 #include "algebra/monoid.h"
 #include "core/compiler.h"
-#include "matrix/edges.h"
 #include "matrix/list.h"
+
+typedef struct dio_recipe dio_recipe; /* in toolbox/edges.h */
 
 enum { DIO_SUM_TERMS = 32, DIO_SUM_PLACE_BITS = 51 };
 

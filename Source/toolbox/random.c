@@ -1,6 +1,7 @@
 /* Random matrices. */
 #include "toolbox/toolbox.h"
 
+#include "toolbox/edges.h"
 #include "toolbox/tuples.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
 /* Drawing the edges of a random graph. */
 #include "cpu/kernels.h"
+#include "toolbox/edges.h"
 
 typedef struct {
     int64_t *rows, *columns;

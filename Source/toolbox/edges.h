@@ -1,7 +1,7 @@
 /* The edges of random graphs. Each is a function of its number, in whole-number arithmetic. GPU
  * kernels embed this very text, so both sides draw the same graph. */
-#ifndef DIO_MATRIX_EDGES_H
-#define DIO_MATRIX_EDGES_H
+#ifndef DIO_TOOLBOX_EDGES_H
+#define DIO_TOOLBOX_EDGES_H
 
 #ifndef __cplusplus
 #include <stdbool.h>
@@ -17,7 +17,7 @@ enum { DIO_UNIFORM_EDGES, DIO_RMAT_EDGES, DIO_GRID_EDGES };
 /* Chances are counted out of this many. */
 enum { DIO_CERTAIN = 1 << 16 };
 
-typedef struct {
+typedef struct dio_recipe {
     int kind;
     bool undirected;
     uint64_t seed, row_count, column_count, heaviest;
