@@ -6,13 +6,21 @@
 
 #include <stdatomic.h>
 
-enum { DIO_COUNTER_COUNT = DxB_GENERAL_LAUNCHES + 1 };
+enum { DIO_COUNTER_COUNT = DxB_CPU_WORK + 1 };
 
 extern _Atomic int64_t dio_counters[DIO_COUNTER_COUNT];
 
 static inline void dio_count(DxB_Counter counter, int64_t amount)
 {
     atomic_fetch_add_explicit(&dio_counters[counter], amount, memory_order_relaxed);
+}
+
+/* Short passes are left out, so that small calls do not contend for the counter. */
+static inline void dio_count_work(double work)
+{
+    enum { SHORT_PASS = 256 };
+    if (work >= SHORT_PASS)
+        dio_count(DxB_CPU_WORK, work < 1e15 ? (int64_t)work : 0);
 }
 
 /* Seconds on a steady clock. */

@@ -3,6 +3,7 @@
 
 #include "core/memory.h"
 #include "core/team.h"
+#include "core/trace.h"
 
 #include <math.h>
 #include <omp.h>
@@ -14,6 +15,7 @@ enum { SHARES_PER_THREAD = 8 };
 static dio_tasks divide(int64_t total, double work, int shares_per_thread)
 {
     const int64_t threads = dio_threads_for(work);
+    dio_count_work(work);
     if (threads == 1 || total <= 1)
         return (dio_tasks){1, 1, total, 1};
     const int count = (int)dio_min(dio_min(threads * shares_per_thread, DIO_MAX_TASKS), total);
