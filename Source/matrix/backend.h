@@ -12,7 +12,9 @@
  *   operand or list already does. A bitmap result has its entry count set, and may be full in fact.
  * - An operand that is only looked up in may be an iso full matrix of any size.
  * - A kernel that writes in place allocates, compiles and declines before its first write.
- * - A GPU kernel may return DIO_DECLINED, with the reason as the error text. */
+ * - A GPU kernel may return DIO_DECLINED, with the reason as the error text.
+ *
+ * Test programs assert these promises around every kernel; see Test/support/contracts. */
 #ifndef DIO_MATRIX_BACKEND_H
 #define DIO_MATRIX_BACKEND_H
 
@@ -89,7 +91,8 @@ struct dio_backend {
 
     /* ---- Computing entry by entry ---- */
 
-    /* T = f(A, y), sharing A's structure. y is of the function's type, and T is not iso. */
+    /* T = f(A, y), sharing A's structure. y is of the function's type, and T is not iso. For
+     * ROWINDEX, the indices of a row may be in any order and repeat. */
     GrB_Info (*apply)(const dio_backend *backend, dio_matrix *T, const dio_matrix *A,
                       dio_function f, const void *y);
     /* f(A, B) where both have an entry. T is compressed if either is, and full if both are. */

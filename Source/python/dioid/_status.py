@@ -25,6 +25,7 @@ COUNTERS = (
     "device_bytes",
     "device_bytes_peak",
     "general_launches",
+    "cpu_work",
 )
 GrB_LIBRARY_VER_MAJOR = 11
 

@@ -1,14 +1,12 @@
 /* Asserting what matrix/backend.h promises, before and after each kernel of either back end.
  *
- * Test programs are linked with --wrap for each kernel, so the back ends' tables and other kernels
- * reach it through the function of its name here. */
+ * Test programs are linked with --wrap for each kernel, so the back ends' tables reach it
+ * through the function of its name here. What one kernel hands another is their own affair. */
 #include "support/contracts/storage.h"
 
 /* Calls the kernel. A failure promises nothing. */
 #define RUN(...)                                        \
-    const char *const entered = checked_kernel;         \
     const GrB_Info info = kernel(backend, __VA_ARGS__); \
-    checked_kernel = entered;                           \
     if (info != GrB_SUCCESS)                            \
     return info
 
@@ -147,21 +145,13 @@ static void check_subset(const dio_matrix *T, const dio_matrix *A)
     check_admitted(T, (dio_mask){&pattern, false}, NULL);
 }
 
-KERNEL(select, dio_matrix *T, const dio_matrix *A, dio_function keep, const void *y)
+KERNEL(select, dio_matrix *T, const dio_matrix *A, dio_function keep, const void *y, dio_mask mask)
 {
     check_moving(T, A);
-    PROMISED(alike(T, A) && (y || !dio_function_y(keep)));
-    FILL(A, keep, y);
-    check_subset(T, A);
-    return info;
-}
-
-KERNEL(filter, dio_matrix *T, const dio_matrix *A, dio_mask mask)
-{
-    check_moving(T, A);
-    PROMISED(alike(T, A) && mask.matrix);
     check_mask(mask, A->row_count, A->column_count);
-    FILL(A, mask);
+    PROMISED(alike(T, A) && (y || !keep.op || !dio_function_y(keep)));
+    PROMISED(compressed(A) || !mask.matrix || dio_is_dense(mask.matrix));
+    FILL(A, keep, y, mask);
     check_subset(T, A);
     check_admitted(T, mask, NULL);
     return info;
@@ -193,9 +183,12 @@ KERNEL(sort, dio_matrix *T, dio_matrix *P, const dio_matrix *A, dio_function les
 
 KERNEL(apply, dio_matrix *T, const dio_matrix *A, dio_function f, const void *y)
 {
-    check_input(A);
-    PROMISED(alike(T, A) && !T->iso && (y || !dio_function_y(f)));
-    FILL(A, f, y);
+    const dio_matrix shape = shaped(T);
+    (f.op->opcode == DIO_ROWINDEX ? check_header : check_storage)(A);
+    PROMISED(A->entry_count > 0 && alike(T, A) && !T->iso && (y || !dio_function_y(f)));
+    RUN(T, A, f, y);
+    check_header(T);
+    PROMISED(T->type == shape.type && !T->iso && alike(T, A));
     PROMISED(dio_same_structure(T, A) && T->entry_count == A->entry_count);
     return info;
 }
@@ -387,8 +380,12 @@ KERNEL(sum, dio_matrix *T, const dio_matrix *terms, int count, const dio_monoid 
     GrB_Info __wrap_dio_##side##_##name(const dio_backend *backend, __VA_ARGS__);                \
     GrB_Info __wrap_dio_##side##_##name(const dio_backend *backend, __VA_ARGS__)                 \
     {                                                                                            \
+        if (checked_kernel)                                                                      \
+            return __real_dio_##side##_##name(backend, LIST arguments);                          \
         checked_kernel = #side " " #name;                                                        \
-        return check_##name(__real_dio_##side##_##name, backend, LIST arguments);                \
+        const GrB_Info info = check_##name(__real_dio_##side##_##name, backend, LIST arguments); \
+        checked_kernel = NULL;                                                                   \
+        return info;                                                                             \
     }
 #define LIST(...) __VA_ARGS__
 #define WRAP(...) WRAP_ON(cpu, __VA_ARGS__) WRAP_ON(gpu, __VA_ARGS__)
@@ -405,8 +402,7 @@ WRAP(inspect, (faults, list, size), dio_list_faults *faults, items list, int64_t
 WRAP(transpose, (T, A), output T, input A)
 WRAP(gather, (T, A, rows, columns), output T, input A, items rows, items columns)
 WRAP(scatter, (T, A, rows, columns), output T, input A, items rows, items columns)
-WRAP(select, (T, A, f, y), output T, input A, dio_function f, const void *y)
-WRAP(filter, (T, A, mask), output T, input A, dio_mask mask)
+WRAP(select, (T, A, f, y, mask), output T, input A, dio_function f, const void *y, dio_mask mask)
 WRAP(build, (T, i, j, values, f), output T, items i, items j, input values, dio_function f)
 WRAP(sort, (T, P, A, f), output T, output P, input A, dio_function f)
 WRAP(apply, (T, A, f, y), output T, input A, dio_function f, const void *y)

@@ -65,7 +65,7 @@ static bool holds(const dio_buffer *buffer, int64_t count, size_t size)
     return buffer && buffer->references > 0 && buffer->bytes >= (size_t)count * size;
 }
 
-static void check_header(const dio_matrix *A)
+void check_header(const dio_matrix *A)
 {
     const bool dense = dio_is_dense(A), hypersparse = A->format == DIO_HYPERSPARSE;
     PROMISED(A->type && __builtin_popcount(A->format) == 1 && A->format <= DIO_FULL);

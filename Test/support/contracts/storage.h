@@ -10,10 +10,12 @@
 
 _Noreturn void broken(const char *function, const char *condition, int line);
 
-/* The kernel that this thread is about to enter, or has just left. */
+/* The kernel that this thread is in, or null. */
 extern _Thread_local const char *checked_kernel;
 
-/* Its arrays suit its format and counts; offsets, row names and indices rise and are in bounds. */
+/* Its arrays suit its format and counts. */
+void check_header(const dio_matrix *A);
+/* That, and its offsets, row names and indices rise and are in bounds. */
 void check_storage(const dio_matrix *A);
 /* How many rows of a compressed A have entries, or -1 if it is too large to look. */
 int64_t filled_rows_of(const dio_matrix *A);
