@@ -261,6 +261,19 @@ GrB_Info dio_buffer_copy_in(dio_buffer **buffer, dio_side side, const void *sour
     return GrB_SUCCESS;
 }
 
+GrB_Info dio_buffer_reserve(dio_buffer **buffer, int64_t count, size_t size)
+{
+    dio_buffer *old = *buffer, *roomy;
+    if (dio_buffer_is_exclusive(old) && old->host_capacity / size >= (size_t)count)
+        return GrB_SUCCESS;
+    DIO_CHECK(new_on_host(&roomy, (size_t)(count + count / 8) * size, false));
+    roomy->bytes = old->bytes;
+    dio_copy(dio_buffer_data(roomy, DIO_HOST), dio_buffer_data(old, DIO_HOST), old->bytes);
+    dio_buffer_release(old);
+    *buffer = roomy;
+    return GrB_SUCCESS;
+}
+
 /* Moves the first `bytes` of a device copy to a block of their size, if there is one to be had. */
 static void shrink_on_device(dio_buffer *buffer)
 {

@@ -21,31 +21,33 @@ struct dio_buffer {
     size_t bytes;
     size_t host_capacity; /* 0 unless the host copy is a block of its own, and ours to free */
     size_t device_capacity;
-    uint8_t arena; /* of that block, now or when it is made */
-    _Atomic int64_t references;
+    _Atomic uint32_t references;
+    uint8_t arena;        /* of the host's block, now or when it is made */
+    bool owns_workspaces; /* see core/workspace.h */
 
     /* The copy on `lender_side` belongs to somebody else, and is never written or freed. */
     bool borrowed;
-    dio_side lender_side;
+    uint8_t lender_side;
     void (*give_back)(void *lender);
     void *lender;
-    dio_callback ending;
     /* A borrowed host array that the client may change or free between calls. Only the read-only
      * object that it was loaded into keeps a share, and a device copy lasts for one turn. */
     bool is_view;
 
+    _Atomic uint8_t last_moved_to; /* a dio_side */
     /* Seconds lost by leaving the buffer where it is; it moves once they exceed the transfer. */
     _Atomic float regret;
-    _Atomic dio_side last_moved_to;
-
-    bool owns_workspaces; /* see core/workspace.h */
 
     /* Under the device lock. */
     dio_attachment *attachment;
-    int64_t peeks;
-    int64_t anchors;
+    int32_t peeks, anchors;
     uint64_t last_turn;
-    dio_buffer *older, *newer; /* among the buffers with a device copy */
+    union {
+        struct {
+            dio_buffer *older, *newer; /* among the buffers with a device copy */
+        };
+        dio_callback ending; /* once it has none */
+    };
 };
 
 /* A buffer of `count` elements, uninitialised, on one side. Device blocks are aligned to 256 bytes
@@ -114,6 +116,11 @@ GrB_Info dio_buffer_copy_out(void *target, dio_buffer *buffer, int64_t count,
 /* A new buffer of the items of a host array, with its only copy on that side. */
 GrB_Info dio_buffer_copy_in(dio_buffer **buffer, dio_side side, const void *source, int64_t count,
                             dio_conversion *conversion);
+
+/* Makes *buffer, which has no device copy, the caller's alone, with room on the host for `count`
+ * items. The caller may then raise its `bytes`. Asking for one more each time takes amortised
+ * constant time. */
+GrB_Info dio_buffer_reserve(dio_buffer **buffer, int64_t count, size_t size);
 
 /* Cuts an unshared buffer that a kernel sized by a bound, and frees the excess if that is worth a
  * copy. Its data may move. Cannot fail. Accepts null. */

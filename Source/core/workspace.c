@@ -79,6 +79,12 @@ static GrB_Info take_new(dio_workspace **workspace)
     return GrB_SUCCESS;
 }
 
+/* A graph that gains a vertex between products must not need a new workspace for each. */
+static int64_t grown(int64_t bytes, int64_t wanted)
+{
+    return wanted > bytes && wanted - bytes < bytes / 8 ? bytes + bytes / 8 : wanted;
+}
+
 GrB_Info dio_workspace_take(dio_workspace **workspace, int64_t zeroed_bytes, int64_t scratch_bytes)
 {
     GrB_Info info = GrB_SUCCESS;
@@ -89,13 +95,13 @@ GrB_Info dio_workspace_take(dio_workspace **workspace, int64_t zeroed_bytes, int
         DIO_TRY(take_new(&taken));
     if (!taken->zeroed || taken->zeroed_bytes < zeroed_bytes) {
         dio_free(taken->zeroed);
-        taken->zeroed_bytes = zeroed_bytes;
-        DIO_TRY(dio_allocated(taken->zeroed = dio_calloc(zeroed_bytes, 1)));
+        taken->zeroed_bytes = grown(taken->zeroed_bytes, zeroed_bytes);
+        DIO_TRY(dio_allocated(taken->zeroed = dio_calloc(taken->zeroed_bytes, 1)));
     }
     if (!taken->scratch || taken->scratch_bytes < scratch_bytes) {
         dio_free(taken->scratch);
-        taken->scratch_bytes = scratch_bytes;
-        DIO_TRY(DIO_NEW(taken->scratch, scratch_bytes));
+        taken->scratch_bytes = grown(taken->scratch_bytes, scratch_bytes);
+        DIO_TRY(DIO_NEW(taken->scratch, taken->scratch_bytes));
     }
     *workspace = taken;
     taken = NULL;

@@ -24,8 +24,7 @@ static GrB_Info create(dio_object **object, const dio_type *type, int64_t row_co
                           .allowed_formats = DIO_ANY_FORMAT,
                           .hyper_switch = dio_options.hyper_switch,
                           .bitmap_switch = dio_default_bitmap_switch(row_count, column_count),
-                          .lock = PTHREAD_MUTEX_INITIALIZER,
-                          .transpose_lock = PTHREAD_MUTEX_INITIALIZER};
+                          .lock = PTHREAD_MUTEX_INITIALIZER};
     const GrB_Info info = dio_matrix_make_empty(&fresh->stored);
     if (info == GrB_SUCCESS)
         *object = fresh;
@@ -60,8 +59,7 @@ GrB_Info dio_object_new_twin(dio_object **object, const dio_object *model)
                             .hyper_switch = model->hyper_switch,
                             .bitmap_switch = model->bitmap_switch,
                             .no_hyper_hash = model->no_hyper_hash,
-                            .lock = PTHREAD_MUTEX_INITIALIZER,
-                            .transpose_lock = PTHREAD_MUTEX_INITIALIZER};
+                            .lock = PTHREAD_MUTEX_INITIALIZER};
     memcpy((*object)->integer_hints, model->integer_hints, sizeof model->integer_hints);
     return GrB_SUCCESS;
 }
@@ -72,9 +70,8 @@ dio_object dio_temporary_like(const dio_object *model, const dio_type *type)
         .stored = dio_matrix_shape(type, model->stored.row_count, model->stored.column_count),
         .by_column = model->by_column,
         .allowed_formats = DIO_HYPERSPARSE | DIO_SPARSE,
-        .hyper_switch = dio_options.hyper_switch,
-        .lock = PTHREAD_MUTEX_INITIALIZER,
-        .transpose_lock = PTHREAD_MUTEX_INITIALIZER};
+        .hyper_switch = 0.0625F,
+        .lock = PTHREAD_MUTEX_INITIALIZER};
 }
 
 void dio_object_release(dio_object *object)
@@ -97,6 +94,7 @@ void dio_object_touch(dio_object *object)
     dio_buffer_release(object->former_indices);
     object->client_indices = object->former_indices = NULL;
     object->jumbled = false;
+    atomic_store_explicit(&object->iterated, false, memory_order_relaxed);
 }
 
 void dio_object_replace(dio_object *object, dio_matrix *T, bool by_column)

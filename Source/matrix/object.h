@@ -4,6 +4,7 @@
 #ifndef DIO_MATRIX_OBJECT_H
 #define DIO_MATRIX_OBJECT_H
 
+#include "core/memory.h"
 #include "matrix/pending.h"
 
 #include <pthread.h>
@@ -14,12 +15,16 @@ typedef struct GB_Matrix_opaque {
     dio_handle handle;
     dio_matrix stored; /* the transpose, if by_column */
     bool by_column;
+    bool jumbled; /* see client_indices */
 
     int allowed_formats; /* a set of dio_format */
     float hyper_switch, bitmap_switch;
     bool no_hyper_hash;      /* read back, but of no effect */
     int8_t integer_hints[3]; /* the widths that a container is to show */
     uint8_t data_arena;
+    bool is_part; /* it stands in for another during one call; see plan/cut.h */
+    _Atomic bool
+        iterated;   /* an iterator may point at its arrays, so single writes must keep them */
     bool read_only; /* it was loaded with a view, and has not been emptied or loaded since */
 
     /* Writes that `stored` does not show yet; dio_finish merges them. */
@@ -30,7 +35,6 @@ typedef struct GB_Matrix_opaque {
      * and, if `jumbled`, rows are in no order, until dio_finish. If that sorts them, it sorts both.
      */
     dio_buffer *client_indices;
-    bool jumbled;
     /* From an unpack until the next write, packs aside: the 32-bit indices that it had. If the same
      * ones come back they are used again, with their device copy and its caches. */
     dio_buffer *former_indices;
@@ -38,10 +42,9 @@ typedef struct GB_Matrix_opaque {
     /* Readers may run at once, so they hold this to finish the object or to widen its indices. They
      * may wait for the device lock meanwhile, so no call on the GPU takes it. */
     pthread_mutex_t lock;
-    /* See matrix/transpose_cache.h. Calls on the GPU take this lock under the device's, so its
-     * holder waits for nothing. */
-    pthread_mutex_t transpose_lock;
-    dio_matrix transpose;           /* of `stored` or its pattern; zeroed unless cached */
+    /* See matrix/transpose_cache.h. */
+    dio_matrix *transpose; /* of `stored` or its pattern; null unless cached */
+    _Atomic bool transpose_locked;
     _Atomic float transpose_regret; /* the work that having it would have saved so far */
     _Atomic enum { DIO_NOT_SAMPLED, DIO_LOOKS_SYMMETRIC, DIO_NOT_SYMMETRIC } symmetry;
 } dio_object;
@@ -95,8 +98,11 @@ void dio_object_touch(dio_object *object);
  * is merged, and iterators borrow them. */
 static inline void dio_forget_transpose(dio_object *object)
 {
-    if (object->transpose.type)
-        dio_matrix_release(&object->transpose);
+    if (object->transpose) {
+        dio_matrix_release(object->transpose);
+        dio_free(object->transpose);
+        object->transpose = NULL;
+    }
     atomic_store_explicit(&object->transpose_regret, 0, memory_order_relaxed);
     atomic_store_explicit(&object->symmetry, DIO_NOT_SAMPLED, memory_order_relaxed);
 }

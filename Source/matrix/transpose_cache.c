@@ -1,22 +1,43 @@
 /* An object's cached transpose. */
 #include "matrix/transpose_cache.h"
 
-#include "core/lock.h"
 #include "matrix/view.h"
+
+#include <sched.h>
+
+/* It is held only to count shares, so a flag will do, and keeps objects smaller than a mutex. */
+static void lock_cache(dio_object *object)
+{
+    while (atomic_exchange_explicit(&object->transpose_locked, true, memory_order_acquire))
+        sched_yield();
+}
+
+static void unlock_cache(dio_object *object)
+{
+    atomic_store_explicit(&object->transpose_locked, false, memory_order_release);
+}
 
 dio_matrix dio_cached_transpose(dio_object *object, const dio_matrix *A)
 {
     dio_matrix T = {0};
-    dio_lock(&object->transpose_lock);
-    const dio_matrix *cached = &object->transpose;
-    if (cached->type && A->iso) {
+    lock_cache(object);
+    const dio_matrix *cached = object->transpose;
+    if (cached && A->iso) {
         T = dio_shape_like(A, cached->row_count, cached->column_count);
         dio_matrix_share_structure(&T, cached);
-    } else if (cached->type && !cached->iso) {
+    } else if (cached && !cached->iso) {
         T = dio_matrix_share(cached);
     }
-    dio_unlock(&object->transpose_lock);
+    unlock_cache(object);
     return T;
+}
+
+bool dio_has_transpose(dio_object *object)
+{
+    lock_cache(object);
+    const bool has = object->transpose;
+    unlock_cache(object);
+    return has;
 }
 
 static bool sample_is_mirrored(const dio_matrix *A)
@@ -47,14 +68,20 @@ void dio_cache_transpose(dio_object *object, const dio_matrix *T)
 {
     if (object->read_only) /* its values may change behind it */
         return;
-    dio_matrix former = {0};
-    dio_lock(&object->transpose_lock);
-    if (!object->transpose.type || (object->transpose.iso && !T->iso)) {
-        former = object->transpose;
-        object->transpose = dio_matrix_share(T);
+    dio_matrix *spare = dio_malloc(1, sizeof *spare);
+    if (!spare) /* it can be made again */
+        return;
+    *spare = dio_matrix_share(T);
+    lock_cache(object);
+    dio_matrix *former = object->transpose;
+    if (!former || (former->iso && !T->iso)) {
+        object->transpose = spare;
+        spare = former;
     }
-    dio_unlock(&object->transpose_lock);
-    dio_matrix_release(&former); /* which may take the device lock */
+    unlock_cache(object);
+    if (spare)
+        dio_matrix_release(spare); /* which may take the device lock */
+    dio_free(spare);
 }
 
 /* Racing threads may lose an update, which only delays a transpose. */

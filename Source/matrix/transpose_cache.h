@@ -15,6 +15,7 @@ dio_matrix dio_cached_transpose(dio_object *object, const dio_matrix *A);
 /* Whether that A may well be its own transpose, going by a sample on the host: it is large, square
  * and iso. dio_cpu_is_symmetric then decides, for a sixteenth of the work of transposing. */
 bool dio_looks_symmetric(dio_object *object, const dio_matrix *A);
+bool dio_has_transpose(dio_object *object);
 /* Keeps a share of T, the transpose of the object's storage or of its pattern. */
 void dio_cache_transpose(dio_object *object, const dio_matrix *T);
 /* Notes that the transpose would have saved some work, or was made at that cost. */

@@ -14,7 +14,21 @@ static double extract_work(const dio_record *record, const dio_plan *plan, DIO_U
 }
 
 const dio_operation dio_extract_operation = {
-    dio_orient_like_input, DIO_MASKED, .methods = {{.work = extract_work, .run = dio_run_extract}}};
+    dio_orient_like_input, DIO_MASKED, .cut = dio_cut_extract,
+    .methods = {{.work = extract_work, .run = dio_run_extract}}};
+
+static double part_work(const dio_record *record, DIO_UNUSED const dio_plan *plan,
+                        DIO_UNUSED dio_side side)
+{
+    const dio_list *lists = record->call->details;
+    const dio_matrix *A = &record->A.matrix;
+    const double row_length = (double)dio_slot_count(A) / (double)dio_max(A->stored_rows, 1);
+    return (double)dio_min(lists[0].count, A->stored_rows) *
+           (1 + fmin(row_length, (double)lists[1].count));
+}
+
+const dio_operation dio_region_operation = {
+    dio_orient_like_input, DIO_REPLACES, .methods = {{.work = part_work, .run = dio_run_region}}};
 
 /* ---- Assign ---- */
 
@@ -39,23 +53,6 @@ static double written_entries(const dio_call *call)
     return M && !dio_is_dense(M) && (double)M->entry_count < given ? (double)M->entry_count : given;
 }
 
-/* Whether the entries are better logged than merged, which costs a pass over C. */
-static bool suits_log(const dio_call *call)
-{
-    enum { LOG_WORK = 32, CHEAP_ON_DEVICE = 1 << 20 };
-    const dio_object *C = call->C;
-    const int64_t held = C->stored.entry_count + C->pending.count;
-    if (call->replace || held <= LOG_WORK || (C->client_indices && !C->stored.indices))
-        return false;
-    /* The GPU merges that many entries in less time than the new ones take to reach the log. */
-    const bool cheap = dio_is_dense(&C->stored) || (C->stored.entry_count < CHEAP_ON_DEVICE &&
-                                                    !dio_matrix_is_on(&C->stored, DIO_HOST));
-    if (cheap && C->pending.count == 0)
-        return false;
-    const bool deletes = !call->accumulator && given_entries(call) != region_places(call);
-    return !deletes && LOG_WORK * written_entries(call) < (double)held;
-}
-
 static bool lists_all(const dio_indices *indices, int64_t dimension)
 {
     return indices->kind == DIO_ALL_INDICES ||
@@ -63,9 +60,9 @@ static bool lists_all(const dio_indices *indices, int64_t dimension)
             indices->count == dimension);
 }
 
-static bool assigns_whole(const dio_call *call, const dio_plan *plan)
+static bool assigns_whole(const dio_call *call)
 {
-    return !plan->logged && lists_all(&call->rows, dio_object_rows(call->C)) &&
+    return lists_all(&call->rows, dio_object_rows(call->C)) &&
            lists_all(&call->columns, dio_object_columns(call->C));
 }
 
@@ -73,30 +70,28 @@ static void survey_assignment(dio_plan *plan, const dio_record *record)
 {
     const dio_call *call = record->call;
     plan->transposed = call->C->by_column;
-    plan->logged = suits_log(call);
-    plan->keeps_output = !assigns_whole(call, plan);
-    if (plan->logged)
-        plan->host_bytes =
-            written_entries(call) * (double)(sizeof(int64_t) + call->C->stored.type->size);
+    plan->keeps_output = !assigns_whole(call);
 }
 
-static double whole_work(const dio_record *record, const dio_plan *plan, DIO_UNUSED dio_side side)
+static double whole_work(const dio_record *record, DIO_UNUSED const dio_plan *plan,
+                         DIO_UNUSED dio_side side)
 {
     const dio_call *call = record->call;
-    if (!assigns_whole(call, plan))
+    if (!assigns_whole(call))
         return DIO_UNSUITED;
     const bool only_shares =
         !call->mask && !call->accumulator && (call->C->allowed_formats & DIO_FULL);
     return only_shares ? 0 : written_entries(call);
 }
 
-static double region_work(const dio_record *record, const dio_plan *plan, DIO_UNUSED dio_side side)
+static double region_work(const dio_record *record, DIO_UNUSED const dio_plan *plan,
+                          DIO_UNUSED dio_side side)
 {
-    return assigns_whole(record->call, plan) ? DIO_UNSUITED : written_entries(record->call);
+    return assigns_whole(record->call) ? DIO_UNSUITED : written_entries(record->call);
 }
 
 const dio_operation dio_assign_operation = {
-    survey_assignment, DIO_ASSIGNED, .leaves_log = suits_log,
+    survey_assignment, DIO_ASSIGNED, .cut = dio_cut_assign,
     .methods = {{"whole", whole_work, .run = dio_run_assign_whole},
                 {"region", region_work, .run = dio_run_assign_region}}};
 
@@ -136,11 +131,5 @@ static double log_work(const dio_record *record, DIO_UNUSED const dio_plan *plan
     return DIO_BUILD_WORK * (double)record->call->C->pending.count;
 }
 
-static bool always(DIO_UNUSED const dio_call *call)
-{
-    return true;
-}
-
 const dio_operation dio_merge_log_operation = {
-    survey_log, DIO_ASSIGNED, .leaves_log = always,
-    .methods = {{.work = log_work, .run = dio_run_merge_log}}};
+    survey_log, DIO_ASSIGNED, .methods = {{.work = log_work, .run = dio_run_merge_log}}};

@@ -14,8 +14,8 @@ extern const dio_operation dio_apply_operation, dio_select_operation, dio_copy_o
     dio_intersection_operation, dio_union_operation, dio_reduce_operation;
 
 /* indexing.c */
-extern const dio_operation dio_extract_operation, dio_assign_operation, dio_build_operation,
-    dio_merge_log_operation;
+extern const dio_operation dio_extract_operation, dio_region_operation, dio_assign_operation,
+    dio_build_operation, dio_merge_log_operation;
 
 /* layout.c */
 extern const dio_operation dio_sort_operation, dio_diagonal_matrix_operation,

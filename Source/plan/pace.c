@@ -84,7 +84,7 @@ static double frame_work(const dio_plan *plan, const dio_call *call)
     const dio_matrix *M = call->mask && !call->structural ? &call->mask->stored : NULL;
     if (M && !dio_is_dense(M) && !M->iso)
         work += (double)M->entry_count;
-    if (plan->keeps_output && !plan->logged && (!plan->in_place || call->C->stored.iso))
+    if (plan->keeps_output && (!plan->in_place || call->C->stored.iso))
         work += (double)dio_slot_count(&call->C->stored);
     return work;
 }

@@ -120,7 +120,7 @@ static void plan_write(dio_plan *plan, const dio_call *call)
         return;
     const dio_matrix *C = &call->C->stored;
     plan->keeps_output |= call->accumulator || (call->mask && !call->replace);
-    plan->in_place = plan->keeps_output && !plan->logged && dio_is_dense(C) && C->entry_count > 0;
+    plan->in_place = plan->keeps_output && dio_is_dense(C) && C->entry_count > 0;
 }
 
 void dio_plan_call(dio_plan *plan, const dio_record *record, const dio_operation *operation,
@@ -129,7 +129,7 @@ void dio_plan_call(dio_plan *plan, const dio_record *record, const dio_operation
     plan->operation = operation;
     plan->backend = &dio_cpu_backend;
     plan->reason = refusal ? refusal : "small";
-    plan->transposed = plan->keeps_output = plan->in_place = plan->logged = false;
+    plan->transposed = plan->keeps_output = plan->in_place = false;
     plan->host_bytes = 0;
     plan->forecast.timed = false;
     if (operation->survey)

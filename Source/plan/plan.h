@@ -5,6 +5,7 @@
 #define DIO_PLAN_PLAN_H
 
 #include "matrix/backend.h"
+#include "plan/cut.h"
 #include "record/record.h"
 
 #include <math.h>
@@ -59,8 +60,7 @@ struct dio_operation {
     void (*survey)(dio_plan *plan, const dio_record *record);
     dio_output output;
     dio_reading reading;
-    /* Whether the call can do without the merging of C's log. May be null, for no. */
-    bool (*leaves_log)(const dio_call *call);
+    dio_cut_rule *cut; /* may be null, if it touches all of its operands */
     dio_method methods[DIO_MOST_METHODS];
 };
 
@@ -110,7 +110,6 @@ struct dio_plan {
     bool transposed;   /* the transposed problem is computed, which suits the operands' storage */
     bool keeps_output; /* some of C's entries may outlast the call */
     bool in_place;     /* and C's arrays are changed where they lie */
-    bool logged;       /* the result goes to C's log of single writes */
     double host_bytes; /* of client arrays, which cross the bus whenever the GPU does the call */
     dio_product_facts product;
     dio_forecast forecast;

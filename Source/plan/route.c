@@ -121,7 +121,7 @@ static void find_footprint(footprint *reads, const dio_record *record, const dio
     for (int k = 0; k < DIO_LENGTH(lists); k++)
         if (lists[k]->vector)
             add_matrix(reads, &lists[k]->vector->stored, false);
-    if (plan->keeps_output && !plan->logged)
+    if (plan->keeps_output)
         add_matrix(reads, &call->C->stored, plan->in_place);
     for (int64_t k = 0; k < call->other_count; k++)
         if (call->others[k])

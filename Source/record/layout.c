@@ -89,25 +89,12 @@ GrB_Info dio_reshape(dio_object *C, dio_object *A, bool by_column, int64_t row_c
         (dio_rearrangement){.size = turned(row_count, column_count, by_column)});
 }
 
-/* Whether the arrays, and the log, hold as they are at the larger size. */
-static bool grows_freely(const dio_matrix *A, dio_size size)
-{
-    return !dio_is_dense(A) && size.columns >= A->column_count &&
-           dio_needs_wide_indices(size.columns) == dio_needs_wide_indices(A->column_count) &&
-           (size.rows == A->row_count ||
-            (size.rows > A->row_count && A->format == DIO_HYPERSPARSE));
-}
-
 GrB_Info dio_resize(dio_object *C, int64_t row_count, int64_t column_count)
 {
     DIO_CHECK(dio_check_dimensions(row_count, column_count));
     const dio_size size = turned(row_count, column_count, C->by_column);
-    if (grows_freely(&C->stored, size) && !C->client_indices) {
-        C->stored.row_count = size.rows;
-        C->stored.column_count = size.columns;
-        dio_object_touch(C);
-        return GrB_SUCCESS;
-    }
+    if (dio_grows_in_place(C, size))
+        return dio_grow(C, size);
     return rearrange(
         (dio_call){"resize", C, .A = C, .transpose_A = C->by_column, .transpose_C = C->by_column},
         &dio_resize_operation, (dio_rearrangement){.size = size});

@@ -67,9 +67,15 @@ GrB_Info dio_duplicate(dio_object **C, dio_object *A);
 /* A null type stands for the object's own, a user type. */
 GrB_Info dio_set_element(dio_object *C, dio_value value, GrB_Index i, GrB_Index j);
 GrB_Info dio_remove_element(dio_object *C, GrB_Index i, GrB_Index j);
+/* C(i, j) accumulator= value, for types that have been checked. A value with no bytes is no entry.
+ */
+GrB_Info dio_update_element(dio_object *C, const dio_operator *accumulator, dio_value value,
+                            GrB_Index i, GrB_Index j);
 /* GrB_NO_VALUE if there is none. `value` may be null, to ask only that. */
 GrB_Info dio_get_element(void *value, const dio_type *type, dio_object *A, GrB_Index i,
                          GrB_Index j);
+/* Pending writes included, which are merged only if that is cheaper than looking through them. */
+GrB_Info dio_count_entries(int64_t *count, dio_object *A);
 /* Any of the arrays may be null. *count gives their capacity and returns the number of entries. */
 GrB_Info dio_extract_tuples(GrB_Index *rows, GrB_Index *columns, void *values, const dio_type *type,
                             GrB_Index *count, dio_object *A);
@@ -90,8 +96,13 @@ static inline GrB_Info dio_finish(dio_object *A)
     return dio_object_is_finished(A) ? GrB_SUCCESS : dio_merge_deferred(A);
 }
 
-/* Merges C's log if it has outgrown the matrix, as one of overwrites would without end. */
+/* Before a write: keeps C's log in proportion to the matrix. */
 GrB_Info dio_bound_log(dio_object *C);
+
+/* Whether C's storage can take a larger size, given as it is stored, at the cost of what is added.
+ */
+bool dio_grows_in_place(const dio_object *C, dio_size size);
+GrB_Info dio_grow(dio_object *C, dio_size size);
 
 /* GrB_wait: dio_finish, and then the device. */
 GrB_Info dio_wait(dio_object *A);

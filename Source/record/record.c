@@ -3,23 +3,33 @@
 
 #include "core/trace.h"
 #include "matrix/transpose_cache.h"
-#include "plan/plan.h"
+#include "plan/operations.h"
 #include "record/operations.h"
+#include "record/parts.h"
 #include "run/execute.h"
 
 #include <stdio.h>
 
-GrB_Info dio_finish_inputs(const dio_call *call)
+static GrB_Info finish_any(dio_object *A)
 {
-    dio_object *const inputs[] = {call->mask,          call->A,        call->B,
-                                  call->x.object,      call->y.object, call->rows.vector,
-                                  call->columns.vector};
-    for (int k = 0; k < DIO_LENGTH(inputs); k++)
-        if (inputs[k])
-            DIO_CHECK(dio_finish(inputs[k]));
+    return A ? dio_finish(A) : GrB_SUCCESS;
+}
+
+GrB_Info dio_finish_arguments(const dio_call *call)
+{
+    DIO_CHECK(finish_any(call->x.object));
+    DIO_CHECK(finish_any(call->y.object));
+    DIO_CHECK(finish_any(call->rows.vector));
+    return finish_any(call->columns.vector);
+}
+
+static GrB_Info finish_operands(const dio_call *call)
+{
+    DIO_CHECK(finish_any(call->mask));
+    DIO_CHECK(finish_any(call->A));
+    DIO_CHECK(finish_any(call->B));
     for (int64_t k = 0; k < call->other_count; k++)
-        if (call->others[k])
-            DIO_CHECK(dio_finish(call->others[k]));
+        DIO_CHECK(finish_any(call->others[k]));
     return GrB_SUCCESS;
 }
 
@@ -82,12 +92,12 @@ static __attribute__((noinline)) GrB_Info retry_on_host(dio_plan *plan, const di
     return attempt(plan, call, operation, refusal);
 }
 
-GrB_Info dio_submit(const dio_call *call, const dio_operation *operation)
+static __attribute__((noinline)) GrB_Info submit_whole(const dio_call *call,
+                                                       const dio_operation *operation)
 {
-    DIO_CHECK(dio_finish_inputs(call));
+    DIO_CHECK(finish_operands(call));
     const bool reads_output = operation->output == DIO_MASKED || operation->output == DIO_ASSIGNED;
-    if (reads_output && !dio_object_is_finished(call->C) &&
-        !(operation->leaves_log && operation->leaves_log(call)))
+    if (reads_output && operation != &dio_merge_log_operation)
         DIO_CHECK(dio_finish(call->C));
 
     dio_plan plan;
@@ -101,4 +111,13 @@ GrB_Info dio_submit(const dio_call *call, const dio_operation *operation)
     if (tracing)
         dio_trace_end(plan.backend->name, plan.reason);
     return info;
+}
+
+GrB_Info dio_submit(const dio_call *call, const dio_operation *operation)
+{
+    dio_cut cut;
+    DIO_CHECK(dio_finish_arguments(call));
+    if (operation->cut && dio_may_be_cut(call) && operation->cut(&cut, call))
+        return dio_submit_cut(call, operation, &cut);
+    return submit_whole(call, operation);
 }

@@ -24,8 +24,8 @@ typedef struct dio_operation dio_operation;
 /* Records a call whose types and sizes have been checked, plans it, and runs the plan. */
 GrB_Info dio_submit(const dio_call *call, const dio_operation *operation);
 
-/* Finishes every object that the call reads, C aside. dio_submit does this too. */
-GrB_Info dio_finish_inputs(const dio_call *call);
+/* Finishes the call's scalars and the vectors that are its lists. dio_submit does this too. */
+GrB_Info dio_finish_arguments(const dio_call *call);
 
 /* Sets up a zeroed operand for a finished object, or for its transpose. */
 void dio_operand_open(dio_operand *operand, dio_object *object, bool transposed, bool values);

@@ -153,8 +153,6 @@ static GrB_Info write_output(dio_execution *run)
         DIO_CHECK(load_mask(run, transposed));
     }
     release_operands(run->record); /* they may share C's arrays, which would then be copied */
-    if (run->plan->logged)
-        return dio_write_to_log(backend, C, &run->T, run->call->accumulator);
     if (run->plan->operation->output == DIO_REPLACES) {
         DIO_CHECK(dio_step_cast(backend, &run->T, C->stored.type));
         return dio_object_take(backend, C, &run->T, C->by_column);

@@ -18,10 +18,8 @@ typedef struct {
  * perhaps in another format. */
 GrB_Info dio_write_back(const dio_backend *backend, dio_matrix *C, dio_matrix *T, dio_write how);
 
-/* Logs accumulator(C, T), or T if there is none, at the entries of T, which has C's orientation.
- * All of them are logged, or none. */
-GrB_Info dio_write_to_log(const dio_backend *backend, dio_object *C, dio_matrix *T,
-                          const dio_operator *accumulator);
+/* Changes C as a part of it has changed, entry by entry: all of them, or after a failure none. */
+GrB_Info dio_write_changes(dio_object *C, dio_matrix *before, dio_matrix *after);
 
 /* Gives a matrix the format that the object's settings choose. */
 GrB_Info dio_step_conform(const dio_backend *backend, dio_matrix *A, const dio_object *object);

@@ -1,11 +1,19 @@
 /* Routing of calls whose operands are cheap to move, but not free. */
 #include "device.h"
+#include "plan/pace.h"
 
 STAND_IN_SUITE(small_operands);
+
+/* Routing then goes by its estimates, whatever this machine and the checks around kernels take. */
+static double stopped_clock(void)
+{
+    return 1;
+}
 
 /* A few entries, on the device alone. */
 static GrB_Matrix small_result(void)
 {
+    dio_pace_clock = stopped_clock;
     GrB_Matrix A = random_matrix(GrB_INT32, (matrix_recipe){1, 100000, 200, EVEN, 0});
     use_device(DxB_DEVICE_GPU);
     OK(GrB_Matrix_select_INT32(A, NULL, NULL, GrB_VALUEGT_INT32, A, 1, NULL));

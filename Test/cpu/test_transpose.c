@@ -39,8 +39,8 @@ Test(cpu_transpose, the_cache_shares_a_symmetric_pattern_but_never_values)
         OK(GrB_set(T, GxB_SPARSE, GxB_SPARSITY_CONTROL));
         for (int use = 0; use < 3; use++)
             OK(GrB_transpose(T, NULL, NULL, A, NULL));
-        EQUAL(A->transpose.indices == A->stored.indices, cases[k].symmetric);
-        cr_assert_neq(A->transpose.values, A->stored.values);
+        EQUAL(A->transpose->indices == A->stored.indices, cases[k].symmetric);
+        cr_assert_neq(A->transpose->values, A->stored.values);
         OK(GrB_Matrix_setElement_INT32(A, 9, 0, 1));
         MATRIX_IS(T, cases[k].transpose);
         OK(GrB_transpose(T, NULL, NULL, A, NULL));

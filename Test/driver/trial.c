@@ -24,6 +24,8 @@ static const struct {
 
 static trial_mode mode;
 
+extern double dio_touch_work; /* of plan/cut.h, whose other names would clash with the model's */
+
 /* ---- Calls ---- */
 
 /* How many allocations a starved call is allowed, and how many calls have wanted more. */
@@ -110,6 +112,11 @@ static void draw_settings(void)
     const bool repeatable = draw(6) == 0;
     MUST(DxB_Option_set(DxB_REPEATABLE, repeatable));
     say("%s", repeatable ? ", repeatable" : "");
+
+    /* Matrices this small are cut into parts only if that seems to cost nothing. */
+    static const double touch_works[] = {32, 0.5, 0.02, 0.02};
+    dio_touch_work = DRAW_FROM(touch_works);
+    say(", touching an entry costs %g", dio_touch_work);
     if (mode == MODE_capped) {
         const int64_t cap = (int64_t)1024 << toss(12);
         MUST(DxB_Option_set(DxB_DEVICE_MEMORY, cap));

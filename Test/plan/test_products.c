@@ -61,7 +61,7 @@ Test(product_plan, a_pull_that_proves_slower_gives_way_to_the_push_again)
     GrB_Vector x = ones(SIDE - 1), y = ones(SIDE);
     int pulls = 0, calls = 0;
     for (; calls < 20; calls++) {
-        call_seconds = A->transpose.type && pulls < 2 ? 0.05 : 0.025;
+        call_seconds = A->transpose && pulls < 2 ? 0.05 : 0.025;
         OK(GrB_vxm(y, NULL, GrB_PLUS_FP64, GxB_PLUS_FIRST_FP64, x, A, NULL));
         pulls += took("pull");
     }
@@ -80,11 +80,11 @@ Test(product_plan, a_product_that_reads_no_values_transposes_none)
     for (int call = 0; call < 8; call++)
         OK(GrB_vxm(y, NULL, NULL, GxB_PLUS_FIRST_FP64, x, A, NULL));
     cr_assert(took("cached transpose, pull"), "%s", line);
-    cr_assert(A->transpose.iso);
+    cr_assert(A->transpose->iso);
 
     OK(GrB_vxm(y, NULL, NULL, GxB_PLUS_SECOND_FP64, x, A, NULL));
     EQUAL(vector_sum(y), SIDE * DEGREE * (DEGREE + 1) / 2);
-    cr_assert_not(A->transpose.iso);
+    cr_assert_not(A->transpose->iso);
     OK(GrB_free(&A));
     OK(GrB_free(&x));
     OK(GrB_free(&y));
@@ -148,12 +148,12 @@ Test(product_plan, a_symmetric_pattern_is_pulled_with_no_transpose_until_one_ent
     OK(GrB_eWiseAdd(A, NULL, NULL, GrB_PLUS_FP64, A, A, GrB_DESC_T1));
     OK(GrB_Matrix_setElement_FP64(A, 1, 5, 5));
     EQUAL(column_checksum(A), whole + 5);
-    cr_assert_eq(A->transpose.indices, A->stored.indices);
+    cr_assert_eq(A->transpose->indices, A->stored.indices);
 
     for (GrB_Index j = 1001; j < SIDE; j += 3001) {
         OK(GrB_Matrix_setElement_FP64(A, 1, 7, j));
         EQUAL(column_checksum(A), whole + 5 + (int64_t)j);
-        cr_assert_neq(A->transpose.indices, A->stored.indices);
+        cr_assert(!A->transpose || A->transpose->indices != A->stored.indices);
         OK(GrB_Matrix_removeElement(A, 7, j));
     }
     OK(GrB_free(&A));

@@ -88,7 +88,7 @@ Test(sample, short_rows_are_not_taken_for_short_columns)
             EQUAL(got, want);
         }
     }
-    cr_assert_null(A->transpose.type);
+    cr_assert_null(A->transpose);
     OK(GrB_free(&A));
     OK(GrB_free(&S));
     OK(GrB_free(&hubs));

@@ -117,9 +117,7 @@ GrB_Info GrB_Matrix_ncols(GrB_Index *column_count, GrB_Matrix A)
 GrB_Info GrB_Matrix_nvals(GrB_Index *count, GrB_Matrix A)
 {
     DIO_CHECK(check_input(count, A));
-    DIO_CHECK(dio_merge_pending(A));
-    *count = (GrB_Index)A->stored.entry_count;
-    return GrB_SUCCESS;
+    return dio_count_entries((int64_t *)count, A);
 }
 
 GrB_Info GxB_Matrix_iso(bool *iso, GrB_Matrix A)

@@ -141,8 +141,7 @@ GrB_Info dio_run_assign_region(dio_execution *run)
     DIO_TRY(load_input(run, part.rows.count, part.columns.count));
     if (!part.rows.rising || !part.columns.rising)
         DIO_TRY(sort_lists(&part));
-    if (part.rows.count == part.C->row_count && part.columns.count == part.C->column_count &&
-        !run->plan->logged)
+    if (part.rows.count == part.C->row_count && part.columns.count == part.C->column_count)
         goto cleanup; /* the lists name every place */
     DIO_TRY(place_mask(&part));
     if (!dio_admits_all(run->write.kept))

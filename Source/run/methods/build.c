@@ -108,8 +108,8 @@ GrB_Info dio_run_merge_log(dio_execution *run)
         DIO_TRY(dio_buffer_borrow(&lists[0].items, DIO_HOST, log->rows, bytes, NULL, NULL));
     DIO_TRY(dio_buffer_borrow(&lists[1].items, DIO_HOST, log->columns, bytes, NULL, NULL));
     DIO_TRY(build_latest(&run->T, run, lists, (dio_value){C->stored.type, log->values}));
-    run->write.overlays = log->removal_count == 0;
-    if (log->removal_count > 0) {
+    run->write.overlays = !log->removes;
+    if (log->removes) {
         /* Every logged place is overwritten, by a value or by the lack of one. */
         DIO_TRY(build_latest(&run->M, run, lists, (dio_value){&dio_types[DIO_BOOL], log->removed}));
         gone = dio_matrix_share(&run->M);

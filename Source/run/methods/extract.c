@@ -35,3 +35,13 @@ cleanup:
     dio_list_release(&columns);
     return info;
 }
+
+GrB_Info dio_run_region(dio_execution *run)
+{
+    const dio_list *lists = run->call->details;
+    const dio_matrix *whole = &run->call->A->stored;
+    dio_matrix_move(&run->T, run->A);
+    DIO_CHECK(dio_step_gather(run->backend, &run->T, &lists[0], &lists[1]));
+    return dio_step_scatter(run->backend, &run->T, whole->row_count, whole->column_count, &lists[0],
+                            &lists[1]);
+}

@@ -26,6 +26,9 @@ dio_method_body dio_run_reduce;
 dio_method_body dio_run_extract, dio_run_assign_whole, dio_run_assign_region, dio_run_build,
     dio_run_merge_log;
 
+/* extract.c. Keeps the entries of A's storage within two rising lists, which are its details. */
+dio_method_body dio_run_region;
+
 /* sort.c. Its details are the object for the permutation, or null. */
 dio_method_body dio_run_sort;
 

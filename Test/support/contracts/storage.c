@@ -69,7 +69,6 @@ void check_header(const dio_matrix *A)
 {
     const bool dense = dio_is_dense(A), hypersparse = A->format == DIO_HYPERSPARSE;
     PROMISED(A->type && __builtin_popcount(A->format) == 1 && A->format <= DIO_FULL);
-    PROMISED(A->entry_count >= 0 && A->entry_count <= dio_place_count(A));
     PROMISED(A->format != DIO_FULL || A->entry_count == dio_place_count(A));
     PROMISED(hypersparse ? A->stored_rows <= A->row_count : A->stored_rows == A->row_count);
     PROMISED(dense ? !A->offsets : holds(A->offsets, A->stored_rows + 1, sizeof(int64_t)));
@@ -109,6 +108,7 @@ int64_t filled_rows_of(const dio_matrix *A)
 void check_storage(const dio_matrix *A)
 {
     check_header(A);
+    PROMISED(A->entry_count >= 0 && A->entry_count <= dio_place_count(A));
     if (!dio_is_dense(A)) {
         const int64_t filled = filled_rows_of(A);
         PROMISED(filled < 0 || A->filled_rows < 0 || A->filled_rows == filled);

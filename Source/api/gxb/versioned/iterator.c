@@ -68,6 +68,7 @@ static GrB_Info attach(GxB_Iterator iterator, dio_object *A, int format, GrB_Des
 
     dio_view view;
     DIO_CHECK(view_for_iterator(&view, iterator, A));
+    A->iterated = true;
     const dio_matrix *stored = &A->stored;
     /* Field by field, since the client's structure may be shorter than ours. */
     iterator->pstart = iterator->pend = iterator->p = iterator->k = 0;

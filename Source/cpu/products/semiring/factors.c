@@ -152,5 +152,7 @@ GrB_Info dio_factors_locate_rows(dio_factors *factors)
 bool dio_factors_justify_dense(const dio_factors *factors, double width, double work)
 {
     const double size = (double)factors->B.entry_count + (double)factors->B.stored_rows;
-    return !factors->B.wide && width <= SMALL_WIDTH + WIDTH_PER_STEP * (work + size);
+    /* Even a narrow array would cost a product of a few terms more than all the rest. */
+    const double narrow = work < SMALL_WIDTH / 256.0 ? 256 * (work + 1) : SMALL_WIDTH;
+    return !factors->B.wide && width <= narrow + WIDTH_PER_STEP * (work + size);
 }

@@ -1,0 +1,102 @@
+/* small_steps ENTRIES STRIDE [WORD]: times every STRIDE-th scenario whose name has WORD, on
+ * whichever libgraphblas.so.9 the loader finds. Each line has the name, the microseconds of a step,
+ * the most bytes held, and a checksum. */
+#include "scenarios.h"
+
+#include <malloc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+/* Libraries that merge on every step would take too long over many. */
+enum { FIRST_STEPS = 2, STEPS = 5 };
+
+static _Atomic int64_t held, peak;
+
+static void *take(size_t size)
+{
+    void *block = malloc(size);
+    const int64_t now = held += (int64_t)malloc_usable_size(block);
+    if (now > peak)
+        peak = now;
+    return block;
+}
+
+static void give_back(void *block)
+{
+    held -= (int64_t)malloc_usable_size(block);
+    free(block);
+}
+
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return 1e6 * (double)time.tv_sec + 1e-3 * (double)time.tv_nsec;
+}
+
+static void must(GrB_Info info, const scenario *s)
+{
+    if (info < 0) {
+        fprintf(stderr, "small_steps: error %d in %s\n", (int)info, name_of(s));
+        exit(1);
+    }
+}
+
+static int by_size(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* Memory is counted from before the copy, so it includes the large object once. */
+static void measure(const scenario *s, GrB_Matrix large, int64_t large_bytes)
+{
+    trial t;
+    double times[STEPS];
+    const int64_t before = held;
+    must(begin_trial(&t, s, large), s);
+    /* A library may share the copy's arrays until it is written. */
+    const int64_t shared = held - before < large_bytes / 2 ? large_bytes : 0;
+    peak = held;
+    for (int k = -FIRST_STEPS; k < STEPS; k++) {
+        const double start = now();
+        must(take_step(&t), s);
+        times[k < 0 ? 0 : k] = now() - start;
+    }
+    const int64_t bytes = peak - before + shared;
+    must(read_output(&t), s);
+    qsort(times, STEPS, sizeof *times, by_size);
+    printf("%s %.2f %lld %lld\n", name_of(s), times[STEPS / 2], (long long)bytes,
+           (long long)t.checksum);
+    end_trial(&t);
+}
+
+int main(int count, char **arguments)
+{
+    const long long entries = count > 2 ? strtoll(arguments[1], NULL, 10) : 0;
+    const long long stride = count > 2 ? strtoll(arguments[2], NULL, 10) : 0;
+    if (entries < 1000 || stride < 1) {
+        fputs("usage: small_steps ENTRIES STRIDE [WORD], with at least 1000 entries\n", stderr);
+        return 2;
+    }
+    scenario s = {.format = GxB_SPARSE};
+    must(GxB_init(GrB_NONBLOCKING, take, NULL, NULL, give_back), &s);
+    must(GxB_Global_Option_set_INT32(GxB_JIT_C_CONTROL, GxB_JIT_OFF), &s);
+    for (int number = 0, seen = 0; number < OBJECT_COUNT; number++) {
+        GrB_Matrix large = NULL;
+        int64_t bytes = -held;
+        for (s = (scenario){0}; next_scenario(&s);) {
+            if (object_number(&s) != number || (count > 3 && !strstr(name_of(&s), arguments[3])) ||
+                seen++ % stride != 0)
+                continue;
+            if (!large) {
+                must(make_large_object(&large, &s, (GrB_Index)entries), &s);
+                bytes += held;
+            }
+            measure(&s, large, bytes);
+        }
+        GrB_Matrix_free(&large);
+    }
+    return GrB_finalize() != GrB_SUCCESS;
+}
