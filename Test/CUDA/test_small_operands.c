@@ -13,7 +13,6 @@ static double stopped_clock(void)
 /* A few entries, on the device alone. */
 static GrB_Matrix small_result(void)
 {
-    dio_pace_clock = stopped_clock;
     GrB_Matrix A = random_matrix(GrB_INT32, (matrix_recipe){1, 100000, 200, EVEN, 0});
     use_device(DxB_DEVICE_GPU);
     OK(GrB_Matrix_select_INT32(A, NULL, NULL, GrB_VALUEGT_INT32, A, 1, NULL));
@@ -51,6 +50,7 @@ Test(small_operands, an_entry_assigned_to_a_small_result_is_merged_there_and_not
 Test(small_operands, a_loop_of_small_calls_takes_its_large_operand_to_the_host)
 {
     enum { COLUMNS = 100000, ROUNDS = 30 };
+    dio_pace_clock = stopped_clock;
     GrB_Matrix A = small_result(), large;
     use_device(DxB_DEVICE_GPU);
     OK(GrB_Matrix_new(&large, GrB_INT32, 1, COLUMNS));
