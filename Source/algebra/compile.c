@@ -99,11 +99,12 @@ static GrB_Info run_compiler(build_files *files)
     char **arguments = NULL;
 
     const char *compiler = option(GxB_JIT_C_COMPILER_NAME);
-    dio_text_append(
-        &command,
-        "%s -O2 -fwrapv %s -shared -fPIC -fvisibility=hidden %s <source> -o <library> %s -lm",
-        compiler[strspn(compiler, blanks)] ? compiler : "cc", option(GxB_JIT_C_COMPILER_FLAGS),
-        option(GxB_JIT_C_LINKER_FLAGS), option(GxB_JIT_C_LIBRARIES));
+    dio_text_append(&command,
+                    "%s -O3 -fwrapv -fno-strict-aliasing %s -shared -fPIC -fvisibility=hidden %s "
+                    "<source> -o <library> %s -lm",
+                    compiler[strspn(compiler, blanks)] ? compiler : "cc",
+                    option(GxB_JIT_C_COMPILER_FLAGS), option(GxB_JIT_C_LINKER_FLAGS),
+                    option(GxB_JIT_C_LIBRARIES));
     DIO_TRY(command.info);
     DIO_TRY(DIO_NEW_ZEROED(arguments, command.length / 2 + 2));
 
@@ -181,15 +182,48 @@ GrB_Info dio_compile_type(dio_type *type)
     return info;
 }
 
+/* Defines dio_loop, which does what dio_user_loop does with the function inlined. */
+static void define_loop(dio_text *text, const dio_operator *op)
+{
+    _Static_assert(offsetof(dio_batch, y) == sizeof(int64_t) + 2 * sizeof(void *), "as below");
+    dio_text_append(text,
+                    "typedef struct { int64_t dio_n; char *dio_z, *dio_x, *dio_y; } dio_batch;\n"
+                    "__attribute__((flatten))\n"
+                    "static void dio_loop(const void *dio_op, const void *dio_given) {\n"
+                    "    dio_batch dio_b;\n"
+                    "    memcpy(&dio_b, dio_given, sizeof dio_b);\n"
+                    "    (void)dio_op;\n"
+                    "    for (int64_t dio_k = 0; dio_k < dio_b.dio_n; dio_k++) {\n"
+                    "        char dio_t[%zu] __attribute__((aligned));\n"
+                    "        %s((void *)dio_t, (void *)(dio_b.dio_x + dio_k * %zu)",
+                    op->z_type->size, op->user->name, op->x_type->size);
+    if (op->user->signature == DIO_BINARY_OP)
+        dio_text_append(text, ", (void *)(dio_b.dio_y + dio_k * %zu)", op->y_type->size);
+    dio_text_append(text,
+                    ");\n"
+                    "        memcpy(dio_b.dio_z + dio_k * sizeof dio_t, dio_t, sizeof dio_t);\n"
+                    "    }\n}\n");
+}
+
 GrB_Info dio_compile_operator(dio_operator *op)
 {
+    enum { LARGEST_INLINED = 128 }; /* beside a larger result, a call costs little */
     dio_user_function *user = op->user;
+    const bool has_loop = !op->reads_positions && op->z_type->size <= LARGEST_INLINED;
+    void (*answer[2])(void) = {0};
     dio_text text = {0};
     dio_text_definitions(&text, op);
-    dio_text_append(&text, "DIO_EXPORT void (*dio_answer)(void) = (void (*)(void))%s;\n",
-                    user->name);
-    return compile(&user->library, (void *)&user->function, sizeof user->function, &text,
-                   user->name);
+    if (has_loop)
+        define_loop(&text, op);
+    dio_text_append(&text,
+                    "DIO_EXPORT void (*dio_answer[2])(void) = {(void (*)(void))%s, "
+                    "(void (*)(void))%s};\n",
+                    user->name, has_loop ? "dio_loop" : "0");
+    DIO_CHECK(compile(&user->library, (void *)answer, sizeof answer, &text, user->name));
+    user->function = answer[0];
+    if (has_loop)
+        op->loop = (void (*)(const dio_operator *, const dio_batch *))answer[1];
+    return GrB_SUCCESS;
 }
 
 /* The loader still knows the library by the name of its vanished file. */

@@ -43,6 +43,22 @@ Test(compile, a_function_may_share_its_name_with_one_in_libc)
     OK(GrB_free(&v));
 }
 
+Test(compile, a_function_inlined_in_a_loop_never_has_an_operand_as_its_result)
+{
+    GrB_BinaryOp op = NULL;
+    GrB_Vector u = vector_of(GrB_INT64, "1 2 3 4 5 6 7 8 9");
+    GrB_Vector v = vector_of(GrB_INT8, "9 8 7 6 5 4 3 2 1");
+    OK(GxB_BinaryOp_new(&op, NULL, GrB_INT64, GrB_INT64, GrB_INT8, "digits",
+                        "void digits(int64_t *z, const int64_t *x, const int8_t *y)"
+                        "{ *z = *y; *z += 10 * *x; }"));
+    OK(GrB_assign(u, NULL, op, v, GrB_ALL, 9, NULL));
+    OK(GrB_eWiseMult(u, NULL, NULL, op, u, v, NULL));
+    VECTOR_IS(u, "199 288 377 466 555 644 733 822 911");
+    OK(GrB_free(&op));
+    OK(GrB_free(&u));
+    OK(GrB_free(&v));
+}
+
 Test(compile, a_bound_index_binary_operator_outlives_its_sources)
 {
     GxB_IndexBinaryOp index_op = NULL;
