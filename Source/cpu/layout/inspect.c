@@ -8,23 +8,34 @@ typedef struct {
     _Atomic bool outside, unordered;
 } inspection;
 
-static void inspect_share(void *context, dio_task task)
+/* Each test leaves its answer in a sign bit, so that the loop is vectorised. */
+DIO_INLINE void inspect_items(inspection *job, dio_task task, bool wide)
+{
+    const void *items = dio_buffer_data(job->list->items, DIO_HOST);
+    const int64_t last = job->dimension - 1, first = dio_index_load(items, wide, task.begin);
+    int64_t outside = first | (last - first), unordered = 0;
+    if (task.begin > 0)
+        unordered = -(first <= dio_index_load(items, wide, task.begin - 1));
+    for (int64_t k = task.begin + 1; k < task.end; k++) {
+        const int64_t item = dio_index_load(items, wide, k);
+        outside |= item | (last - item);
+        unordered |= -(int64_t)(item <= dio_index_load(items, wide, k - 1));
+    }
+    if (outside < 0)
+        job->outside = true;
+    if (unordered < 0)
+        job->unordered = true;
+}
+
+DIO_VECTORISED static void inspect_share(void *context, dio_task task)
 {
     inspection *job = context;
-    const void *items = dio_buffer_data(job->list->items, DIO_HOST);
-    const bool wide = job->list->wide;
-    bool outside = false, unordered = false;
-    int64_t previous = task.begin > 0 ? dio_index_load(items, wide, task.begin - 1) : -1;
-    for (int64_t k = task.begin; k < task.end; k++) {
-        const int64_t item = dio_index_load(items, wide, k);
-        outside |= (uint64_t)item >= (uint64_t)job->dimension;
-        unordered |= item <= previous;
-        previous = item;
-    }
-    if (outside)
-        job->outside = true;
-    if (unordered)
-        job->unordered = true;
+    if (task.begin == task.end)
+        return;
+    if (job->list->wide)
+        inspect_items(job, task, true);
+    else
+        inspect_items(job, task, false);
 }
 
 GrB_Info dio_cpu_inspect(DIO_UNUSED const dio_backend *cpu, dio_list_faults *faults,
