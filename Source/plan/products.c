@@ -282,6 +282,21 @@ static double pull_work(const dio_record *record, const dio_plan *plan, dio_side
     return (double)left.rows * (sums + read + densifying) + listing;
 }
 
+/* Where a pull fetches each term's value from another place, this reads them in runs, with vector
+ * instructions. For that it transposes the left factor and the result, which pays if columns have
+ * more than about five entries. */
+static double dense_pull_work(const dio_record *record, const dio_plan *plan, dio_side side)
+{
+    enum { FEWEST_ROWS = 8, ENTRY_WORK = 2 };
+    const double term_work = 0.125, turn_work = 2.5;
+    const factor left = left_of(record, plan), right = right_of(record, plan);
+    if (side != DIO_HOST || left.rows < FEWEST_ROWS || left.stored->format != DIO_FULL ||
+        left.stored->iso || dio_is_dense(right.stored) || plan->product.stops_early)
+        return DIO_UNSUITED;
+    const double places = left.entries + (double)left.rows * (double)right.columns;
+    return (ENTRY_WORK + term_work * (double)left.rows) * right.entries + turn_work * places;
+}
+
 static double dots_work(const dio_record *record, const dio_plan *plan, dio_side side)
 {
     enum { SEARCH_WORK = 8 };
@@ -311,6 +326,7 @@ const dio_operation dio_product_operation = {
         {"push in place", push_in_place_work, dio_run_push_in_place,   DIO_BY_ROW,          0},
         {"product",       row_by_row_work,    dio_run_product,         DIO_BY_ROW,          0},
         {"pull",          pull_work,          dio_run_pull,            DIO_RIGHT_BY_COLUMN, 0},
+        {"dense pull",    dense_pull_work,    dio_run_dense_pull,      DIO_RIGHT_BY_COLUMN, 0},
         {"dots",          dots_work,          dio_run_dots,            DIO_RIGHT_BY_COLUMN, 0}}};
 /* clang-format on */
 

@@ -48,3 +48,29 @@ Test(cpu_transpose, the_cache_shares_a_symmetric_pattern_but_never_values)
         GrB_free(&A), GrB_free(&T);
     }
 }
+
+static void check_dense(GrB_Type type, int format, GrB_Index rows, GrB_Index columns)
+{
+    GrB_Matrix A = NULL, T = NULL;
+    OK(GrB_Matrix_new(&A, type, rows, columns));
+    OK(GrB_Matrix_new(&T, type, columns, rows));
+    for (GrB_Index n = 0; n < rows * columns; n++)
+        if (format == GxB_FULL || n % 7)
+            OK(GrB_Matrix_setElement_UINT64(A, n % 251, n / columns, n % columns));
+    OK(GrB_set(A, format, GxB_SPARSITY_CONTROL));
+    OK(GrB_transpose(T, NULL, NULL, A, NULL));
+    for (GrB_Index n = 0; n < rows * columns; n++)
+        EQUAL(matrix_at(T, n % columns, n / columns),
+              format == GxB_FULL || n % 7 ? (int64_t)(n % 251) : NO_ENTRY);
+    GrB_free(&A), GrB_free(&T);
+}
+
+Test(cpu_transpose, a_dense_matrix_has_whole_tiles_and_partial_ones)
+{
+    const GrB_Type types[] = {GrB_UINT8, GrB_INT16, GrB_FP32, GrB_INT64, GxB_FC64};
+    use_device(DxB_DEVICE_CPU);
+    for (int t = 0; t < 5; t++) {
+        check_dense(types[t], GxB_FULL, 35, 70);
+        check_dense(types[t], GxB_BITMAP, 70, 35);
+    }
+}

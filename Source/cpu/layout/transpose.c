@@ -10,7 +10,7 @@
 #include "cpu/support/search.h"
 
 enum {
-    TILE = 32,                /* the side of a block of a dense matrix */
+    TILE = 16,                /* the side of a block of a dense matrix */
     COLUMNS_PER_ENTRY = 8,    /* with more than this, counting them costs more than a sort */
     CACHED_COLUMNS = 1 << 13, /* how many can be written to in turn and stay in cache */
     BUCKET_ENTRIES = 1 << 15,
@@ -22,26 +22,59 @@ typedef struct {
     dio_view A, T;
 } dense_job;
 
+/* The rows of a tile, and those of its image, often lie a power of two apart and so evict each
+ * other from the cache. Going through a copy, each is visited only once. */
+DIO_INLINE void turn_whole_tile(char *target, int64_t height, const char *source, int64_t width,
+                                size_t size)
+{
+    char copy[TILE * TILE * sizeof(uint64_t)];
+    for (int64_t i = 0; i < TILE; i++)
+        memcpy(copy + i * TILE * size, source + i * width * size, TILE * size);
+    for (int64_t j = 0; j < TILE; j++)
+#pragma GCC unroll 16
+        for (int64_t i = 0; i < TILE; i++)
+            memcpy(target + (j * height + i) * size, copy + (i * TILE + j) * size, size);
+}
+
+/* Moves the tile of one of A's arrays whose corner is at (i, j). */
+static void turn_tile(void *T_items, const void *A_items, size_t size, const dio_view *A, int64_t i,
+                      int64_t j)
+{
+    const int64_t height = A->row_count, width = A->column_count;
+    const int64_t rows = dio_min(TILE, height - i), columns = dio_min(TILE, width - j);
+    char *target = (char *)T_items + (j * height + i) * size;
+    const char *source = (const char *)A_items + (i * width + j) * size;
+    const bool whole = rows == TILE && columns == TILE;
+    if (whole && size == 1) {
+        turn_whole_tile(target, height, source, width, 1);
+    } else if (whole && size == 4) {
+        turn_whole_tile(target, height, source, width, 4);
+    } else if (whole && size == 8) {
+        turn_whole_tile(target, height, source, width, 8);
+    } else {
+        int64_t strided[TILE];
+        for (int64_t n = 0; n < TILE; n++)
+            strided[n] = n * width;
+        for (int64_t n = 0; n < columns; n++)
+            dio_move(target, dio_run_from(n * height), source, (dio_places){n, strided, true}, rows,
+                     size);
+    }
+}
+
+/* Tiles are numbered along the shorter side, so that a thin matrix is passed over once. */
 static void transpose_tiles(void *context, dio_task task)
 {
     const dense_job *job = context;
-    const int64_t height = job->A.row_count, width = job->A.column_count;
-    const int64_t tiles_down = dio_divide_up(height, TILE);
-    int64_t strided[TILE];
-    for (int64_t n = 0; n < TILE; n++)
-        strided[n] = n * width;
-
+    const dio_view *A = &job->A, *T = &job->T;
+    const bool tall = A->row_count > A->column_count;
+    const int64_t across = dio_divide_up(dio_min(A->row_count, A->column_count), TILE);
     for (int64_t tile = task.begin; tile < task.end; tile++) {
-        const int64_t i = tile % tiles_down * TILE, left = tile / tiles_down * TILE;
-        const int64_t count = dio_min(TILE, height - i);
-        for (int64_t j = left; j < dio_min(left + TILE, width); j++) {
-            const dio_places to = dio_run_from(j * height + i),
-                             from = {i * width + j, strided, true};
-            if (job->A.present)
-                dio_move(job->T.present, to, job->A.present, from, count, 1);
-            if (!job->T.iso)
-                dio_move(job->T.values, to, job->A.values, from, count, job->A.value_size);
-        }
+        const int64_t slow = tile / across * TILE, fast = tile % across * TILE;
+        const int64_t i = tall ? slow : fast, j = tall ? fast : slow;
+        if (A->present)
+            turn_tile(T->present, A->present, 1, A, i, j);
+        if (!T->iso)
+            turn_tile(T->values, A->values, A->value_size, A, i, j);
     }
 }
 

@@ -9,7 +9,7 @@ typedef GrB_Info dio_method_body(dio_execution *run);
 
 /* products.c, kronecker.c */
 dio_method_body dio_run_trivial_product, dio_run_dense_product, dio_run_push, dio_run_push_in_place,
-    dio_run_product, dio_run_pull, dio_run_dots, dio_run_kronecker;
+    dio_run_product, dio_run_pull, dio_run_dense_pull, dio_run_dots, dio_run_kronecker;
 
 /* entrywise.c. A look-up for each of a mask's entries is worth so many entries of a pass. */
 enum { DIO_LOOK_UP_WORK = 4 };

@@ -63,19 +63,26 @@ static GrB_Info compress_left(const dio_backend *backend, dio_matrix *X, const d
     return dio_step_compress(backend, X);
 }
 
-GrB_Info dio_run_dense_product(dio_execution *run)
+/* T = X * Y for a dense Y. T has its shape, and the mask is left to write-back. */
+static GrB_Info multiply_by_dense(dio_execution *run, dio_matrix *X, const dio_matrix *Y,
+                                  dio_function multiply)
 {
     const dio_backend *backend = run->backend;
-    dio_matrix *X = left_of(run), *T = &run->T;
-    dio_product product = product_of(run);
-    product.mask = (dio_mask){0};
-    DIO_CHECK(shape_result(run));
+    const dio_product product = {.add = run->call->monoid, .multiply = multiply};
+    dio_matrix *T = &run->T;
     DIO_CHECK(dio_step_compress(backend, X));
     run->write.masked = false;
     T->row_count = T->stored_rows = X->stored_rows;
-    DIO_CHECK(backend->dense_product(backend, T, X, right_of(run), &product));
+    T->column_count = Y->column_count;
+    DIO_CHECK(backend->dense_product(backend, T, X, Y, &product));
     const dio_list rows = dio_row_names_of(X), columns = dio_range(0, T->column_count);
     return dio_step_scatter(backend, T, X->row_count, columns.count, &rows, &columns);
+}
+
+GrB_Info dio_run_dense_product(dio_execution *run)
+{
+    DIO_CHECK(shape_result(run));
+    return multiply_by_dense(run, left_of(run), right_of(run), product_of(run).multiply);
 }
 
 GrB_Info dio_run_product(dio_execution *run)
@@ -162,6 +169,19 @@ GrB_Info dio_run_pull(dio_execution *run)
     DIO_CHECK(backend->pull(backend, T, X, Y, &product));
     const dio_list rows = dio_range(0, T->row_count), columns = dio_row_names_of(Y);
     return dio_step_scatter(backend, T, rows.count, Y->row_count, &rows, &columns);
+}
+
+/* T = (Y * X')', in which the values that one entry of Y multiplies lie side by side. */
+GrB_Info dio_run_dense_pull(dio_execution *run)
+{
+    const bool transposed = !run->plan->transposed;
+    dio_operand *X = run->plan->transposed ? &run->record->B : &run->record->A;
+    DIO_CHECK(shape_result(run));
+    if (!X->transpose.type)
+        DIO_CHECK(dio_step_transpose(run->backend, &X->matrix));
+    DIO_CHECK(multiply_by_dense(run, right_of(run), X->transpose.type ? &X->transpose : &X->matrix,
+                                (dio_function){run->call->op, transposed, transposed}));
+    return dio_step_transpose(run->backend, &run->T);
 }
 
 GrB_Info dio_run_dots(dio_execution *run)
