@@ -139,6 +139,41 @@ Test(product_limits, sums_keep_negative_zeros_and_pass_over_nan)
     check_sum(GrB_MIN_PLUS_SEMIRING_FP64, 2, NAN, 3);
     check_sum(GrB_MIN_PLUS_SEMIRING_FP64, NAN, NAN, NAN);
     check_sum(GrB_MAX_SECOND_SEMIRING_FP64, NAN, -INFINITY, -INFINITY);
+    check_sum(GrB_MAX_TIMES_SEMIRING_FP64, NAN, NAN, NAN);
+    check_sum(GrB_MAX_MIN_SEMIRING_FP64, NAN, 0.5, 1);
+    check_sum(GrB_MIN_MAX_SEMIRING_FP64, 2, NAN, 1);
+}
+
+/* w += A * u, where only the last row of A has entries, and w starts as `value` but for a 1. */
+static void check_empty_rows(GrB_Semiring semiring, GrB_BinaryOp accumulator, double value)
+{
+    enum { ROWS = 600, LENGTH = 8 };
+    GrB_Matrix A;
+    GrB_Vector u = vector_of(GrB_FP64, "1 2 3 4 5 6 7 8"), w;
+    OK(GrB_Matrix_new(&A, GrB_FP64, ROWS, LENGTH));
+    OK(GrB_set(A, GxB_SPARSE, GxB_SPARSITY_CONTROL));
+    OK(GrB_Vector_new(&w, GrB_FP64, ROWS));
+    for (int k = 0; k < LENGTH; k++)
+        OK(GrB_Matrix_setElement_FP64(A, k, ROWS - 1, k));
+    for (int i = 0; i < ROWS; i++)
+        OK(GrB_Vector_setElement_FP64(w, i < ROWS - 1 ? value : 1, i));
+    OK(GrB_mxv(w, NULL, accumulator, semiring, A, u, NULL));
+    for (int i = 0; i < ROWS - 1; i++) {
+        double got;
+        OK(GrB_Vector_extractElement_FP64(&got, w, i));
+        cr_assert(isnan(value) ? isnan(got) : got == value && !signbit(got) == !signbit(value));
+    }
+    OK(GrB_mxv(w, NULL, NULL, semiring, A, u, NULL));
+    EQUAL(vector_count(w), 1);
+    GrB_free(&A), GrB_free(&u), GrB_free(&w);
+}
+
+Test(product_limits, an_empty_row_has_no_sum_and_leaves_the_output_as_it_is)
+{
+    use_device(DxB_DEVICE_CPU);
+    check_empty_rows(GrB_PLUS_TIMES_SEMIRING_FP64, GrB_PLUS_FP64, -0.0);
+    check_empty_rows(GxB_PLUS_PAIR_FP64, GrB_PLUS_FP64, -0.0);
+    check_empty_rows(GrB_MIN_PLUS_SEMIRING_FP64, GrB_MIN_FP64, NAN);
 }
 
 /* A(i, i + k) = k + 2, for k from -1 to 1. */

@@ -83,6 +83,8 @@ static double term(const trial *t, double x, double y, double k)
            : t->multiply == DIO_SECOND ? y
            : t->multiply == DIO_PLUS   ? x + y
            : t->multiply == DIO_TIMES  ? x * y
+           : t->multiply == DIO_MIN    ? fmin(x, y)
+           : t->multiply == DIO_MAX    ? fmax(x, y)
                                        : k;
 }
 
@@ -247,6 +249,12 @@ Test(products, every_inlined_semiring_agrees_with_its_operators)
         for (int64_t type = 0; type < DIO_LENGTH(types); type++)
             run_each_loop(pairs[n][0], pairs[n][1], types[type]);
     for (int type = 0; type < 2; type++) {
+        run_each_loop(DIO_MAX, DIO_PLUS, types[type]);
+        run_each_loop(DIO_MAX, DIO_MIN, types[type]);
+        run_each_loop(DIO_MAX, DIO_PLUS, types[4 + type]);
+        run_each_loop(DIO_MAX, DIO_MIN, types[4 + type]);
+        run_each_loop(DIO_MIN, DIO_MAX, types[4 + type]);
+        run_each_loop(DIO_MAX, DIO_TIMES, types[4 + type]);
         run_each_loop(DIO_MIN, DIO_SECONDI, types[type]);
         run_each_loop(DIO_ANY, DIO_FIRSTJ, types[type]);
     }

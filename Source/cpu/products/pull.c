@@ -270,32 +270,42 @@ static void sum_generally(dio_terms *terms, int64_t i, const row_block *block, c
     dio_terms_flush(terms);
 }
 
+/* Whether the fused loop that needs no list of rows can do the block. Where a row is done at its
+ * first term, the list pays for itself by letting rows be prefetched. */
+static bool takes_all_rows(const pull_job *job, const row_block *block)
+{
+    const dio_factors *factors = &job->factors;
+    return job->fused && !factors->mask.exists && !factors->A.present &&
+           !dio_factors_need_one_term(factors) && factors->term != DIO_TERM_K &&
+           dio_fused_is_array(factors->x) && dio_fused_is_array(factors->y) &&
+           block->offsets[block->count] + DIO_DOT_OVERRUN <= factors->B.entry_count;
+}
+
+DIO_VECTORISED static int count_found(const row_block *block)
+{
+    int count = 0;
+    for (int r = 0; r < block->count; r++)
+        count += block->found[r];
+    return count;
+}
+
 /* Returns how many sums there are. */
 static int sum_block(const pull_job *job, dio_terms *terms, int64_t i, const row_block *block)
 {
     const dio_factors *factors = &job->factors;
     const dio_view *U = &factors->A;
     int32_t rows[BLOCK + 1];
-    const int count = list_live_rows(rows, factors, i, block);
+    const bool all = takes_all_rows(job, block);
+    const int count = all ? block->count : list_live_rows(rows, factors, i, block);
     DIO_INVARIANT(count <= block->count);
     memset(block->found, 0, block->count);
-    if (job->fused) {
-        const bool may_overrun =
-            !factors->mask.exists &&
-            block->offsets[block->count] + DIO_DOT_OVERRUN <= factors->B.entry_count;
-        job->fused->dot(&(dio_dots){dio_fused_row(factors->x, U, i), factors->y,
-                                    dio_present_in_row(U, i), block->offsets, factors->B.indices,
-                                    rows, count, false, block->accumulate, block->sums,
-                                    block->found, may_overrun});
-    } else {
+    if (job->fused)
+        (all ? job->fused->dot_all : job->fused->dot)(&(dio_dots){
+            dio_fused_row(factors->x, U, i), factors->y, dio_present_in_row(U, i), block->offsets,
+            factors->B.indices, rows, count, false, block->accumulate, block->sums, block->found});
+    else
         sum_generally(terms, i, block, rows, count);
-    }
-    if (!U->present)
-        return count;
-    int found = 0;
-    for (int r = 0; r < block->count; r++)
-        found += block->found[r];
-    return found;
+    return count_found(block);
 }
 
 static void pull_share(void *context, dio_task task)

@@ -27,6 +27,10 @@ static dio_term term_of(dio_function f)
         return DIO_TERM_PLUS;
     case DIO_TIMES:
         return DIO_TERM_TIMES;
+    case DIO_MIN:
+        return DIO_TERM_MIN;
+    case DIO_MAX:
+        return DIO_TERM_MAX;
     case DIO_LAND:
         return DIO_TERM_LAND;
     case DIO_FIRSTJ:

@@ -79,6 +79,9 @@ DIO_INLINE dio_number multiply(semiring s, dio_number x, dio_fused_operand y, in
 {
     if (!reads_both(s))
         return s.term == DIO_TERM_Y ? load(s, y, b) : x;
+    if (s.term == DIO_TERM_MIN || s.term == DIO_TERM_MAX)
+        return add((semiring){s.term == DIO_TERM_MIN ? DIO_MIN : DIO_MAX, .type = s.type}, x,
+                   load(s, y, b));
     const dio_opcode opcode = s.term == DIO_TERM_PLUS    ? DIO_PLUS
                               : s.term == DIO_TERM_TIMES ? DIO_TIMES
                                                          : DIO_LAND;
@@ -126,21 +129,22 @@ DIO_INLINE partial_sum add_four(semiring s, const dio_dots *dots, bool bitmap, p
     return total;
 }
 
-/* The same for a full x, where the terms that follow can be computed too: all four are added, and
- * the right partial sum is picked. That takes half the instructions. The order is add_four's, so
- * that equal rows have equal sums. */
+/* The same for a full x and from none to four terms, where the terms that follow can be computed
+ * too: all four are added, and the right partial sum is picked. That takes half the instructions.
+ * The order is add_four's, so that equal rows have equal sums. */
 DIO_INLINE dio_number add_overrunning(semiring s, const dio_dots *dots, dio_number sum,
                                       int64_t position, int64_t count)
 {
     dio_number pairs[2] = {identity(s), identity(s)};
     dio_tile partial;
+    dio_number_store(s.type, &partial, 0, identity(s));
     for (int t = 0; t < 4; t++) {
         pairs[t / 2] =
             add_quickly(s, pairs[t / 2], term_at(s, dots, false, position + t, true).sum);
-        dio_number_store(s.type, &partial, t,
+        dio_number_store(s.type, &partial, t + 1,
                          t < 2 ? pairs[0] : add_quickly(s, pairs[0], pairs[1]));
     }
-    return add_quickly(s, sum, dio_number_load(s.type, &partial, count - 1));
+    return add_quickly(s, sum, dio_number_load(s.type, &partial, count));
 }
 
 /* The first term in [position, end) that is there and, if `numeric`, no NaN; else the last NaN. */
@@ -160,14 +164,16 @@ DIO_INLINE partial_sum first_term(semiring s, const dio_dots *dots, bool bitmap,
 
 /* Terms are added four at a time. That shortens the chain of dependent additions, and a row of up
  * to four entries needs no loop, whose end would be mispredicted. Nothing branches on whether a
- * bitmap has an entry. */
-DIO_INLINE partial_sum dot_row(semiring s, const dio_dots *dots, bool bitmap, int64_t begin,
-                               int64_t end)
+ * bitmap has an entry. If it `may_overrun`, the row may be empty, and then sums to the identity. */
+DIO_INLINE partial_sum dot_row(semiring s, const dio_dots *dots, bool bitmap, bool may_overrun,
+                               int64_t begin, int64_t end)
 {
     if (first_term_decides(s))
         return first_term(s, dots, bitmap, begin, end, false);
     if (s.add == DIO_PLUS && s.term == DIO_TERM_ONE && !bitmap)
-        return (partial_sum){dio_number_of(s.type, end - begin), true};
+        return (partial_sum){
+            dio_number_choose(s.type, begin < end, dio_number_of(s.type, end - begin), identity(s)),
+            true};
     partial_sum total = {identity(s), false};
     int64_t position = begin;
     for (; position + 4 < end; position += 4) {
@@ -176,7 +182,7 @@ DIO_INLINE partial_sum dot_row(semiring s, const dio_dots *dots, bool bitmap, in
         if (is_terminal(s, total.sum))
             return total;
     }
-    total = dots->may_overrun
+    total = may_overrun
                 ? (partial_sum){add_overrunning(s, dots, total.sum, position, end - position), true}
                 : add_four(s, dots, bitmap, total, position, end - position);
     if (skips_nan(s) && total.found & dio_numbers_equal(s.type, total.sum, identity(s)))
@@ -190,9 +196,10 @@ DIO_INLINE void dot_rows(semiring s, const dio_dots *dots, bool bitmap)
         if ((first_term_decides(s) || s.add == DIO_LOR) && listed + LOOK_AHEAD < dots->row_count)
             __builtin_prefetch(dots->indices + dots->offsets[dots->rows[listed + LOOK_AHEAD]]);
         const int64_t row = dots->rows[listed], place = dots->packed ? listed : row;
-        if (!dots->may_overrun && dots->offsets[row] == dots->offsets[row + 1])
+        if (dots->offsets[row] == dots->offsets[row + 1])
             continue;
-        partial_sum total = dot_row(s, dots, bitmap, dots->offsets[row], dots->offsets[row + 1]);
+        partial_sum total =
+            dot_row(s, dots, bitmap, false, dots->offsets[row], dots->offsets[row + 1]);
         if (dots->accumulate && total.found)
             total.sum = add(s, dio_number_load(s.type, dots->sums, place), total.sum);
         if (total.found || !dots->accumulate)
@@ -201,21 +208,31 @@ DIO_INLINE void dot_rows(semiring s, const dio_dots *dots, bool bitmap)
     }
 }
 
-/* Each branch stores again what its test has shown, so that the inlined loop sees constants. */
 DIO_INLINE void dot(semiring s, const dio_dots *given)
 {
-    dio_dots dots = *given; /* a local copy, which the compiler knows that no store changes */
-    dots.may_overrun = false;
-    if (dots.present) {
+    const dio_dots dots = *given; /* a local copy, which the compiler knows that no store changes */
+    if (dots.present)
         dot_rows(s, &dots, true);
-    } else if (given->may_overrun && !first_term_decides(s) &&
-               (!reads_both(s) || (dots.x.step && dots.y.step))) {
-        dots.x.step = dots.y.step = -1;
-        dots.may_overrun = true;
-        dots.packed = false;
+    else
         dot_rows(s, &dots, false);
-    } else {
-        dot_rows(s, &dots, false);
+}
+
+/* An empty row is summed like any other, which costs less than listing the rest or branching. */
+DIO_INLINE void dot_all(semiring s, const dio_dots *given)
+{
+    dio_dots dots = *given;
+    dots.x.step = dots.y.step = -1;
+    for (int64_t row = 0, end = dots.offsets[0]; row < dots.row_count; row++) {
+        const int64_t begin = end;
+        end = dots.offsets[row + 1];
+        partial_sum total = dot_row(s, &dots, false, true, begin, end);
+        /* The identity would replace a NaN, and ANY has none. */
+        if ((skips_nan(s) || first_term_decides(s)) && !total.found)
+            continue;
+        if (dots.accumulate)
+            total.sum = add(s, dio_number_load(s.type, dots.sums, row), total.sum);
+        dio_number_store(s.type, dots.sums, row, total.sum);
+        dots.found[row] = begin < end;
     }
 }
 
@@ -267,11 +284,11 @@ DIO_INLINE void scatter(semiring s, dio_dense_row *given_row, const dio_runs *gi
     given_row->count = row.count;
 }
 
-DIO_INLINE void spread(semiring s, const dio_spreading *given)
+DIO_INLINE void push_in_place(semiring s, const dio_shared_push *given)
 {
     if (is_floating(s) || (s.add != DIO_MIN && s.add != DIO_MAX))
         return;
-    const dio_spreading u = *given;
+    const dio_shared_push u = *given;
     for (int64_t k = u.first_row, b = u.begin; b < u.end; k++) {
         const int64_t end = dio_min(u.offsets[k + 1], u.end);
         if (u.present && !u.present[k])
@@ -356,27 +373,32 @@ DIO_INLINE void full_dot(semiring s, void *sum, const void *x_values, const void
 
 /* X(monoid, term, type). Sums wrap and ANY only copies, so these also serve the other types of the
  * same size: see loop_type. */
-#define SUMMED_TYPES(X, ...) \
+#define SIGNED_TYPES(X, ...) \
     X(__VA_ARGS__, INT32) X(__VA_ARGS__, INT64) X(__VA_ARGS__, FP32) X(__VA_ARGS__, FP64)
 #define ORDERED_TYPES(X, ...) \
-    SUMMED_TYPES(X, __VA_ARGS__) X(__VA_ARGS__, UINT32) X(__VA_ARGS__, UINT64)
+    SIGNED_TYPES(X, __VA_ARGS__) X(__VA_ARGS__, UINT32) X(__VA_ARGS__, UINT64)
+#define FLOATING_TYPES(X, ...) X(__VA_ARGS__, FP32) X(__VA_ARGS__, FP64)
 #define INDEX_TYPES(X, ...) X(__VA_ARGS__, INT32) X(__VA_ARGS__, INT64)
-#define FUSED_SEMIRINGS(EACH)       \
-    SUMMED_TYPES(EACH, PLUS, TIMES) \
-    SUMMED_TYPES(EACH, PLUS, X)     \
-    SUMMED_TYPES(EACH, PLUS, Y)     \
-    SUMMED_TYPES(EACH, PLUS, ONE)   \
-    ORDERED_TYPES(EACH, MIN, PLUS)  \
-    ORDERED_TYPES(EACH, MIN, X)     \
-    ORDERED_TYPES(EACH, MIN, Y)     \
-    ORDERED_TYPES(EACH, MAX, X)     \
-    ORDERED_TYPES(EACH, MAX, Y)     \
-    INDEX_TYPES(EACH, MIN, K)       \
-    INDEX_TYPES(EACH, ANY, K)       \
-    INDEX_TYPES(EACH, ANY, X)       \
-    INDEX_TYPES(EACH, ANY, Y)       \
-    EACH(LOR, LAND, BOOL)           \
-    EACH(LOR, X, BOOL)              \
+#define FUSED_SEMIRINGS(EACH)        \
+    SIGNED_TYPES(EACH, PLUS, TIMES)  \
+    SIGNED_TYPES(EACH, PLUS, X)      \
+    SIGNED_TYPES(EACH, PLUS, Y)      \
+    SIGNED_TYPES(EACH, PLUS, ONE)    \
+    ORDERED_TYPES(EACH, MIN, PLUS)   \
+    SIGNED_TYPES(EACH, MAX, PLUS)    \
+    SIGNED_TYPES(EACH, MAX, MIN)     \
+    FLOATING_TYPES(EACH, MIN, MAX)   \
+    FLOATING_TYPES(EACH, MAX, TIMES) \
+    ORDERED_TYPES(EACH, MIN, X)      \
+    ORDERED_TYPES(EACH, MIN, Y)      \
+    ORDERED_TYPES(EACH, MAX, X)      \
+    ORDERED_TYPES(EACH, MAX, Y)      \
+    INDEX_TYPES(EACH, MIN, K)        \
+    INDEX_TYPES(EACH, ANY, K)        \
+    INDEX_TYPES(EACH, ANY, X)        \
+    INDEX_TYPES(EACH, ANY, Y)        \
+    EACH(LOR, LAND, BOOL)            \
+    EACH(LOR, X, BOOL)               \
     EACH(LOR, Y, BOOL)
 
 #define DEFINE_LOOPS(name, ...)                                                         \
@@ -384,13 +406,17 @@ DIO_INLINE void full_dot(semiring s, void *sum, const void *x_values, const void
     {                                                                                   \
         dot((semiring){__VA_ARGS__}, dots);                                             \
     }                                                                                   \
+    static void dot_all_##name(const dio_dots *dots)                                    \
+    {                                                                                   \
+        dot_all((semiring){__VA_ARGS__}, dots);                                         \
+    }                                                                                   \
     static void scatter_##name(dio_dense_row *row, const dio_runs *runs)                \
     {                                                                                   \
         scatter((semiring){__VA_ARGS__}, row, runs);                                    \
     }                                                                                   \
-    static void spread_##name(const dio_spreading *spreading)                           \
+    static void push_in_place_##name(const dio_shared_push *push)                       \
     {                                                                                   \
-        spread((semiring){__VA_ARGS__}, spreading);                                     \
+        push_in_place((semiring){__VA_ARGS__}, push);                                   \
     }                                                                                   \
     static void clear_##name(void *sums, int64_t count)                                 \
     {                                                                                   \
@@ -404,10 +430,10 @@ DIO_INLINE void full_dot(semiring s, void *sum, const void *x_values, const void
     {                                                                                   \
         full_dot((semiring){__VA_ARGS__}, sum, x, y, count);                            \
     }
-#define LOOPS(name)                                                                     \
-    {                                                                                   \
-#name, dot_##name, scatter_##name, spread_##name, clear_##name, combine_##name, \
-            full_dot_##name                                                             \
+#define LOOPS(name)                                                                            \
+    {                                                                                          \
+#name, dot_##name, dot_all_##name, scatter_##name, push_in_place_##name, clear_##name, \
+            combine_##name, full_dot_##name                                                    \
     }
 
 #define DEFINE(ADD, TERM, TYPE) \

@@ -20,8 +20,8 @@ static inline bool dio_fused_is_array(dio_fused_operand operand)
     return operand.step || !operand.values;
 }
 
-/* How many entries past the end of a row the quickest loop reads. */
-enum { DIO_DOT_OVERRUN = 3 };
+/* How many entries past the end of a row the loop `dot_all` reads. */
+enum { DIO_DOT_OVERRUN = 4 };
 
 /* sums[r] = the dot product of a dense row of x with the compressed row r of y, for each listed r.
  */
@@ -36,8 +36,6 @@ typedef struct {
     bool accumulate; /* add to `sums` */
     void *sums;
     uint8_t *found; /* clear beforehand; set for each row that has a sum */
-    /* No listed row is empty, and the entries after each exist and are about to be read anyway. */
-    bool may_overrun;
 } dio_dots;
 
 /* The entries [begin, end) of the right factor, to be multiplied by the left one's entry a, whose
@@ -84,7 +82,7 @@ typedef struct {
     const int32_t *indices;
     int64_t first_row, begin, end;
     void *sums;
-} dio_spreading;
+} dio_shared_push;
 
 /* sums[first_column, end_column) = the entries [begin, end) of a compressed x, at least one, times
  * a full y that is not iso if it is read. */
@@ -99,9 +97,12 @@ typedef struct {
 typedef struct {
     const char *name;
     void (*dot)(const dio_dots *dots);
+    /* The same for all of `row_count` rows, with no list. x is full, x and y are arrays, and
+     * DIO_DOT_OVERRUN entries follow the last row. */
+    void (*dot_all)(const dio_dots *dots);
     void (*scatter)(dio_dense_row *row, const dio_runs *runs);
     /* Only for the MIN or MAX of integers. */
-    void (*spread)(const dio_spreading *spreading);
+    void (*push_in_place)(const dio_shared_push *push);
     /* Fills with a value that adding any term replaces. */
     void (*clear)(void *sums, int64_t count);
     void (*combine)(const dio_combination *combination);
@@ -118,6 +119,8 @@ typedef enum {
     DIO_TERM_K,    /* the inner index */
     DIO_TERM_PLUS, /* those from here on read both values */
     DIO_TERM_TIMES,
+    DIO_TERM_MIN,
+    DIO_TERM_MAX,
     DIO_TERM_LAND
 } dio_term;
 

@@ -8,31 +8,31 @@
 typedef struct {
     dio_factors factors;
     dio_view C;
-} spread_job;
+} push_job;
 
-static void spread_share(void *context, dio_task task)
+static void push_share(void *context, dio_task task)
 {
-    const spread_job *job = context;
+    const push_job *job = context;
     const dio_factors *factors = &job->factors;
     const dio_view *B = &factors->B;
-    factors->fused->spread(&(dio_spreading){factors->x, factors->y, factors->A.present, B->offsets,
-                                            B->indices,
-                                            dio_segment_of(B->offsets, B->stored_rows, task.begin),
-                                            task.begin, task.end, job->C.values});
+    factors->fused->push_in_place(
+        &(dio_shared_push){factors->x, factors->y, factors->A.present, B->offsets, B->indices,
+                           dio_segment_of(B->offsets, B->stored_rows, task.begin), task.begin,
+                           task.end, job->C.values});
 }
 
 GrB_Info dio_cpu_push_in_place(dio_matrix *C, const dio_matrix *U, const dio_matrix *B,
                                const dio_product *product)
 {
     GrB_Info info = GrB_SUCCESS;
-    spread_job job = {0};
+    push_job job = {0};
 
     DIO_TRY(dio_factors_open(&job.factors, C, U, B, product));
     DIO_TRY(job.factors.fused && !job.factors.B.wide ? GrB_SUCCESS : DIO_OVER_BUDGET);
     DIO_TRY(dio_view_write(&job.C, C, DIO_HOST));
     DIO_TRACE("%s loops", dio_loops_name(job.factors.fused));
     dio_run_tasks(dio_tasks_for(B->entry_count, (double)(B->entry_count + B->stored_rows)),
-                  spread_share, &job);
+                  push_share, &job);
 
 cleanup:
     dio_factors_release(&job.factors);

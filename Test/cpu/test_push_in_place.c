@@ -2,7 +2,7 @@
 #include "core/options.h"
 #include "tuples.h"
 
-LIBRARY_SUITE(spread);
+LIBRARY_SUITE(push_in_place);
 
 enum { SIDE = 3000, ENTRIES = 20000 };
 
@@ -61,7 +61,7 @@ static void check(trial t)
     OK(GrB_free(&w));
 }
 
-Test(spread, threads_that_share_the_sums_find_the_least_or_the_greatest)
+Test(push_in_place, threads_that_share_the_sums_find_the_least_or_the_greatest)
 {
     const trial trials[] = {
         {GrB_UINT32, GrB_MIN_UINT32, GrB_MIN_FIRST_SEMIRING_UINT32, 1, .x = 1},
