@@ -7,7 +7,6 @@
 
 // Every thread of the grid calls the three functions, in this order.
 struct dio_chain : dio_gpu_chain {
-
     // The block's place in the chain. Only blocks that already run come before it, so that waiting
     // for them ends.
     __device__ int64_t take_turn() const

@@ -262,7 +262,6 @@ struct dio_matrix : dio_gpu_matrix {
 };
 
 struct dio_list : dio_gpu_list {
-
     __device__ int64_t operator[](int64_t k) const
     {
         return items ? dio_load_index(items, k, wide) : start + k * step;

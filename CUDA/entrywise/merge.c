@@ -35,7 +35,6 @@ static GrB_Info prepare(dio_gpu *gpu, arguments *ready, dio_variant *variant, co
     dio_variant_matrix(variant, "Right", c->B);
     dio_variant_matrix(variant, "LeftFill", &ready->fills[0]);
     dio_variant_matrix(variant, "RightFill", &ready->fills[1]);
-
     dio_variant_number(variant, "LONE", c->lone);
     DIO_CHECK(dio_module_load(gpu, &ready->module, variant));
     DIO_CHECK(
@@ -176,7 +175,6 @@ static GrB_Info merge(dio_gpu *gpu, dio_matrix *T, const combination *c)
 {
     GrB_Info info = GrB_SUCCESS;
     const dio_matrix *A = c->A, *B = c->B;
-
     arguments ready = {0};
     dio_marks lone = {0};
     dio_buffer *slots = NULL, *partition = NULL;

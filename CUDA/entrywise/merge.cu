@@ -8,7 +8,6 @@
 constexpr int BLOCK_WORDS = DIO_BLOCK_ITEMS / DIO_WARP;
 
 struct Landings : merge_landings {
-
     __device__ int64_t of(int64_t b) const
     {
         return dio_load_index(slots_in_A, b, WIDE_SLOTS) + lone.rank(b);

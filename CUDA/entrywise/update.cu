@@ -46,7 +46,6 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     update(Target C, Source T, Mask mask, int64_t slot_count, dio_mailbox mailbox)
 {
     int64_t gained = 0;
-
     const auto store = [&](int64_t, const Change &change) {
         if (change.place < 0)
             return;

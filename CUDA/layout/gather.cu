@@ -3,7 +3,6 @@
 #include "layout/gather.cuh"
 
 struct Candidates : gather_candidates {
-
     __device__ dio_tile_segments rows_of_tile(int64_t count, int64_t tile) const
     {
         return {offsets, row_count, tile_rows, count, tile};

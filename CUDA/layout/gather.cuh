@@ -9,7 +9,6 @@
 #include "layout/gather_arguments.h"
 
 struct Rows : gather_rows {
-
     __device__ dio_span candidates(const Source &A, int64_t r) const
     {
         const int64_t i = list[r], first = low + slope * i, end = high + slope * i + 1;
@@ -23,7 +22,6 @@ struct Rows : gather_rows {
 };
 
 struct Columns : gather_columns {
-
     // The first place in [low, high) where the list has at least j, or `high`.
     __device__ int64_t seek(int64_t low, int64_t high, int64_t j) const
     {

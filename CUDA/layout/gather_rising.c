@@ -60,7 +60,6 @@ static GrB_Info open_chain(dio_gpu *gpu, dio_gpu_chain *chain, dio_buffer **word
 /* Returns DIO_OVER_BUDGET, with T as it was, if some rows turn out to be long. */
 static GrB_Info gather_short_rows(dio_gpu *gpu, gathering *work, bool rows_repeat)
 {
-
     /* More than a device holds, and yet no sum over the blocks of 2^31 rows overflows. */
     const int64_t too_many = (int64_t)1 << 39;
     GrB_Info info = GrB_SUCCESS;

@@ -15,7 +15,6 @@ __device__ inline bool hashes()
 constexpr int64_t NO_OWNER = 0;
 
 struct Dots : dots_results {
-
     __device__ void store(int64_t slot, const Sum &sum) const
     {
         found[slot] = sum.exists;

@@ -13,7 +13,6 @@ using Sum = dio_sum<Add>;
 constexpr Index NO_INDEX = DIO_HIGHEST(Index);
 
 struct Factors : dio_gpu_factors {
-
     // A(i, k) * B(k, j), which lie at the slots a and b.
     __device__ Value term(int64_t a, int64_t b, int64_t i, int64_t k, int64_t j) const
     {

@@ -10,7 +10,6 @@
 
 static void add(dio_variant *variant, dio_variant_key key, const void *object)
 {
-
     if (variant->count < DIO_VARIANT_CAPACITY) {
         variant->keys[variant->count] = key;
         variant->objects[variant->count] = object;

@@ -45,7 +45,6 @@ GrB_Info dio_gpu_sum(const dio_backend *backend, dio_matrix *T, const dio_matrix
     dio_variant_matrix(&variant, "Target", T);
     dio_variant_monoid(&variant, "Add", add);
     dio_variant_number(&variant, "THREADS", threads);
-
     DIO_TRY(dio_module_load(gpu, &module, &variant));
     DIO_TRY(dio_buffer_from(&table, listed, count, sizeof *listed));
     DIO_TRY(dio_buffer_read(table, DIO_DEVICE));

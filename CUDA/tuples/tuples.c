@@ -117,7 +117,6 @@ static GrB_Info mark_runs(dio_gpu *gpu, dio_marks *marks, int64_t *run_count,
 static GrB_Info fold_runs(dio_gpu *gpu, dio_gpu_tuples_view folded, dio_gpu_tuples_view tuples,
                           const int64_t *starts, const dio_type *type, dio_function combine)
 {
-
     const dio_operator *op = combine.op;
     const bool in_any_order = op->z_type == type && op->opcode != DIO_ANY && dio_monoid_of(op);
     dio_variant variant = dio_variant_of("fold.cu");

@@ -5,7 +5,6 @@
 #include "tuples/tuples_arguments.h"
 
 struct dio_tuples : dio_gpu_tuples_view {
-
     __device__ void put(int64_t k, uint64_t row, uint64_t column) const
     {
         keys[k] = columns ? row : row << shift | column;

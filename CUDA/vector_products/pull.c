@@ -127,7 +127,6 @@ static int64_t hot_capacity(dio_gpu *gpu, const pulling *work, int threads)
 
 static GrB_Info pull_tiles(dio_gpu *gpu, pulling *work)
 {
-
     GrB_Info info = GrB_SUCCESS;
     dio_matrix *T = work->T;
     const dio_matrix *U = work->U;

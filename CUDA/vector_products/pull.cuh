@@ -9,7 +9,6 @@ using Z = Add::Z;
 using Sum = dio_sum<Add>;
 
 struct Output : pull_output {
-
     // Row r of U gives row r of T, and the row of B with that name is stored k-th.
     __device__ void write(int64_t r, int64_t k, const Z &sum) const
     {

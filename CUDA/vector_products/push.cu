@@ -10,7 +10,6 @@
 using Z = Add::Z;
 
 struct Frontier : push_frontier {
-
     // Finds the entry of U and the slot of B, or returns false.
     __device__ bool locate(int64_t &entry, int64_t &slot, const Left &U, const Right &B,
                            int64_t number) const
