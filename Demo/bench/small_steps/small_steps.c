@@ -49,27 +49,34 @@ static int by_size(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* Memory is counted from before the copy, so it includes the large object once. */
-static void measure(const scenario *s, GrB_Matrix large, int64_t large_bytes)
+/* Memory includes the large object, but not the making of it. */
+static void measure(const scenario *s, GrB_Index entries)
 {
     trial t;
     double times[STEPS];
-    const int64_t before = held;
+    GrB_Matrix large = NULL;
+    must(make_large_object(&large, s, entries), s);
     must(begin_trial(&t, s, large), s);
-    /* A library may share the copy's arrays until it is written. */
-    const int64_t shared = held - before < large_bytes / 2 ? large_bytes : 0;
+    GrB_Matrix_free(&large);
     peak = held;
     for (int k = -FIRST_STEPS; k < STEPS; k++) {
         const double start = now();
         must(take_step(&t), s);
         times[k < 0 ? 0 : k] = now() - start;
     }
-    const int64_t bytes = peak - before + shared;
+    const int64_t bytes = peak;
     must(read_output(&t), s);
     qsort(times, STEPS, sizeof *times, by_size);
     printf("%s %.2f %lld %lld\n", name_of(s), times[STEPS / 2], (long long)bytes,
            (long long)t.checksum);
     end_trial(&t);
+}
+
+/* SuiteSparse 9.4.5 crashes on products that accumulate under a full mask. */
+static bool is_wanted(const scenario *s, const char *word)
+{
+    return strstr(name_of(s), word) &&
+           !(s->large == MASK && s->format == GxB_FULL && s->accumulates);
 }
 
 int main(int count, char **arguments)
@@ -83,20 +90,9 @@ int main(int count, char **arguments)
     scenario s = {.format = GxB_SPARSE};
     must(GxB_init(GrB_NONBLOCKING, take, NULL, NULL, give_back), &s);
     must(GxB_Global_Option_set_INT32(GxB_JIT_C_CONTROL, GxB_JIT_OFF), &s);
-    for (int number = 0, seen = 0; number < OBJECT_COUNT; number++) {
-        GrB_Matrix large = NULL;
-        int64_t bytes = -held;
-        for (s = (scenario){0}; next_scenario(&s);) {
-            if (object_number(&s) != number || (count > 3 && !strstr(name_of(&s), arguments[3])) ||
-                seen++ % stride != 0)
-                continue;
-            if (!large) {
-                must(make_large_object(&large, &s, (GrB_Index)entries), &s);
-                bytes += held;
-            }
-            measure(&s, large, bytes);
-        }
-        GrB_Matrix_free(&large);
-    }
+    int seen = 0;
+    for (s = (scenario){0}; next_scenario(&s);)
+        if (is_wanted(&s, count > 3 ? arguments[3] : "") && seen++ % stride == 0)
+            measure(&s, (GrB_Index)entries);
     return GrB_finalize() != GrB_SUCCESS;
 }
