@@ -72,11 +72,11 @@ static void measure(const scenario *s, GrB_Index entries)
     end_trial(&t);
 }
 
-/* SuiteSparse 9.4.5 crashes on products that accumulate under a full mask. */
+/* SuiteSparse 9.4.5 may crash when it accumulates under a mask, with a full mask or input. */
 static bool is_wanted(const scenario *s, const char *word)
 {
-    return strstr(name_of(s), word) &&
-           !(s->large == MASK && s->format == GxB_FULL && s->accumulates);
+    const bool crashes = s->format == GxB_FULL && s->large != OUTPUT && s->masked && s->accumulates;
+    return !crashes && strstr(name_of(s), word);
 }
 
 int main(int count, char **arguments)
