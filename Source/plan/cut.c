@@ -134,7 +134,10 @@ static bool reads_whole_mask(const dio_call *call)
     const operand M = mask_of(call);
     const dio_matrix *stored = &M.object->stored;
     const bool by_value = !call->structural && !stored->iso && !dio_is_dense(stored);
-    return has_log(M) || must_turn(M, is_by_row(C_of(call))) || (by_value && is_on_host(M));
+    /* Most calls but products are computed as their input is stored. */
+    const bool follows_input = call->A && !call->monoid && must_turn(M, is_by_row(A_of(call)));
+    return has_log(M) || follows_input || must_turn(M, is_by_row(C_of(call))) ||
+           (by_value && is_on_host(M));
 }
 
 /* Whether the mask decides if an entry of C stays where the result has none. */
