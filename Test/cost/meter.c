@@ -12,7 +12,8 @@ static void *take(size_t size)
     if (!block)
         return NULL;
     allocated += *block = (int64_t)size;
-    const int64_t now = held += *block;
+    held += *block;
+    const int64_t now = held;
     if (now > peak)
         peak = now;
     return block + 2;

@@ -17,7 +17,8 @@ static _Atomic int64_t held, peak;
 static void *take(size_t size)
 {
     void *block = malloc(size);
-    const int64_t now = held += (int64_t)malloc_usable_size(block);
+    held += (int64_t)malloc_usable_size(block);
+    const int64_t now = held;
     if (now > peak)
         peak = now;
     return block;

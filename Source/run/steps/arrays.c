@@ -164,7 +164,7 @@ GrB_Info dio_greatest(uint64_t *greatest, const dio_backend *backend, const dio_
     if (x->entry_count > 0 && !x->iso)
         return backend->reduce(backend, greatest, x, dio_monoid_of(dio_built_in(DIO_MAX, uint64)));
     if (x->entry_count > 0)
-        dio_cast_value(greatest, uint64, dio_iso_value(x));
+        dio_cast(greatest, uint64, dio_iso_value(x).bytes, x->type, 1);
     return GrB_SUCCESS;
 }
 
