@@ -18,7 +18,7 @@ static bool take_text(char text[TEXT_SIZE], const char *line, const char *start)
     const size_t length = strlen(start);
     if (strncmp(line, start, length) != 0)
         return false;
-    snprintf(text, TEXT_SIZE, "%s", line + length);
+    snprintf(text, TEXT_SIZE, "%.*s", TEXT_SIZE - 1, line + length);
     return true;
 }
 
