@@ -34,7 +34,6 @@ typedef struct dio_cuda {
     cudaEvent_t timer[2];
     cudaEvent_t crossed[DIO_STAGE_COUNT]; /* the latest copy to or from that stage is over */
     void *mapped;
-    void *small_block; /* see wait_for_all */
 } dio_cuda;
 
 /* Each turns the status of what was `doing` into a GrB_Info with its text. */
@@ -226,8 +225,6 @@ static void close_gpu(dio_gpu *gpu)
     destroy_event(own->timer[1]);
     if (own->mapped)
         cudaFreeHost(own->mapped);
-    if (own->small_block)
-        cudaFree(own->small_block);
     if (own->pool)
         cudaMemPoolDestroy(own->pool);
     if (own->stream)
@@ -261,24 +258,9 @@ static GrB_Info wait_for_stream(dio_gpu *gpu)
     return check(cudaStreamSynchronize(gpu->cuda->stream), "working");
 }
 
-/* cudaDeviceSynchronize would ruin any graph that another library is capturing, and nothing tells
- * whether one is. Freeing a block from cudaMalloc waits for the whole device as well, and is
- * allowed then. CUDA says only that it may wait, so a test checks that it does, and the default
- * stream is waited for by name. A second block stays, so that the first needs no mapping of its
- * own. */
-static GrB_Info wait_for_all(dio_gpu *gpu)
+static GrB_Info wait_for_all(DIO_UNUSED dio_gpu *gpu)
 {
-    enum cudaStreamCaptureStatus unused;
-    void *block = NULL;
-    if (cudaStreamIsCapturing(cudaStreamLegacy, &unused) == cudaSuccess)
-        DIO_CHECK(check(cudaStreamSynchronize(cudaStreamLegacy), "working"));
-    if (!gpu->cuda->small_block)
-        cudaMalloc(&gpu->cuda->small_block, 1);
-    const cudaError_t status =
-        cudaMalloc(&block, 1) == cudaSuccess ? cudaFree(block) : cudaDeviceSynchronize();
-    (void)cudaGetLastError();
-    DIO_CHECK(check(status, "working"));
-    return wait_for_stream(gpu);
+    return check(cudaDeviceSynchronize(), "working");
 }
 
 static GrB_Info allocate(dio_gpu *gpu, void **block, size_t bytes)

@@ -79,6 +79,8 @@ static GrB_Info copy_stored_arrays(tuple_arrays *out, dio_matrix *T)
         DIO_CHECK(dio_buffer_copy_out(out->columns, T->indices, T->entry_count, &widening));
         out->columns = NULL;
     }
+    if (out->values)
+        dio_prefer_huge_pages(out->values, T->entry_count * out->type->size);
     if (out->values && !T->iso) {
         casting values = {{out->type->size, T->type->size, out->type == T->type ? NULL : cast},
                           out->type,
@@ -113,7 +115,6 @@ GrB_Info dio_extract_tuples(GrB_Index *rows, GrB_Index *columns, void *values, c
     dio_matrix T = values ? *listed : dio_matrix_pattern(listed);
     dio_prefer_huge_pages(rows, T.entry_count * sizeof *rows);
     dio_prefer_huge_pages(columns, T.entry_count * sizeof *columns);
-    dio_prefer_huge_pages(values, T.entry_count * out.type->size);
     DIO_TRY(copy_stored_arrays(&out, &T));
     if (out.rows || out.columns || out.values) {
         DIO_TRY(dio_view_read(&view, &T, DIO_HOST));

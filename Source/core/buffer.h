@@ -33,6 +33,7 @@ struct dio_buffer {
     /* A borrowed host array that the client may change or free between calls. Only the read-only
      * object that it was loaded into keeps a share, and a device copy lasts for one turn. */
     bool is_view;
+    bool is_set_aside; /* see loans.c; under the device lock */
 
     _Atomic uint8_t last_moved_to; /* a dio_side */
     /* Seconds lost by leaving the buffer where it is; it moves once they exceed the transfer. */
@@ -41,6 +42,7 @@ struct dio_buffer {
     /* Under the device lock. */
     dio_attachment *attachment;
     int32_t peeks, anchors;
+    dio_buffer *next_set_aside;
     uint64_t last_turn;
     union {
         struct {
@@ -135,9 +137,12 @@ GrB_Info dio_buffer_move(dio_buffer **buffer, int arena);
 void *dio_buffer_surrender(dio_buffer *buffer, size_t *capacity);
 
 /* Makes sure of a device copy, and keeps it at its address, for somebody outside the library, until
- * as many calls of dio_buffer_unanchor. The caller holds a share meanwhile. */
+ * as many calls of dio_buffer_end_loan. The caller holds a share meanwhile. */
 GrB_Info dio_buffer_anchor(dio_buffer *buffer);
-void dio_buffer_unanchor(dio_buffer *buffer);
+/* Takes over that share. The memory stays as it is while the borrower may have work queued. */
+void dio_buffer_end_loan(dio_buffer *buffer);
+/* Waits for every stream of the open device, and lets go of the loans that have ended. */
+GrB_Info dio_wait_for_other_libraries(void);
 
 /* Frees the device copy of a workspace, whose contents are lost, and nothing else. Its owner can
  * then only release it. Accepts null. */

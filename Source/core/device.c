@@ -46,22 +46,10 @@ void dio_device_unlock(void)
     }
 }
 
-static GrB_Info wait_for(bool all)
-{
-    GrB_Info info = GrB_SUCCESS;
-    dio_device_lock();
-    if (held)
-        info = all ? held->wait_for_all(held) : held->wait(held);
-    dio_device_unlock();
-    return info;
-}
-
 GrB_Info dio_device_wait(void)
 {
-    return wait_for(false);
-}
-
-GrB_Info dio_device_wait_for_all(void)
-{
-    return wait_for(true);
+    dio_device_lock();
+    const GrB_Info info = held ? held->wait(held) : GrB_SUCCESS;
+    dio_device_unlock();
+    return info;
 }

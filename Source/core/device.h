@@ -56,7 +56,7 @@ struct dio_device_context {
                          dio_conversion *conversion);
     GrB_Info (*copy)(dio_device_context *device, void *target, const void *source, size_t bytes);
     GrB_Info (*wait)(dio_device_context *device);
-    /* For other libraries' streams too. */
+    /* For other libraries' streams too, which ruins a graph that one of them is capturing. */
     GrB_Info (*wait_for_all)(dio_device_context *device);
 
     /* Just after the lock is taken, and just before it is given up. */
@@ -74,6 +74,8 @@ struct dio_device_context {
     dio_buffer *oldest, *newest; /* the buffers with a device copy, by their last use */
     bool holds_views;            /* some that were uploaded in this turn */
     _Atomic int64_t recent_peak; /* of the bytes in use, since the back end last cleared this */
+    dio_buffer *set_aside;       /* those whose loans have ended */
+    size_t bytes_set_aside;
 };
 
 /* Null unless a device is open, or was when this process was forked. */
@@ -89,7 +91,5 @@ bool dio_device_try_lock(void);
 
 /* Returns when all work on the stream has finished; at once if no device is open. */
 GrB_Info dio_device_wait(void);
-/* The same for every stream of the process. */
-GrB_Info dio_device_wait_for_all(void);
 
 #endif

@@ -105,7 +105,7 @@ static GrB_Info evict(dio_buffer *buffer)
     return GrB_SUCCESS;
 }
 
-/* Frees something: what can be derived again, or else the longest unused copy. */
+/* Frees something: what can be derived again, ended loans, or else the longest unused copy. */
 static GrB_Info make_room(size_t wanted)
 {
     const int64_t before = dio_counters[DxB_DEVICE_BYTES];
@@ -114,6 +114,8 @@ static GrB_Info make_room(size_t wanted)
         dio_residency_drop_attachment(idle);
     if (dio_counters[DxB_DEVICE_BYTES] < before)
         return GrB_SUCCESS;
+    if (dio_device->set_aside)
+        return dio_wait_for_other_libraries();
     dio_buffer *victim = dio_device->oldest;
     while (victim && (is_borrowed(victim) || victim->anchors > 0))
         victim = victim->newer;
@@ -170,25 +172,6 @@ GrB_Info dio_residency_admit(dio_buffer *buffer, const void *source, dio_convers
     return GrB_SUCCESS;
 }
 
-GrB_Info dio_buffer_anchor(dio_buffer *buffer)
-{
-    GrB_Info info = GrB_SUCCESS;
-    dio_device_lock();
-    DIO_TRY(dio_buffer_read(buffer, DIO_DEVICE));
-    DIO_TRY(dio_device_wait());
-    buffer->anchors++;
-cleanup:
-    dio_device_unlock();
-    return info;
-}
-
-void dio_buffer_unanchor(dio_buffer *buffer)
-{
-    dio_device_lock();
-    buffer->anchors--;
-    dio_device_unlock();
-}
-
 static void drop_attachments(void)
 {
     for (dio_buffer *buffer = dio_device->oldest; buffer; buffer = buffer->newer)
@@ -208,6 +191,8 @@ GrB_Info dio_buffers_evacuate(void)
 {
     GrB_Info info = GrB_SUCCESS;
     dio_device_lock();
+    if (dio_device->set_aside)
+        DIO_TRY(dio_wait_for_other_libraries());
     drop_attachments();
     for (const dio_buffer *buffer = dio_device->oldest; buffer; buffer = buffer->newer)
         if (is_borrowed(buffer) || buffer->anchors > 0)

@@ -1,4 +1,5 @@
-/* A lender's deleter may take the client's locks, so it never runs under one of ours. */
+/* DLPack's deleters. A lender's may take the client's locks, so it never runs under one of ours.
+ * Ours may be called while a graph is captured, so it does not wait for the device. */
 #include "device.h"
 
 #include "api/dxb/dlpack.h"
@@ -63,4 +64,49 @@ Test(deleters, one_runs_after_pending_writes_have_been_merged, .timeout = 120)
     VECTOR_IS(v, "7 . 3");
     EQUAL(deletions, 1);
     OK(GrB_free(&v));
+}
+
+static void lend_and_end(GrB_Index length)
+{
+    dio_tensor *first = NULL, *second = NULL;
+    OK(GrB_Vector_new(&v, GrB_FP64, length));
+    OK(GrB_assign(v, NULL, NULL, 0, GrB_ALL, length, NULL));
+    OK(GrB_Vector_apply_IndexOp_INT64(v, NULL, NULL, GrB_ROWINDEX_INT64, v, 0, NULL));
+    OK(DxB_Vector_toDLPack(&first, v, DxB_GPU_MEMORY));
+    OK(DxB_Vector_toDLPack(&second, v, DxB_GPU_MEMORY));
+    OK(GrB_free(&v));
+    const int64_t waits = counter(DxB_DEVICE_WAITS);
+    first->deleter(first);
+    second->deleter(second);
+    EQUAL(counter(DxB_DEVICE_WAITS), waits);
+}
+
+Test(deleters, an_ended_loan_keeps_its_memory_until_every_stream_has_been_waited_for)
+{
+    enum { BYTES = 8000 };
+    dio_buffer *buffer = NULL;
+    for (int round = 0; round < 3; round++) {
+        lend_and_end(BYTES / sizeof(double));
+        EQUAL(counter(DxB_DEVICE_BYTES), BYTES);
+    }
+    OK(DxB_Option_set(DxB_DEVICE_MEMORY, BYTES));
+    OK(dio_buffer_new(&buffer, DIO_DEVICE, BYTES, 1));
+    dio_buffer_release(buffer);
+    EQUAL(counter(DxB_EVICTIONS), 0);
+
+    OK(DxB_Option_set(DxB_DEVICE_MEMORY, 0));
+    lend_and_end(1);
+    OK(GrB_finalize());
+    EQUAL(stand_in_block_count(), 0);
+}
+
+Test(deleters, a_large_loan_is_freed_at_once)
+{
+    dio_buffer *buffer = NULL;
+    OK(dio_buffer_new(&buffer, DIO_DEVICE, 257, 1 << 20));
+    OK(dio_buffer_anchor(buffer));
+    const int64_t waits = counter(DxB_DEVICE_WAITS);
+    dio_buffer_end_loan(buffer);
+    EQUAL(counter(DxB_DEVICE_WAITS), waits + 1);
+    EQUAL(counter(DxB_DEVICE_BYTES), 0);
 }

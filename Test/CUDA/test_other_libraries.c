@@ -24,19 +24,16 @@ TestSuite(other_libraries, .init = start_on_real_gpu, .fini = stop_library);
 #define CUDA_OK(call) EQUAL(call, cudaSuccess)
 #define DRIVER(name) ((__typeof__(name) *)dlsym(dlopen("libcuda.so.1", RTLD_NOW), #name))
 
-/* Allocates, launches, waits, transfers both ways, lends and frees. */
+/* Allocates, launches, waits, transfers both ways, and frees. */
 static void work(void)
 {
     enum { LENGTH = 1 << 21 };
     static int64_t values[LENGTH];
     GrB_Vector v = NULL;
-    dio_tensor *tensor = NULL;
     const int64_t launches = counter(DxB_KERNEL_LAUNCHES), last = ++values[LENGTH - 1];
     OK(DxB_Vector_import(&v, GrB_INT64, values, LENGTH, DxB_HOST_MEMORY));
     OK(GrB_apply(v, NULL, NULL, GrB_AINV_INT64, v, NULL));
     EQUAL(vector_sum(v), -last);
-    OK(DxB_Vector_toDLPack(&tensor, v, DxB_GPU_MEMORY));
-    tensor->deleter(tensor);
     OK(DxB_Vector_export(values, LENGTH, DxB_HOST_MEMORY, v));
     EQUAL(values[LENGTH - 1], -last);
     OK(GrB_free(&v));
@@ -72,10 +69,15 @@ Test(other_libraries, a_graph_capture_survives_our_calls)
         cudaStream_t stream = NULL;
         cudaGraph_t graph = NULL;
         size_t nodes = 0;
+        dio_tensor *tensor = NULL;
+        GrB_Vector lent = vector_of(GrB_FP64, "1 2 3");
+        OK(DxB_Vector_toDLPack(&tensor, lent, DxB_GPU_MEMORY));
+        OK(GrB_free(&lent));
         CUDA_OK(cudaStreamCreateWithFlags(&stream, flags));
         CUDA_OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
         CUDA_OK(cudaMemsetAsync(block, 0, 8, stream));
         work();
+        tensor->deleter(tensor);
         dio_staging_release(the_gpu());
         dio_driver->trim(the_gpu(), 0);
         CUDA_OK(cudaStreamEndCapture(stream, &graph));
@@ -100,7 +102,7 @@ Test(other_libraries, memory_changes_hands_only_when_every_stream_is_done)
     for (int round = 0; round < 2; round++) {
         CUDA_OK(cudaLaunchHostFunc(stream, dawdle, NULL));
         CUDA_OK(cudaMemsetAsync(block, 0, 8, stream));
-        OK(dio_device_wait_for_all());
+        OK(dio_wait_for_other_libraries());
         CUDA_OK(cudaStreamQuery(stream));
     }
 }

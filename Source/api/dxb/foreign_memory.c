@@ -13,7 +13,7 @@ static GrB_Info meet(dio_side *side, DxB_Memory memory)
     if (*side == DIO_HOST)
         return GrB_SUCCESS;
     DIO_CHECK(dio_gpu_await(NULL, NULL));
-    return dio_device_wait_for_all();
+    return dio_wait_for_other_libraries();
 }
 
 /* Sets *values to a share of all values of A, one for each place. */
@@ -239,11 +239,10 @@ typedef struct {
 static void end_loan(dio_tensor *tensor)
 {
     loan *lent = tensor->manager;
-    if (lent->side == DIO_DEVICE) {
-        dio_device_wait_for_all(); /* the borrower may have left work behind */
-        dio_buffer_unanchor(lent->values);
-    }
-    dio_buffer_release(lent->values);
+    if (lent->side == DIO_DEVICE)
+        dio_buffer_end_loan(lent->values);
+    else
+        dio_buffer_release(lent->values);
     dio_free(lent);
 }
 
