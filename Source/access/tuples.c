@@ -105,6 +105,7 @@ GrB_Info dio_extract_tuples(GrB_Index *rows, GrB_Index *columns, void *values, c
                         A->stored.entry_count);
 
     GrB_Info info = GrB_SUCCESS;
+    DIO_INVARIANT(A->stored.type);
     tuple_arrays out = {A->by_column ? columns : rows, A->by_column ? rows : columns, values,
                         type ? type : A->stored.type};
     dio_matrix compressed = {0};
