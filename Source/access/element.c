@@ -62,7 +62,7 @@ static GrB_Info peek_search(int64_t *position, dio_buffer *items, size_t size, i
                             int64_t end, int64_t item)
 {
     enum { PIECE = 256 };
-    int64_t piece[PIECE];
+    int64_t piece[PIECE] = {0};
     const bool wide = size == sizeof(int64_t);
     while (end - begin > PIECE) {
         const int64_t middle = begin + (end - begin) / 2;

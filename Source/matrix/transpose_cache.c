@@ -44,6 +44,7 @@ static bool sample_is_mirrored(const dio_matrix *A)
 {
     enum { SAMPLES = 64 };
     const dio_view view = dio_view_of(A, DIO_HOST);
+    DIO_INVARIANT(view.offsets && view.indices);
     for (int64_t p = 0; p < A->entry_count; p += A->entry_count / SAMPLES) {
         const int64_t i = dio_lower_bound(view.offsets, true, 0, A->row_count, p + 1) - 1;
         if (dio_find(&view, dio_column_at(&view, p), i) < 0)

@@ -38,6 +38,7 @@ static operand transpose_of(operand X)
 
 static bool is_by_row(operand X)
 {
+    DIO_INVARIANT(X.object);
     return X.object->by_column == X.transposed;
 }
 
@@ -102,7 +103,7 @@ static bool has_log(operand X)
 static bool pays(operand X, double touched)
 {
     const dio_object *A = X.object;
-    return dio_is_worth_cutting(A, touched) && (A->stored.indices || !A->client_indices) &&
+    return A && dio_is_worth_cutting(A, touched) && (A->stored.indices || !A->client_indices) &&
            (has_log(X) ? dio_looking_pays(A, touched) : !dio_is_constant(&A->stored));
 }
 
@@ -270,8 +271,8 @@ static double terms_of(operand left, operand right)
 
 /* A factor, or its transpose, of which only the rows matter in which the guide has entries. */
 typedef struct {
-    int action;
     operand X, guide;
+    int action;
     bool natural; /* the call would read only those anyway, so it takes a log to make a cut pay */
 } factor_cut;
 
@@ -307,10 +308,10 @@ bool dio_cut_product(dio_cut *cut, const dio_call *call)
     const bool has_dots = is_by_row(A) && !is_by_row(B);
     const bool pushes_B = is_by_row(B) && size.columns > 1 && (size.rows == 1 || is_by_row(A));
     const bool pushes_A = !is_by_row(A) && size.rows > 1 && (size.columns == 1 || !is_by_row(B));
-    const factor_cut choices[] = {{DIO_CUT_B, B, A_turned, pushes_B},
-                                  {DIO_CUT_A, A_turned, B, pushes_A},
-                                  {DIO_CUT_A, A, M, has_dots},
-                                  {DIO_CUT_B, B_turned, transpose_of(M), has_dots}};
+    const factor_cut choices[] = {{B, A_turned, DIO_CUT_B, pushes_B},
+                                  {A_turned, B, DIO_CUT_A, pushes_A},
+                                  {A, M, DIO_CUT_A, has_dots},
+                                  {B_turned, transpose_of(M), DIO_CUT_B, has_dots}};
     if (cut_factor(cut, choices, DIO_LENGTH(choices)))
         return true;
 

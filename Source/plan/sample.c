@@ -34,18 +34,18 @@ double dio_length_at_columns(const dio_matrix *A, const dio_matrix *M, bool comp
     if (!view_rows(&rows, A) || !M || M->entry_count == 0)
         return otherwise;
     const dio_view places = dio_view_of(M, DIO_HOST);
-    if (!places.present && (complemented || !places.indices))
+    const bool dense = places.present;
+    if (!dense && (complemented || !places.indices))
         return otherwise;
 
     const int64_t count = dio_slot_count(M);
     int64_t hits = 0, length = 0;
     for (int number = 0; number < dio_min(count, SAMPLES); number++) {
         const int64_t p = sample_position(number, count);
-        if (places.present && places.present[p] == complemented)
+        if (dense && places.present[p] == complemented)
             continue;
         hits++;
-        length +=
-            row_length(&rows, places.present ? p % M->column_count : dio_column_at(&places, p));
+        length += row_length(&rows, dense ? p % M->column_count : dio_column_at(&places, p));
     }
     return hits < dio_min(count, FEWEST_HITS) ? otherwise : (double)length / (double)hits;
 }

@@ -21,7 +21,7 @@ void broken(const char *function, const char *condition, int line)
 /* A copy of a small buffer, for free(). Otherwise null, and *whole is cleared unless it is null. */
 static void *copy_of(const dio_buffer *buffer, bool *whole)
 {
-    char *copy = buffer && buffer->bytes <= MOST_BYTES ? malloc(buffer->bytes + 1) : NULL;
+    char *copy = buffer && buffer->bytes <= MOST_BYTES ? calloc(buffer->bytes + 1, 1) : NULL;
     bool copied = copy && buffer->bytes == 0;
     if (copy && !copied && dio_buffer_data(buffer, DIO_HOST)) {
         copied = memcpy(copy, dio_buffer_data(buffer, DIO_HOST), buffer->bytes);
