@@ -24,6 +24,11 @@ find_package(PkgConfig REQUIRED)
 
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wshadow;-Wstrict-prototypes>")
+# A peephole rule of GCC 12.2 tests the wrong register before a conditional move. It broke
+# dio_nearest_format, and could break any such search.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_C_COMPILER_VERSION MATCHES "^12\\.")
+    add_compile_options($<$<COMPILE_LANGUAGE:C>:-fno-peephole2>)
+endif()
 if(DIOID_WERROR)
     add_compile_options($<$<COMPILE_LANGUAGE:C>:-Werror>)
 endif()
