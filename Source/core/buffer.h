@@ -42,7 +42,6 @@ struct dio_buffer {
     /* Under the device lock. */
     dio_attachment *attachment;
     int32_t peeks, anchors;
-    dio_buffer *next_set_aside;
     uint64_t last_turn;
     union {
         struct {

@@ -74,7 +74,7 @@ struct dio_device_context {
     dio_buffer *oldest, *newest; /* the buffers with a device copy, by their last use */
     bool holds_views;            /* some that were uploaded in this turn */
     _Atomic int64_t recent_peak; /* of the bytes in use, since the back end last cleared this */
-    dio_buffer *set_aside;       /* those whose loans have ended */
+    struct dio_ended_loan *set_aside; /* those whose loans have ended */
     size_t bytes_set_aside;
 };
 

@@ -6,7 +6,15 @@
  * until there is another reason for such a wait. */
 #include "core/buffer.h"
 
+#include <stdlib.h>
+
 enum { MOST_BYTES_SET_ASIDE = 256 << 20 };
+
+/* From malloc, since a loan may end on a thread that must not call the client's allocator. */
+typedef struct dio_ended_loan {
+    dio_buffer *buffer;
+    struct dio_ended_loan *next;
+} ended_loan;
 
 GrB_Info dio_buffer_anchor(dio_buffer *buffer)
 {
@@ -29,12 +37,15 @@ static void free_anchor(dio_buffer *buffer)
 void dio_buffer_end_loan(dio_buffer *buffer)
 {
     dio_device_lock();
-    if (buffer->is_set_aside) {
-        free_anchor(buffer); /* an earlier loan's still holds it */
+    ended_loan *loan = buffer->is_set_aside ? NULL : malloc(sizeof *loan);
+    if (!loan) {
+        if (!buffer->is_set_aside) /* or an earlier loan's still holds it */
+            (void)dio_wait_for_other_libraries();
+        free_anchor(buffer);
     } else {
         buffer->is_set_aside = true;
-        buffer->next_set_aside = dio_device->set_aside;
-        dio_device->set_aside = buffer;
+        *loan = (ended_loan){buffer, dio_device->set_aside};
+        dio_device->set_aside = loan;
         dio_device->bytes_set_aside += buffer->bytes;
         /* Whoever lent it to us is not kept waiting. */
         if (buffer->borrowed || dio_device->bytes_set_aside > MOST_BYTES_SET_ASIDE)
@@ -48,8 +59,10 @@ GrB_Info dio_wait_for_other_libraries(void)
     dio_device_lock();
     const GrB_Info info = dio_device->wait_for_all(dio_device);
     while (info == GrB_SUCCESS && dio_device->set_aside) {
-        dio_buffer *buffer = dio_device->set_aside;
-        dio_device->set_aside = buffer->next_set_aside;
+        ended_loan *loan = dio_device->set_aside;
+        dio_buffer *buffer = loan->buffer;
+        dio_device->set_aside = loan->next;
+        free(loan);
         dio_device->bytes_set_aside -= buffer->bytes;
         buffer->is_set_aside = false;
         free_anchor(buffer);
