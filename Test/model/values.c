@@ -143,7 +143,7 @@ bool allows(value want, value got)
 value either(value x, value y)
 {
     for (const value *choice = &y; choice; choice = choice->alternative) {
-        if (!choice->vague && same(&x, choice))
+        if (!choice->vague && allows(x, *choice))
             continue;
         value *earlier = model_allocate(1, sizeof *earlier);
         *earlier = x;
