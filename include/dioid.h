@@ -57,8 +57,8 @@ typedef enum {
     DxB_DEVICE_BYTES = 9,       /* in use now */
     DxB_DEVICE_BYTES_PEAK = 10, /* the most in use since this counter was last read */
     DxB_GENERAL_LAUNCHES = 11,  /* those of DxB_KERNEL_LAUNCHES that ran a general kernel */
-    DxB_CPU_WORK =
-        12 /* about one for each entry in each pass of a CPU kernel, short passes aside */
+    /* About one for each entry in each pass of a CPU kernel, short passes aside. */
+    DxB_CPU_WORK = 12
 } DxB_Counter;
 
 GrB_Info DxB_Counter_get(int64_t *value, DxB_Counter counter);
