@@ -111,13 +111,20 @@ static void sample_lengths(dio_plan *plan, const dio_record *record)
     const dio_matrix *U = at_hand(left, t), *M = at_hand(&record->mask, t);
     const bool complemented = record->call->complemented;
     dio_product_facts *facts = &plan->product;
-    facts->met_length = dio_length_at_columns(at_hand(right, t), U, false, facts->met_length);
-    if (left_of(record, plan).rows == 1)
-        return;
-    facts->column_length =
-        dio_length_at_columns(at_hand(right, !t), M, complemented, facts->column_length);
-    if (!complemented)
-        facts->row_length = dio_length_at_rows(U, M, facts->row_length);
+    const int64_t rows = left_of(record, plan).rows;
+    double *const lengths[] = {&facts->met_length, &facts->column_length, &facts->row_length};
+    const double sampled[] = {
+        dio_length_at_columns(at_hand(right, t), U, false, -1),
+        rows == 1 ? -1 : dio_length_at_columns(at_hand(right, !t), M, complemented, -1),
+        rows == 1 || complemented ? -1 : dio_length_at_rows(U, M, -1)};
+
+    /* In a product of two matrices, lengths that cannot be sampled are taken to be as skewed as the
+     * others. A method must not look cheap just because its operand has yet to be transposed. */
+    double skew = 1;
+    for (int k = 0; k < DIO_LENGTH(lengths) && rows > FEW_VECTORS; k++)
+        skew = fmax(skew, sampled[k] / *lengths[k]);
+    for (int k = 0; k < DIO_LENGTH(lengths); k++)
+        *lengths[k] = sampled[k] < 0 ? skew * *lengths[k] : sampled[k];
 }
 
 /* Whether the call is C += left * right under the semiring's own monoid, into a full C. */

@@ -158,3 +158,20 @@ Test(product_plan, a_symmetric_pattern_is_pulled_with_no_transpose_until_one_ent
     }
     OK(GrB_free(&A));
 }
+
+/* The dots meet long rows, but so would a product by rows, after a transpose. */
+Test(product_plan, triangles_among_hubs_are_counted_by_dots)
+{
+    enum { CLIQUE = 400 };
+    GrB_Matrix L = NULL, C = NULL;
+    OK(GrB_Matrix_new(&L, GrB_BOOL, SIDE, SIDE));
+    OK(GrB_Matrix_new(&C, GrB_INT64, SIDE, SIDE));
+    for (GrB_Index i = 1; i < SIDE; i++)
+        for (GrB_Index j = i < CLIQUE ? 0 : i - 1; j < i; j++)
+            OK(GrB_Matrix_setElement_BOOL(L, true, i, j));
+    OK(GrB_mxm(C, L, NULL, GxB_PLUS_PAIR_INT64, L, L, GrB_DESC_ST1));
+    cr_assert(took("dots"), "%s", line);
+    EQUAL(matrix_sum(C), CLIQUE * (CLIQUE - 1) * (CLIQUE - 2) / 6);
+    OK(GrB_free(&L));
+    OK(GrB_free(&C));
+}
