@@ -32,7 +32,7 @@ dio_method_body dio_run_region;
 /* sort.c. Its details are the object for the permutation, or null. */
 dio_method_body dio_run_sort;
 
-/* diagonal.c, reshape.c, with these details */
+/* rearrange.c, with these details */
 typedef struct {
     dio_size size; /* of the result as it is handed back */
     int64_t diagonal;
