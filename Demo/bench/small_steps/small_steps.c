@@ -50,13 +50,37 @@ static int by_size(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+/* Loading is much faster than building and, unlike a duplicate, shares nothing in either library.
+ */
+static GrB_Matrix load_large_object(const scenario *s, GrB_Index entries)
+{
+    static struct {
+        void *bytes;
+        GrB_Index size;
+    } blobs[OBJECT_COUNT];
+    const int k = object_number(s);
+    GrB_Matrix A = NULL;
+    if (!blobs[k].bytes) {
+        GrB_Descriptor plain = NULL;
+        must(GrB_Descriptor_new(&plain), s);
+        must(GxB_Desc_set_INT32(plain, GxB_COMPRESSION, GxB_COMPRESSION_NONE), s);
+        must(make_large_object(&A, s, entries), s);
+        must(GxB_Matrix_serialize(&blobs[k].bytes, &blobs[k].size, A, plain), s);
+        held -= (int64_t)malloc_usable_size(blobs[k].bytes);
+        GrB_Matrix_free(&A);
+        GrB_Descriptor_free(&plain);
+    }
+    must(GrB_Matrix_deserialize(&A, NULL, blobs[k].bytes, blobs[k].size), s);
+    must(GrB_Matrix_wait(A, GrB_MATERIALIZE), s);
+    return A;
+}
+
 /* Memory includes the large object, but not the making of it. */
 static void measure(const scenario *s, GrB_Index entries)
 {
     trial t;
     double times[STEPS];
-    GrB_Matrix large = NULL;
-    must(make_large_object(&large, s, entries), s);
+    GrB_Matrix large = load_large_object(s, entries);
     must(begin_trial(&t, s, large), s);
     GrB_Matrix_free(&large);
     peak = held;
