@@ -69,12 +69,18 @@ struct DLManagedTensorVersioned;
 GrB_Info DxB_Vector_fromDLPack(GrB_Vector *v, struct DLManagedTensorVersioned *tensor);
 GrB_Info DxB_Matrix_fromDLPack(GrB_Matrix *A, struct DLManagedTensorVersioned *tensor);
 
-/* Lends the values of an object that has every entry, to be read. They stay as they are until the
- * tensor's deleter is called, whatever becomes of the object. */
+/* A tensor with its own copy of the values of an object that has every entry. It may be written. */
 GrB_Info DxB_Vector_toDLPack(struct DLManagedTensorVersioned **tensor, GrB_Vector v,
                              DxB_Memory memory);
 GrB_Info DxB_Matrix_toDLPack(struct DLManagedTensorVersioned **tensor, GrB_Matrix A,
                              DxB_Memory memory);
+
+/* The same with no copy, only to be read: the memory is that of the object and of its duplicates.
+ * It stays as it is until the tensor's deleter is called, whatever becomes of them. */
+GrB_Info DxB_Vector_lendDLPack(struct DLManagedTensorVersioned **tensor, GrB_Vector v,
+                               DxB_Memory memory);
+GrB_Info DxB_Matrix_lendDLPack(struct DLManagedTensorVersioned **tensor, GrB_Matrix A,
+                               DxB_Memory memory);
 
 /* ---- Other libraries' layouts ---- */
 

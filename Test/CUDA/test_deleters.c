@@ -72,8 +72,8 @@ static void lend_and_end(GrB_Index length)
     OK(GrB_Vector_new(&v, GrB_FP64, length));
     OK(GrB_assign(v, NULL, NULL, 0, GrB_ALL, length, NULL));
     OK(GrB_Vector_apply_IndexOp_INT64(v, NULL, NULL, GrB_ROWINDEX_INT64, v, 0, NULL));
-    OK(DxB_Vector_toDLPack(&first, v, DxB_GPU_MEMORY));
-    OK(DxB_Vector_toDLPack(&second, v, DxB_GPU_MEMORY));
+    OK(DxB_Vector_lendDLPack(&first, v, DxB_GPU_MEMORY));
+    OK(DxB_Vector_lendDLPack(&second, v, DxB_GPU_MEMORY));
     OK(GrB_free(&v));
     const int64_t waits = counter(DxB_DEVICE_WAITS);
     first->deleter(first);

@@ -15,7 +15,7 @@ static DxB_Memory memory_in_use(void)
 static dio_tensor *lent(GrB_Vector v)
 {
     dio_tensor *tensor = NULL;
-    OK(DxB_Vector_toDLPack(&tensor, v, memory_in_use()));
+    OK(DxB_Vector_lendDLPack(&tensor, v, memory_in_use()));
     return tensor;
 }
 
@@ -98,7 +98,7 @@ ON_BOTH_SIDES(foreign_memory, a_borrowed_tensor_is_never_written_and_returns_onc
     cr_assert(data[0] == 1 && returns == 0);
 
     dio_tensor *out;
-    OK(DxB_Matrix_toDLPack(&out, copy, DxB_HOST_MEMORY));
+    OK(DxB_Matrix_lendDLPack(&out, copy, DxB_HOST_MEMORY));
     OK(GrB_free(&copy));
     cr_assert(out->data == data && out->strides[0] == 1 && out->strides[1] == 2 && returns == 0);
     out->deleter(out);
@@ -120,6 +120,58 @@ ON_BOTH_SIDES(foreign_memory, a_loan_outlasts_writes_evictions_and_its_object)
     }
     cr_assert_eq(counter(DxB_EVICTIONS) > 0, memory_in_use() == DxB_GPU_MEMORY);
     tensor->deleter(tensor);
+}
+
+static dio_tensor *given(GrB_Vector v)
+{
+    dio_tensor *tensor = NULL;
+    OK(DxB_Vector_toDLPack(&tensor, v, memory_in_use()));
+    return tensor;
+}
+
+/* As its consumer would, on either side. */
+static void overwrite(dio_tensor *tensor, GrB_Vector values)
+{
+    OK(DxB_Vector_export(tensor->data, 4, memory_in_use(), values));
+}
+
+ON_BOTH_SIDES(foreign_memory, a_write_to_a_given_tensor_reaches_no_object_and_no_other_tensor)
+{
+    GrB_Vector v = numbers("1 2 3"), alone = numbers("1 2 3"), earlier, later;
+    OK(GrB_Vector_dup(&earlier, v));
+    dio_tensor *first = given(v), *second = given(v), *third = given(alone);
+    OK(GrB_Vector_dup(&later, alone));
+    cr_assert_eq(first->flags, DLPACK_IS_COPIED);
+    overwrite(first, numbers("7 8 9"));
+    overwrite(third, numbers("4 5 6"));
+    const GrB_Vector untouched[] = {v, earlier, alone, later, borrowed(second)};
+    for (int k = 0; k < 5; k++) {
+        EQUAL(vector_sum(untouched[k]), 6);
+        VECTOR_IS(untouched[k], "1 2 3");
+    }
+    VECTOR_IS(borrowed(first), "7 8 9");
+    VECTOR_IS(borrowed(third), "4 5 6");
+}
+
+ON_BOTH_SIDES(foreign_memory, a_write_to_a_given_tensor_reaches_no_matrix)
+{
+    DxB_Arrays arrays = {
+        DxB_CSR, 2, 3, indices("0 2 3"), .columns = indices("0 2 1"), .values = numbers("1 2 3")};
+    GrB_Matrix A = imported(arrays, NULL);
+    arrays = exported((DxB_Arrays){.layout = DxB_CSR}, A);
+    overwrite(given(arrays.columns), indices("1 2 0"));
+    overwrite(given(arrays.values), numbers("7 8 9"));
+    MATRIX_IS(A, "1 . 2; . 3 .");
+
+    double data[] = {1, 2, 3, 4};
+    dio_tensor in = doubles(data, 2, (int64_t[]){2, 2}, NULL), *out;
+    OK(DxB_Matrix_fromDLPack(&A, &in));
+    OK(DxB_Matrix_toDLPack(&out, A, memory_in_use()));
+    overwrite(out, numbers("5 6 7 8"));
+    MATRIX_IS(A, "1 2; 3 4");
+    OK(GrB_free(&A));
+    EQUAL(returns, 1);
+    out->deleter(out);
 }
 
 ON_BOTH_SIDES(foreign_memory, arrays_at_odd_addresses_are_summed_and_multiplied)

@@ -227,7 +227,7 @@ GrB_Info DxB_Matrix_fromDLPack(GrB_Matrix *A, dio_tensor *tensor)
     return borrow(A, tensor, 2);
 }
 
-/* ---- Lending ---- */
+/* ---- Giving and lending ---- */
 
 typedef struct {
     dio_tensor tensor;
@@ -246,7 +246,21 @@ static void end_loan(dio_tensor *tensor)
     dio_free(lent);
 }
 
-static GrB_Info lend(dio_tensor **tensor, dio_object *A, DxB_Memory memory, int rank)
+/* Makes *values the caller's alone. */
+static GrB_Info make_private(dio_buffer **values, dio_side side)
+{
+    if (side == DIO_HOST)
+        return dio_buffer_write(values, side);
+    dio_device_lock();
+    const GrB_Info info = dio_buffer_write(values, side);
+    dio_device_unlock();
+    return info;
+}
+
+/* Consumers such as PyTorch ignore the read-only flag, and any number of objects may share one
+ * buffer. So a tensor shares it only if the client has asked for that. */
+static GrB_Info hand_out(dio_tensor **tensor, dio_object *A, DxB_Memory memory, int rank,
+                         bool shares)
 {
     GrB_Info info = GrB_SUCCESS;
     loan *lent = NULL;
@@ -260,15 +274,15 @@ static GrB_Info lend(dio_tensor **tensor, dio_object *A, DxB_Memory memory, int 
     DIO_TRY(meet(&side, memory));
     DIO_TRY(DIO_NEW(lent, 1));
     DIO_TRY(share_values(&values, A));
-    if (values->is_view)
-        DIO_TRY(dio_buffer_write(&values, DIO_HOST));
+    if (!shares || values->is_view)
+        DIO_TRY(make_private(&values, side));
     DIO_TRY(side == DIO_DEVICE ? dio_buffer_anchor(values) : dio_buffer_read(values, side));
 
     const int64_t m = dio_object_rows(A), n = dio_object_columns(A);
     *lent = (loan){{.major = DLPACK_MAJOR,
                     .manager = lent,
                     .deleter = end_loan,
-                    .flags = DLPACK_READ_ONLY,
+                    .flags = shares ? DLPACK_READ_ONLY : DLPACK_IS_COPIED,
                     .data = dio_buffer_data(values, side),
                     .device_type = side == DIO_DEVICE ? DLPACK_CUDA : DLPACK_CPU,
                     .device_number = side == DIO_DEVICE ? dio_device->number : 0,
@@ -292,10 +306,20 @@ cleanup:
 
 GrB_Info DxB_Vector_toDLPack(dio_tensor **tensor, GrB_Vector v, DxB_Memory memory)
 {
-    return lend(tensor, v, memory, 1);
+    return hand_out(tensor, v, memory, 1, false);
 }
 
 GrB_Info DxB_Matrix_toDLPack(dio_tensor **tensor, GrB_Matrix A, DxB_Memory memory)
 {
-    return lend(tensor, A, memory, 2);
+    return hand_out(tensor, A, memory, 2, false);
+}
+
+GrB_Info DxB_Vector_lendDLPack(dio_tensor **tensor, GrB_Vector v, DxB_Memory memory)
+{
+    return hand_out(tensor, v, memory, 1, true);
+}
+
+GrB_Info DxB_Matrix_lendDLPack(dio_tensor **tensor, GrB_Matrix A, DxB_Memory memory)
+{
+    return hand_out(tensor, A, memory, 2, true);
 }

@@ -77,7 +77,7 @@ class _Loan:
 def lend(x: gb.Vector | gb.Matrix, from_dlpack: Callable[[Any], Any], gpu: bool, copy: bool) -> Any:
     """The values of an object that has every entry, as another library's array."""
     address = c_void_p()
-    call(f"DxB_{'Vector' if x.ndim == 1 else 'Matrix'}_toDLPack", byref(address), x, gpu)
+    call(f"DxB_{'Vector' if x.ndim == 1 else 'Matrix'}_lendDLPack", byref(address), x, gpu)
     loan = _Loan(address.value or 0)
     try:
         array = from_dlpack(loan)
