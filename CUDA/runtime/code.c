@@ -1,14 +1,15 @@
 /* Making code, and the threads that do it while calls go on. */
 #include "runtime/code.h"
 
+#include "core/options.h"
 #include "core/trace.h"
 #include "runtime/cache.h"
 #include "runtime/thread.h"
 
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 static GrB_Info out_of_memory(void)
 {
@@ -91,12 +92,18 @@ static void *serve(void *argument)
 {
     dio_gpu *gpu = argument;
     dio_compilers *compilers = &gpu->compilers;
+    /* The program's own parallel regions leave no core free. On Linux this is for one thread. */
+    enum { NICENESS = 10 };
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
     pthread_mutex_lock(&compilers->lock);
     while (!compilers->stopping) {
-        if (compilers->queue)
-            take_in_hand(gpu, compilers->queue, &compilers->stopping);
-        else
+        if (!compilers->queue) {
             pthread_cond_wait(&compilers->changed, &compilers->lock);
+            continue;
+        }
+        dio_busy_background_threads++;
+        take_in_hand(gpu, compilers->queue, &compilers->stopping);
+        dio_busy_background_threads--;
     }
     pthread_mutex_unlock(&compilers->lock);
     return NULL;
@@ -106,9 +113,8 @@ static void *serve(void *argument)
 static int most_threads(void)
 {
     enum { CORES_PER_THREAD = 4 };
-    cpu_set_t cores;
-    const int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-    return (int)dio_min(dio_divide_up(count, CORES_PER_THREAD), DIO_MOST_COMPILERS);
+    const int cores = (int)dio_max(dio_options.cores, 1);
+    return (int)dio_min(dio_divide_up(cores, CORES_PER_THREAD), DIO_MOST_COMPILERS);
 }
 
 /* ---- Callers ---- */

@@ -29,8 +29,8 @@ typedef struct {
 
     /* Gives unused memory back to the system, until the pool holds `bytes`. Any thread. */
     void (*trim)(dio_gpu *gpu, size_t bytes);
-    /* Host memory for the stages, or null. Unpinning waits for their copies. Any thread. */
-    void *(*pin)(dio_gpu *gpu, size_t bytes);
+    /* Pins the stages' memory, if it can. Unpinning waits for their copies. Any thread. */
+    bool (*pin)(dio_gpu *gpu, void *blocks, size_t bytes);
     void (*unpin)(dio_gpu *gpu, void *blocks);
 
     /* Queues a copy to or from a stage's block, and waits for the latest such copy. */

@@ -6,9 +6,9 @@
 #include "runtime/driver.h"
 #include "runtime/idle.h"
 #include "runtime/thread.h"
-#include "runtime/transfer.h"
 
 #include <time.h>
+#include <unistd.h>
 
 static dio_gpu the_gpu = {
     .device.lock = PTHREAD_MUTEX_INITIALIZER,
@@ -40,8 +40,14 @@ void dio_gpu_guard_exit(void)
     dio_before_exit(stop_at_exit);
 }
 
+static void take_core(dio_keeper *keeper, bool takes)
+{
+    dio_busy_background_threads += takes - atomic_exchange(&keeper->takes_core, takes);
+}
+
 GrB_Info dio_gpu_keep_starting(dio_gpu *gpu)
 {
+    take_core(&gpu->keeper, gpu->keeper.busy);
     dio_gpu_guard_exit();
     return gpu->keeper.stopping ? DIO_FAIL(GrB_NOT_IMPLEMENTED, "its start was called off")
                                 : GrB_SUCCESS;
@@ -59,8 +65,6 @@ static dio_gpu_phase open_device(dio_gpu *gpu)
 /* What the first calls would otherwise wait for. They may already be running. */
 static void warm_up(dio_gpu *gpu)
 {
-    if (!gpu->keeper.stopping)
-        dio_staging_prepare(gpu);
     if (dio_driver->runs_prebuilt_code)
         (void)dio_modules_preload(gpu); /* A call that needs what failed will say so. */
 }
@@ -69,6 +73,8 @@ static void warm_up(dio_gpu *gpu)
 static void set_busy(dio_keeper *keeper, bool busy)
 {
     keeper->busy = busy;
+    if (!busy)
+        take_core(keeper, false);
     pthread_cond_broadcast(&keeper->changed);
 }
 
@@ -157,6 +163,8 @@ static void after_fork_in_child(void)
     keeper->has_thread = false;
     keeper->stopping = false;
     keeper->busy = false;
+    keeper->takes_core = false;
+    dio_busy_background_threads = 0;
     keeper->changed = (pthread_cond_t)PTHREAD_COND_INITIALIZER; /* its waiters are gone */
     the_gpu.compilers =
         (dio_compilers){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
@@ -190,6 +198,9 @@ static void start(dio_gpu *gpu, bool waits)
         gpu->device.number = number;
         keeper->busy = keeper->has_thread =
             !keeper->exiting && dio_thread_create(&keeper->thread, "dioid-gpu", keep, gpu);
+        /* With no driver the thread ends at once, and the call that started it keeps its cores. */
+        if (keeper->has_thread && access("/dev/nvidiactl", F_OK) == 0)
+            take_core(keeper, true);
         if (keeper->has_thread)
             dio_gpu_current_phase = DIO_GPU_STARTING;
         else if (waits)

@@ -11,9 +11,9 @@
 
 enum { KERNEL_CAPACITY = 48 };
 
-/* A special variant is asked for once its general kernels have been handed this many slots, which
- * takes a few milliseconds. A call counts as some slots too. */
-enum { SLOTS_TO_SPECIALISE = 1 << 28, SLOTS_PER_CALL = 1 << 19 };
+/* A special variant is asked for once its general kernels have been handed this many slots, so a
+ * large call that is made only once compiles nothing. A call counts as some slots too. */
+enum { SLOTS_TO_SPECIALISE = 1 << 23, SLOTS_PER_CALL = 1 << 18 };
 
 /* The kernels of one piece of code. */
 typedef struct {

@@ -29,7 +29,7 @@ typedef struct {
 enum { DIO_STAGE_COUNT = 3 };
 
 typedef struct {
-    pthread_mutex_t lock; /* after the device lock, which pinning need not hold */
+    pthread_mutex_t lock; /* after the device lock, which unpinning need not hold */
     char *blocks;         /* one for each stage, or null */
     bool pinned;
 } dio_staging;
@@ -40,7 +40,8 @@ typedef struct {
     pthread_cond_t changed;
     pthread_t thread;
     bool has_thread;
-    _Atomic bool busy; /* it may be inside CUDA */
+    _Atomic bool busy;       /* it may be inside CUDA */
+    _Atomic bool takes_core; /* it is one of dio_busy_background_threads */
     _Atomic bool stopping, exiting;
 } dio_keeper;
 

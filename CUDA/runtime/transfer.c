@@ -10,7 +10,7 @@
 #include "core/trace.h"
 #include "runtime/driver.h"
 
-#include <stdlib.h>
+#include <sys/mman.h>
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
@@ -23,25 +23,22 @@ enum { LEAST_PIECE_BYTES = 2 << 20, LEAST_PIECE_COUNT = 8 };
 
 /* ---- The blocks ---- */
 
-/* With the staging lock held. Where pinning is refused, ordinary memory does the same job slowly.
- */
+/* With the staging lock held. Huge pages that all threads have touched are pinned several times
+ * sooner than CUDA allocates its own. Where pinning is refused, they do the same job slowly. */
 static bool make_blocks(dio_gpu *gpu)
 {
     dio_staging *staging = &gpu->staging;
-    if (!staging->blocks) {
-        staging->blocks = dio_driver->pin(gpu, STAGING_BYTES);
-        staging->pinned = staging->blocks != NULL;
-    }
-    if (!staging->blocks)
-        staging->blocks = aligned_alloc(64, STAGING_BYTES);
-    return staging->blocks;
-}
-
-void dio_staging_prepare(dio_gpu *gpu)
-{
-    pthread_mutex_lock(&gpu->staging.lock);
-    (void)make_blocks(gpu);
-    pthread_mutex_unlock(&gpu->staging.lock);
+    if (staging->blocks)
+        return true;
+    char *blocks =
+        mmap(NULL, STAGING_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (blocks == MAP_FAILED)
+        return false;
+    madvise(blocks, STAGING_BYTES, MADV_DONTFORK);
+    dio_fault_in(blocks, STAGING_BYTES);
+    staging->blocks = blocks;
+    staging->pinned = dio_driver->pin(gpu, blocks, STAGING_BYTES);
+    return true;
 }
 
 void dio_staging_release(dio_gpu *gpu)
@@ -53,8 +50,8 @@ void dio_staging_release(dio_gpu *gpu)
     pthread_mutex_unlock(&gpu->staging.lock);
     if (blocks && pinned)
         dio_driver->unpin(gpu, blocks);
-    else
-        free(blocks);
+    if (blocks)
+        munmap(blocks, STAGING_BYTES);
 }
 
 /* ---- Filling a block ---- */

@@ -10,8 +10,7 @@ GrB_Info dio_gpu_upload(dio_gpu *gpu, void *target, const void *host, int64_t co
 GrB_Info dio_gpu_download(dio_gpu *gpu, void *host, const void *source, int64_t count,
                           dio_conversion *conversion);
 
-/* A large transfer pins the staging blocks if it finds none. Neither needs the device lock. */
-void dio_staging_prepare(dio_gpu *gpu);
+/* The next large transfer pins new staging blocks. This does not need the device lock. */
 void dio_staging_release(dio_gpu *gpu);
 
 #endif

@@ -13,6 +13,8 @@
 
 dio_option_set dio_options;
 _Thread_local const dio_parallelism *dio_engaged_parallelism;
+_Atomic int dio_busy_background_threads;
+_Thread_local int dio_cores_set_aside;
 
 /* An empty variable counts as unset. */
 static const char *variable(const char *name)
@@ -77,6 +79,7 @@ GrB_Info dio_options_reset(void)
     dio_options = (dio_option_set){
         .forked = dio_options.forked,
         .parallelism = {.threads = omp_get_max_threads(), .chunk = 65536},
+        .cores = omp_get_num_procs(),
         .hyper_switch = 0.0625f,
         .bitmap_switch = {0.04f, 0.05f, 0.06f, 0.08f, 0.10f, 0.20f, 0.30f, 0.40f},
     };
@@ -91,16 +94,35 @@ GrB_Info dio_options_reset(void)
     return read_switch(&dio_options.trace, "DIOID_TRACE");
 }
 
+static const dio_parallelism *limits(void)
+{
+    return dio_engaged_parallelism ? dio_engaged_parallelism : &dio_options.parallelism;
+}
+
+/* With more threads than cores, OpenMP's do not spin. */
+static int threads_beside(int background_threads)
+{
+    const int threads = dio_options.forked ? 1 : limits()->threads;
+    if (threads > dio_options.cores || dio_options.repeatable)
+        return threads;
+    return (int)dio_max(dio_min(threads, dio_options.cores - background_threads), 1);
+}
+
 int dio_threads_for(double work)
 {
-    const dio_parallelism *limits =
-        dio_engaged_parallelism ? dio_engaged_parallelism : &dio_options.parallelism;
-    if (work < 2 * limits->chunk || limits->threads <= 1 || dio_options.forked)
+    const double chunk = limits()->chunk;
+    if (work < 2 * chunk)
         return 1;
-    return work >= limits->chunk * limits->threads ? limits->threads : (int)(work / limits->chunk);
+    const int threads = threads_beside(dio_cores_set_aside);
+    return work >= chunk * threads ? threads : (int)(work / chunk);
+}
+
+int dio_whole_team(void)
+{
+    return threads_beside(dio_busy_background_threads);
 }
 
 int dio_team_for(double work)
 {
-    return dio_threads_for(work) == 1 || dio_team_may_hang() ? 1 : dio_threads_for(INFINITY);
+    return dio_threads_for(work) == 1 || dio_team_may_hang() ? 1 : dio_whole_team();
 }

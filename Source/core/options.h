@@ -20,6 +20,7 @@ typedef struct {
     bool blocking;
     bool forked; /* this process is a child, in which neither OpenMP nor CUDA can be used */
     dio_parallelism parallelism;
+    int cores;
 
     /* What a new matrix starts with. */
     bool by_column;
@@ -44,8 +45,19 @@ extern _Thread_local const dio_parallelism *dio_engaged_parallelism;
 /* Sets every option to its default, or to what the environment says. */
 GrB_Info dio_options_reset(void);
 
+/* How many of Dioid's own threads are at work beside the program, starting CUDA or compiling. Teams
+ * leave a core to each. OpenMP's threads spin, so one that had to share its core would hold up the
+ * rest for a time slice in every region: 8 ms, where the region may take 0.1. */
+extern _Atomic int dio_busy_background_threads;
+
+/* The count that this thread's call divides its work by. The executor sets it once for a call,
+ * since a kernel sizes its workspaces by the number of threads. */
+extern _Thread_local int dio_cores_set_aside;
+
 /* How many threads `work` simple steps repay: at least one. */
 int dio_threads_for(double work);
+/* All the threads that a parallel region may have just now. */
+int dio_whole_team(void);
 /* The size of a parallel region for that work: one thread or all. libgomp ends the threads that a
  * smaller team leaves out, and the next larger one must create them again. */
 int dio_team_for(double work);

@@ -191,7 +191,10 @@ GrB_Info dio_execute(dio_record *record, const dio_plan *plan)
     const int64_t waits = dio_counters[DxB_DEVICE_WAITS];
     dio_outcome outcome = {plan->ranking.choices,
                            .start = plan->forecast.timed ? dio_pace_clock() : 0};
+    const int callers_cores = dio_cores_set_aside;
+    dio_cores_set_aside = dio_busy_background_threads;
     const GrB_Info info = run_stages(&run, &outcome);
+    dio_cores_set_aside = callers_cores;
     outcome.waited = dio_counters[DxB_DEVICE_WAITS] != waits;
 
     release_operands(record);

@@ -3,6 +3,7 @@
 
 #include "runtime/idle.h"
 
+#include <string.h>
 #include <unistd.h>
 
 STAND_IN_SUITE(idle);
@@ -51,13 +52,26 @@ static void push(GrB_Matrix w, const void *operands)
     OK(GrB_mxm(w, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT64, factors[0], factors[1], NULL));
 }
 
+static void upload(int64_t bytes)
+{
+    dio_buffer *buffer = NULL;
+    OK(dio_buffer_new(&buffer, DIO_HOST, bytes, 1));
+    memset(dio_buffer_data(buffer, DIO_HOST), 1, (size_t)bytes);
+    dio_device_lock();
+    OK(dio_buffer_read(buffer, DIO_DEVICE));
+    dio_device_unlock();
+    dio_buffer_release(buffer);
+}
+
 Test(idle, workspaces_and_staging_go_and_come_back)
 {
-    enum { ROWS = 100, COLUMNS = 1 << 20 };
+    enum { ROWS = 100, COLUMNS = 1 << 20, STAGED = 8 << 20 };
     GrB_Matrix factors[] = {random_matrix(GrB_INT64, (matrix_recipe){1, ROWS, 2, EVEN, 0}),
                             random_matrix(GrB_INT64, (matrix_recipe){ROWS, COLUMNS, 900, EVEN, 0})};
     assert_sides_agree(GrB_INT64, 1, COLUMNS, push, factors);
     cr_assert_gt(counter(DxB_DEVICE_BYTES), COLUMNS * sizeof(int64_t));
+    upload(STAGED);
+    cr_assert(stand_in_has_staging());
 
     dio_idle_watch watch = {0};
     for (int tick = 0; tick < 30 * SECOND; tick++)
@@ -66,5 +80,7 @@ Test(idle, workspaces_and_staging_go_and_come_back)
     cr_assert(!stand_in_has_staging());
 
     assert_sides_agree(GrB_INT64, 1, COLUMNS, push, factors);
+    upload(STAGED);
+    cr_assert(stand_in_has_staging());
     GrB_free(&factors[0]), GrB_free(&factors[1]);
 }

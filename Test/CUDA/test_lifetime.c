@@ -2,6 +2,7 @@
 #include "device.h"
 
 #include "api/dxb/dlpack.h"
+#include "core/options.h"
 #include "dioid_toolbox.h"
 
 #include <semaphore.h>
@@ -84,6 +85,28 @@ Test(lifetime, calls_run_on_the_cpu_while_it_starts_once)
     OK(dio_gpu_await(&backend, &description));
     cr_assert(backend && backend == dio_gpu_ready() && strstr(description, "stand-in"));
     EQUAL(openings, 1);
+}
+
+static void pause_in_second_step(void)
+{
+    OK(dio_gpu_keep_starting(gpu));
+    pause_until_allowed();
+}
+
+Test(lifetime, teams_leave_it_a_core_while_it_starts)
+{
+    enum { CORES = 4 };
+    dio_options.cores = dio_options.parallelism.threads = CORES;
+    start_until(pause_in_second_step);
+    EQUAL(dio_team_for(1e9), CORES - 1);
+    dio_options.parallelism.threads = 2;
+    EQUAL(dio_team_for(1e9), 2);
+
+    dio_options.parallelism.threads = CORES;
+    sem_post(&allowed);
+    OK(dio_gpu_await(NULL, NULL));
+    dio_gpu_close();
+    EQUAL(dio_team_for(1e9), CORES);
 }
 
 Test(lifetime, it_is_the_gpu_of_the_thread_that_asks)

@@ -5,7 +5,6 @@
 #include "core/team.h"
 #include "core/trace.h"
 
-#include <math.h>
 #include <omp.h>
 #include <string.h>
 
@@ -68,7 +67,7 @@ void dio_run_tasks(dio_tasks tasks, dio_task_body *body, void *job)
     if (tasks.count == 1)
         body(job, (dio_task){0, 0, 0, tasks.total});
     else /* a team of all threads, for the reason that dio_team_for gives */
-        dio_team_run(dio_threads_for(INFINITY), take_tasks, &(task_queue){tasks, body, job, 0});
+        dio_team_run(dio_whole_team(), take_tasks, &(task_queue){tasks, body, job, 0});
 }
 
 void dio_run_items(int64_t total, dio_task_body *body, void *job)

@@ -13,7 +13,7 @@ enum { DIO_MAX_TASKS = 512 };
 enum { DIO_BATCH = 256 };
 
 /* The items 0, ..., total - 1 in `count` equal shares. There are never more threads than shares.
- * The shares depend on the options alone, so results combined in their order are repeatable. */
+ * The shares depend only on the number of threads, so results combined in their order repeat. */
 typedef struct {
     int threads, count;
     int64_t total;

@@ -43,16 +43,15 @@ static void require_context(void)
     }
 }
 
-static void *pin(DIO_UNUSED dio_gpu *gpu, size_t bytes)
+static bool pin(DIO_UNUSED dio_gpu *gpu, DIO_UNUSED void *blocks, DIO_UNUSED size_t bytes)
 {
     has_staging = true;
-    return aligned_alloc(64, bytes);
+    return true;
 }
 
-static void unpin(DIO_UNUSED dio_gpu *gpu, void *blocks)
+static void unpin(DIO_UNUSED dio_gpu *gpu, DIO_UNUSED void *blocks)
 {
     has_staging = false;
-    free(blocks);
 }
 
 static void trim(DIO_UNUSED dio_gpu *gpu, size_t bytes)
