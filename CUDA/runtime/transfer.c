@@ -10,6 +10,7 @@
 #include "core/trace.h"
 #include "runtime/driver.h"
 
+#include <math.h>
 #include <sys/mman.h>
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -176,9 +177,12 @@ static double start_clock(dio_gpu *gpu, size_t bytes)
     return timed && idle ? dio_now() : 0;
 }
 
+/* One stall must not count for much: a rate that is too low stops the transfers that would mend it.
+ */
 static void note_rate(_Atomic float *rate, size_t bytes, double start)
 {
-    *rate = (float)(1 / (0.75 / *rate + 0.25 * (dio_now() - start) / (double)bytes));
+    const double seconds_per_byte = fmin((dio_now() - start) / (double)bytes, 2.0 / *rate);
+    *rate = (float)(1 / (0.75 / *rate + 0.25 * seconds_per_byte));
 }
 
 static GrB_Info run_staged(dio_gpu *gpu, const transfer *t, dio_side destination)
