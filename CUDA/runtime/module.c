@@ -302,12 +302,6 @@ static GrB_Info find_kernel(void **code, dio_module *module, const char *name)
     return GrB_SUCCESS;
 }
 
-GrB_Info dio_module_prepare(dio_module *module, const char *kernel)
-{
-    void *code;
-    return find_kernel(&code, module, kernel);
-}
-
 /* All variants of a file share its general code, which holds the facts of one at a time. */
 static GrB_Info tell_facts(dio_module *module)
 {

@@ -18,10 +18,6 @@ GrB_Info dio_modules_preload(dio_gpu *gpu);
 /* Forgets every variant, and stops the compilers. Only dio_modules_open may follow. */
 void dio_modules_release(dio_gpu *gpu);
 
-/* The driver loads a kernel when it is first asked for, which takes device memory. This asks now,
- * for a caller that could not undo its earlier launches. */
-GrB_Info dio_module_prepare(dio_module *module, const char *kernel);
-
 typedef struct {
     int64_t blocks; /* none is no error */
     int threads;

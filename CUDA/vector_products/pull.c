@@ -7,7 +7,7 @@ typedef struct {
     dio_matrix *T;
     const dio_matrix *U, *B;
     const dio_product *product;
-    bool in_place, written;
+    bool in_place;
     dio_variant variant;
     dio_module *module;
     pull_output output;
@@ -33,11 +33,7 @@ static GrB_Info load_kernels(dio_gpu *gpu, pulling *work)
     dio_variant_function(variant, "Multiply", work->product->multiply);
     dio_variant_monoid(variant, "Add", work->product->add);
     dio_variant_number(variant, "IN_PLACE", work->in_place);
-    DIO_CHECK(dio_module_load(gpu, &work->module, variant));
-    if (work->in_place)
-        return dio_gpu_in_place(&work->output.T, work->T);
-    work->output.T = dio_gpu_output(work->T);
-    return GrB_SUCCESS;
+    return dio_module_load(gpu, &work->module, variant);
 }
 
 static GrB_Info pull_rows(dio_gpu *gpu, pulling *work)
@@ -49,6 +45,8 @@ static GrB_Info pull_rows(dio_gpu *gpu, pulling *work)
     if (!work->in_place)
         DIO_CHECK(dio_matrix_allocate_dense(T, DIO_DEVICE, DIO_BITMAP));
     DIO_CHECK(load_kernels(gpu, work));
+    DIO_CHECK(dio_gpu_in_place(&work->output.T, T));
+    work->output.addends = work->output.T.values;
     const dio_mailbox mailbox = dio_mailbox_open(gpu);
     DIO_CHECK(DIO_LAUNCH(work->module, "pull_rows",
                          dio_resident_blocks(gpu, dio_blocks_for_threads(dio_place_count(T))),
@@ -101,8 +99,9 @@ static GrB_Info stream_row(dio_gpu *gpu, pulling *work, const streaming *stream,
                          stream->threads, stream->shared_bytes, &work->output, &work->left,
                          &work->right, &r, &stream->map.argument, &stream->carries,
                          &stream->reordered, &mailbox));
-    work->written = true;
-    DIO_CHECK(DIO_LAUNCH(work->module, "pull_heads", dio_blocks_for_threads(stream->chunks),
+    const bool keeps_empty_rows = work->in_place && stream->map.argument.presence;
+    const int64_t row_blocks = keeps_empty_rows ? dio_blocks_for_tiles(work->B->stored_rows) : 0;
+    DIO_CHECK(DIO_LAUNCH(work->module, "pull_heads", dio_max(dio_blocks_for_threads(stream->chunks), row_blocks),
                          DIO_THREADS, 0, &work->output, &work->right, &r, &stream->map.argument,
                          &stream->carries, &mailbox));
     int64_t made = 0;
@@ -165,16 +164,30 @@ static GrB_Info pull_tiles(dio_gpu *gpu, pulling *work)
     dio_variant_number(&work->variant, "THREADS", stream.threads);
     dio_variant_number(&work->variant, "HOT_COLUMNS", hot_count);
     DIO_TRY(load_kernels(gpu, work));
-    DIO_TRY(dio_module_prepare(work->module, "pull_heads"));
+    work->output.T = dio_gpu_output(T);
     for (int64_t r = 0; r < U->row_count; r++)
         DIO_TRY(stream_row(gpu, work, &stream, r));
 cleanup:
-    /* A retry would add some sums twice. */
-    if (info == GrB_OUT_OF_MEMORY && work->in_place && work->written)
-        info = DIO_FAIL(GrB_PANIC, "the GPU's driver had no memory for a launch, and the output "
-                                   "is partly written");
     dio_buffer_release(carries);
     dio_buffer_release(reordered);
+    return info;
+}
+
+/* Streaming takes several launches, and the driver may find no memory for any of them. So the sums
+ * go to a new array, which replaces the old one only at the end. That moves no more bytes. */
+static GrB_Info add_by_tiles(dio_gpu *gpu, pulling *work)
+{
+    GrB_Info info = GrB_SUCCESS;
+    dio_matrix *C = work->T, T = dio_matrix_shape(C->type, C->row_count, C->column_count);
+    DIO_TRY(dio_buffer_read(C->values, DIO_DEVICE));
+    DIO_TRY(dio_matrix_allocate_dense(&T, DIO_DEVICE, DIO_FULL));
+    work->output.addends = dio_on_device(C->values);
+    work->T = &T;
+    DIO_TRY(pull_tiles(gpu, work));
+    dio_matrix_move(C, &T);
+cleanup:
+    work->T = C;
+    dio_matrix_release(&T);
     return info;
 }
 
@@ -195,5 +208,7 @@ GrB_Info dio_gpu_pull(const dio_backend *backend, dio_matrix *T, const dio_matri
     DIO_CHECK(load_operands(gpu, &work));
     const bool streams = product->streams && can_stream(&work);
     DIO_TRACE(streams ? "by tiles" : "by rows");
-    return streams ? pull_tiles(gpu, &work) : pull_rows(gpu, &work);
+    if (!streams)
+        return pull_rows(gpu, &work);
+    return work.in_place ? add_by_tiles(gpu, &work) : pull_tiles(gpu, &work);
 }

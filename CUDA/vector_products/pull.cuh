@@ -13,15 +13,15 @@ struct Output : pull_output {
     __device__ void write(int64_t r, int64_t k, const Z &sum) const
     {
         const int64_t place = r * T.column_count + k;
-        set_sum(place, IN_PLACE ? Add::apply(sum_at(place), sum) : sum);
+        set_sum(place, IN_PLACE ? Add::apply(addend_at(place), sum) : sum);
     }
 
-    // T has the monoid's type, so these copy the bits.
-    __device__ Z sum_at(int64_t place) const
+    __device__ Z addend_at(int64_t place) const
     {
-        return dio_same_bits<Z>(T.value(place));
+        return dio_load<Z>(addends, place);
     }
 
+    // T has the monoid's type, so this copies the bits.
     __device__ void set_sum(int64_t place, const Z &sum) const
     {
         T.set_value(place, dio_same_bits<Target::Value>(sum));

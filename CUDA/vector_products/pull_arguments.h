@@ -11,12 +11,14 @@ enum { CHUNK_TILES = 4, CHUNK = CHUNK_TILES * DIO_TILE, HOT_THREADS = 1024 };
 typedef struct {
     DIO_MATRIX(Target) T;
     DIO_MATRIX(Mask) mask;
+    const void *addends; /* with IN_PLACE, the values to which the sums are added */
 } pull_output;
 
 typedef struct {
     const uint8_t *ends;   /* a bit for each entry, so a lane's eight have one byte */
     const int64_t *ranks;  /* how many rows end before each tile */
     const int32_t *filled; /* the rows that have entries */
+    const uint8_t *presence; /* the same as a byte for each row; null if all have entries */
 } pull_row_map;
 
 #endif

@@ -42,13 +42,14 @@ GrB_Info dio_gpu_row_map(dio_gpu *gpu, dio_row_map *map, const dio_matrix *B)
     dio_buffer **derived = caches->derived;
     if (!derived[DIO_ROW_ENDS])
         DIO_CHECK(build_row_map(gpu, derived, B));
-    for (int k = DIO_ROW_ENDS; k <= DIO_FILLED_ROWS; k++)
+    for (int k = DIO_ROW_ENDS; k <= DIO_ROW_PRESENCE; k++)
         DIO_CHECK(dio_buffer_read(derived[k], DIO_DEVICE));
-    *map = (dio_row_map){{dio_on_device(derived[DIO_ROW_ENDS]),
-                          dio_on_device(derived[DIO_ROW_END_RANKS]),
-                          dio_on_device(derived[DIO_FILLED_ROWS])},
-                         (int64_t)(derived[DIO_FILLED_ROWS]->bytes / sizeof(int32_t)),
-                         derived[DIO_ROW_PRESENCE]};
+    const int64_t filled_count = (int64_t)(derived[DIO_FILLED_ROWS]->bytes / sizeof(int32_t));
+    const pull_row_map argument = {
+        dio_on_device(derived[DIO_ROW_ENDS]), dio_on_device(derived[DIO_ROW_END_RANKS]),
+        dio_on_device(derived[DIO_FILLED_ROWS]),
+        filled_count < B->stored_rows ? dio_on_device(derived[DIO_ROW_PRESENCE]) : NULL};
+    *map = (dio_row_map){argument, filled_count, derived[DIO_ROW_PRESENCE]};
     return GrB_SUCCESS;
 }
 

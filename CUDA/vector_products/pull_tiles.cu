@@ -237,14 +237,15 @@ __device__ inline int write_rows(const Output &output, const Right &B, int64_t r
 #pragma unroll
         for (int n = 0; n < ROWS; n++)
             if (IN_PLACE && base + n * DIO_WARP < count)
-                old[n] = output.sum_at(r * output.T.column_count + row[n]);
+                old[n] = output.addend_at(r * output.T.column_count + row[n]);
 #pragma unroll
         for (int n = 0; n < ROWS; n++) {
             if (base + n * DIO_WARP >= count)
                 break;
             const Maybe<Z> sum = sums[base + n * DIO_WARP];
-            if (IN_PLACE && sum.exists)
-                output.set_sum(r * output.T.column_count + row[n], Add::apply(old[n], sum.value));
+            if (IN_PLACE)
+                output.set_sum(r * output.T.column_count + row[n],
+                               sum.exists ? Add::apply(old[n], sum.value) : old[n]);
             else
                 made += deliver(output, B, r, row[n], {sum.value, sum.exists});
         }
@@ -298,6 +299,13 @@ extern "C" __global__ void __launch_bounds__(DIO_AT_MOST(THREADS, HOT_THREADS))
     }
 }
 
+// T has a new array of values, which also needs those that no sum changes.
+__device__ inline void keep_addend(const Output &output, int64_t r, int64_t k)
+{
+    const int64_t place = r * output.T.column_count + k;
+    output.set_sum(place, output.addend_at(place));
+}
+
 // A thread finishes the first row that ends in a chunk. Its warp helps with a row of many chunks.
 extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     pull_heads(Output output, Right B, int64_t r, pull_row_map map, const Carry *carries,
@@ -330,4 +338,14 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     const bool made = deliver(output, B, r, k, sum);
     if (COUNTS)
         dio_post_sum(mailbox, made);
+    if (IN_PLACE && has_head && !sum.exists)
+        keep_addend(output, r, k);
+    if (IN_PLACE && map.presence) {
+        dio_for_each(
+            B.stored_rows, [&](int64_t row) { return map.presence[row]; },
+            [&](int64_t row, bool is_filled) {
+                if (!is_filled)
+                    keep_addend(output, r, row);
+            });
+    }
 }

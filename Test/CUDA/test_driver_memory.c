@@ -58,21 +58,14 @@ static GrB_Matrix ones(GrB_Index row_count, int32_t sparsity)
     return A;
 }
 
-/* C += U * A', all of ones. It is either added once, by the CPU, or reported as lost. */
-static void add_product(GrB_Info outcome)
+/* C += U * A', all of ones. It must be added once, by the CPU. */
+static void add_product(void)
 {
     GrB_Matrix C = ones(ROWS, GxB_FULL), U = ones(ROWS, GxB_FULL), A = ones(SIDE, GxB_SPARSE);
     const int64_t declines = counter(DxB_DECLINES);
-    const GrB_Info info =
-        GrB_mxm(C, NULL, GrB_PLUS_FP32, GrB_PLUS_TIMES_SEMIRING_FP32, U, A, GrB_DESC_T1);
-    if (outcome == GrB_SUCCESS) {
-        OK(info);
-        EQUAL(counter(DxB_DECLINES), declines + 1);
-        EQUAL(matrix_sum(C), (int64_t)ROWS * SIDE * (SIDE + 1));
-    } else {
-        FAILS_SAYING(outcome, "partly written", info);
-        EQUAL(matrix_sum(A), (int64_t)SIDE * SIDE);
-    }
+    OK(GrB_mxm(C, NULL, GrB_PLUS_FP32, GrB_PLUS_TIMES_SEMIRING_FP32, U, A, GrB_DESC_T1));
+    EQUAL(matrix_sum(C), (int64_t)ROWS * SIDE * (SIDE + 1));
+    EQUAL(counter(DxB_DECLINES), declines + 1);
     OK(GrB_free(&C));
     OK(GrB_free(&U));
     OK(GrB_free(&A));
@@ -90,23 +83,23 @@ Test(driver_memory, a_later_kernel_that_cannot_load_leaves_the_product_to_the_cp
 {
     refused = "pull_heads";
     refusing.find_kernel = refuse_to_load;
-    add_product(GrB_SUCCESS);
+    add_product();
 }
 
 Test(driver_memory, a_first_launch_that_is_refused_leaves_the_product_to_the_cpu)
 {
     refuse_launch("pull_tiles", 0);
-    add_product(GrB_SUCCESS);
+    add_product();
 }
 
-Test(driver_memory, a_launch_that_is_refused_within_a_row_is_an_error)
+Test(driver_memory, a_launch_that_is_refused_within_a_row_leaves_the_product_to_the_cpu)
 {
     refuse_launch("pull_heads", 0);
-    add_product(GrB_PANIC);
+    add_product();
 }
 
-Test(driver_memory, a_launch_that_is_refused_in_a_later_row_is_an_error)
+Test(driver_memory, a_launch_that_is_refused_in_a_later_row_leaves_the_product_to_the_cpu)
 {
     refuse_launch("pull_tiles", 1);
-    add_product(GrB_PANIC);
+    add_product();
 }

@@ -94,6 +94,18 @@ Test(vector_products, pull_of_several_bitmaps_under_a_mask)
                               .pulls = true});
 }
 
+Test(vector_products, pull_into_a_full_output_keeps_the_values_that_get_no_term)
+{
+    product p = {GrB_FP32, GrB_PLUS_TIMES_SEMIRING_FP32, .A = hubs(), .pulls = true,
+                 .accumulates = true};
+    for (GrB_Index rows = 1; rows <= 2; rows++) {
+        p.U = rows == 1 ? full_rows(rows, 30000) : random_rows(rows, 30000, 20000);
+        check(p);
+        OK(GrB_free(&p.U));
+    }
+    OK(GrB_free(&p.A));
+}
+
 Test(vector_products, pull_of_the_few_rows_that_a_mask_admits)
 {
     GrB_Matrix mask = random_rows(1, 3000, 9000);
