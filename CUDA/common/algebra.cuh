@@ -195,6 +195,27 @@ __device__ inline To dio_general_cast(From x);
 #define DIO_LOWEST(T) (T(~DIO_HIGHEST(T)))
 #define DIO_SATURATE(T, real) dio_cast<T>(real)
 
+// The same value, by way of a floating addition. Without one, ptxas 13.0 may turn a truth value
+// that is converted to float, and then taken as bits, into the integer 1. It does so where another
+// branch gives the same variable a reciprocal.
+template <typename T>
+__device__ inline T dio_kept_floating(T x)
+{
+    if constexpr (dio_is_same<T, float>)
+        return x != x ? x : __fadd_rn(x, -0.0f);
+    else if constexpr (dio_is_same<T, GxB_FC32_t>)
+        return {dio_kept_floating(x.real), dio_kept_floating(x.imaginary)};
+    else
+        return x;
+}
+
+// C's conversion. Every integer that becomes a float goes through this.
+template <typename To, typename From>
+__device__ inline To dio_converted(From x)
+{
+    return dio_is_float<From> || dio_is_complex<From> ? To(x) : dio_kept_floating(To(x));
+}
+
 // As C casts, except that a floating value saturates an integer, and NaN gives zero. A user type
 // casts only to itself: any other cast of one is in a branch that its variant never takes.
 template <typename To, typename From>
@@ -218,7 +239,7 @@ __device__ inline To dio_cast(From x)
                : x < 0                    ? DIO_LOWEST(To)
                                           : To(0);
     else
-        return To(x);
+        return dio_converted<To>(x);
 }
 
 // pow of two whole numbers, correctly rounded, as neither side's library promises.

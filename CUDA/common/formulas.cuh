@@ -132,7 +132,7 @@ struct dio_formula_set {
             using Z = Type<dio_c_##Z_NAME>;                                               \
             const auto x = dio_from_bits<Type<dio_c_##X_NAME>>(x_bits);                   \
             const auto y = dio_from_bits<Type<dio_c_##Y_NAME>>(y_bits);                   \
-            return dio_to_bits(Z(formula));                                               \
+            return dio_to_bits(dio_converted<Z>(formula));                                \
         }                                                                                 \
         break;
         switch (number) {

@@ -53,8 +53,8 @@ enum {
     X(Multiply, DIO_BINARY_FORMULA) X(Combine, DIO_BINARY_FORMULA) X(Compare, DIO_BINARY_FORMULA)
 /* A number that is not here only tunes a special kernel. */
 #define DIO_GENERAL_NUMBERS(X) \
-    X(COMPLEMENTED) X(COUNTS) X(DRIVER) X(HOT_COLUMNS) X(IN_ANY_ORDER) X(IN_PLACE) X(LONE) \
-    X(METHOD) X(PAIRED) X(THREADS) X(WIDE_SLOTS)
+    X(COMPLEMENTED) X(COUNTS) X(DRIVER) X(HOT_COLUMNS) X(IN_ANY_ORDER) X(IN_PLACE) X(LANES) \
+    X(LONE) X(METHOD) X(PAIRED) X(THREADS) X(WIDE_SLOTS)
 /* clang-format on */
 
 #define DIO_MATRIX_ITEM(Name) DIO_ITEM_##Name,

@@ -138,7 +138,8 @@ static void write_call(dio_text *text, const char *name, const dio_operator *op)
         dio_text_append(text, ", dio_pointer{&v2}");
     if (user->theta_type)
         dio_text_append(text, ", iy, jy, dio_pointer{&v3}");
-    dio_text_append(text, ");\n        memcpy((void *)&z, &v0, sizeof z);\n        return z;\n");
+    dio_text_append(text, ");\n        memcpy((void *)&z, &v0, sizeof z);\n"
+                          "        return dio_kept_floating(z);\n");
 }
 
 /* ---- Functions and monoids ---- */
@@ -160,7 +161,7 @@ static void end_struct(dio_text *text, const char *name, const dio_operator *op)
     } else {
         const char *formula =
             op->formula ? op->formula : dio_operators[op->opcode][DIO_BOOL].formula;
-        dio_text_append(text, "        return Z(%s);\n", formula);
+        dio_text_append(text, "        return dio_converted<Z>(%s);\n", formula);
     }
     dio_text_append(text, "    }\n};\n");
 }

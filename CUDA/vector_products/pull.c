@@ -101,8 +101,9 @@ static GrB_Info stream_row(dio_gpu *gpu, pulling *work, const streaming *stream,
                          &stream->reordered, &mailbox));
     const bool keeps_empty_rows = work->in_place && stream->map.argument.presence;
     const int64_t row_blocks = keeps_empty_rows ? dio_blocks_for_tiles(work->B->stored_rows) : 0;
-    DIO_CHECK(DIO_LAUNCH(work->module, "pull_heads", dio_max(dio_blocks_for_threads(stream->chunks), row_blocks),
-                         DIO_THREADS, 0, &work->output, &work->right, &r, &stream->map.argument,
+    DIO_CHECK(DIO_LAUNCH(work->module, "pull_heads",
+                         dio_max(dio_blocks_for_threads(stream->chunks), row_blocks), DIO_THREADS,
+                         0, &work->output, &work->right, &r, &stream->map.argument,
                          &stream->carries, &mailbox));
     int64_t made = 0;
     if (stream->counts)

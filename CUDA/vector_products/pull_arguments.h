@@ -15,9 +15,9 @@ typedef struct {
 } pull_output;
 
 typedef struct {
-    const uint8_t *ends;   /* a bit for each entry, so a lane's eight have one byte */
-    const int64_t *ranks;  /* how many rows end before each tile */
-    const int32_t *filled; /* the rows that have entries */
+    const uint8_t *ends;     /* a bit for each entry, so a lane's eight have one byte */
+    const int64_t *ranks;    /* how many rows end before each tile */
+    const int32_t *filled;   /* the rows that have entries */
     const uint8_t *presence; /* the same as a byte for each row; null if all have entries */
 } pull_row_map;
 

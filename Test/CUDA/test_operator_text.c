@@ -2,6 +2,7 @@
  * kernel and as a formula that a general one chooses. */
 #include "core/arithmetic.h"
 #include "core/memory.h"
+#include "core/options.h"
 #include "device.h"
 #include "runtime/compiler.h"
 #include "runtime/facts.h"
@@ -233,4 +234,33 @@ Test(operator_text, general_kernels_agree_with_the_host_on_edge_values)
     }
     dio_device->release(dio_device, device);
     dio_device_unlock();
+}
+
+/* The test above compiles its own kernel. This one runs those that came with the library. */
+Test(operator_text, truth_values_become_floats_in_the_librarys_general_kernels)
+{
+    const char *description = NULL;
+    if (dio_gpu_await(NULL, &description) != GrB_SUCCESS)
+        cr_skip_test("%s", description);
+    OK(DxB_Option_set(DxB_DEVICE, DxB_DEVICE_GPU));
+    dio_options.kernels = DIO_GENERAL_KERNELS;
+    const struct {
+        GrB_BinaryOp op;
+        const char *want;
+    } cases[] = {{GxB_LOR_FP32, "0 1 1 1"},
+                 {GxB_LAND_FP32, "0 0 0 1"},
+                 {GxB_LXOR_FP32, "0 1 1 0"},
+                 {GxB_ISEQ_FC32, "1 0 0 1"},
+                 {GxB_ISNE_FC32, "0 1 1 0"}};
+    GrB_Matrix A = matrix_of(GrB_FP32, "0 0 2 2"), B = matrix_of(GrB_FP32, "0 2 0 2");
+    GrB_Matrix C = matrix_of(GrB_FP32, ". . . .");
+    for (int k = 0; k < DIO_LENGTH(cases); k++) {
+        const int64_t launches = counter(DxB_GENERAL_LAUNCHES);
+        OK(GrB_eWiseMult(C, NULL, NULL, cases[k].op, A, B, NULL));
+        MATRIX_IS(C, cases[k].want);
+        cr_assert_gt(counter(DxB_GENERAL_LAUNCHES), launches);
+    }
+    OK(GrB_free(&A));
+    OK(GrB_free(&B));
+    OK(GrB_free(&C));
 }

@@ -295,6 +295,8 @@ inline unsigned long long __umul64hi(unsigned long long x, unsigned long long y)
 
 // ---- Arithmetic ----
 
+#define __fadd_rn(x, y) ((float)(x) + (float)(y))
+
 template <typename X, typename Y>
 inline auto min(X x, Y y) -> decltype(x * y)
 {
