@@ -3,6 +3,16 @@
 
 #include <inttypes.h>
 
+const dio_collective_calls *dio_collectives;
+
+static bool require_operand(dio_request *request, GrB_Matrix A, const char *role)
+{
+    if (!dio_is_spread(A) || !request->takes_spread)
+        return dio_request_require(request, A, DIO_OBJECT, role);
+    request->is_spread = true;
+    return request->info == GrB_SUCCESS;
+}
+
 void dio_request_begin_unmasked(dio_request *request, const char *name, GrB_Matrix C,
                                 GrB_Descriptor descriptor)
 {
@@ -17,8 +27,10 @@ void dio_request_begin(dio_request *request, const char *name, GrB_Matrix C, GrB
                        GrB_BinaryOp accumulator, GrB_Descriptor descriptor)
 {
     dio_request_begin_unmasked(request, name, C, descriptor);
-    dio_request_require(request, C, DIO_OBJECT, "the output");
-    dio_request_allow(request, mask, DIO_OBJECT, "the mask");
+    request->takes_spread = true;
+    require_operand(request, C, "the output");
+    if (mask)
+        require_operand(request, mask, "the mask");
     if (!dio_request_allow(request, accumulator, DIO_BINARY_OP, "the accumulator"))
         return;
 
@@ -54,7 +66,7 @@ bool dio_request_pointer(dio_request *request, const void *pointer, const char *
 
 void dio_request_A(dio_request *request, GrB_Matrix A, dio_rank rank)
 {
-    if (!dio_request_require(request, A, DIO_OBJECT, "the first input"))
+    if (!require_operand(request, A, "the first input"))
         return;
     request->call.A = A;
     request->call.transpose_A = rank == DIO_MATRIX && request->descriptor->transpose_first;
@@ -62,7 +74,7 @@ void dio_request_A(dio_request *request, GrB_Matrix A, dio_rank rank)
 
 void dio_request_B(dio_request *request, GrB_Matrix B, dio_rank rank)
 {
-    if (!dio_request_require(request, B, DIO_OBJECT, "the second input"))
+    if (!require_operand(request, B, "the second input"))
         return;
     request->call.B = B;
     request->call.transpose_B = rank == DIO_MATRIX && request->descriptor->transpose_second;
@@ -183,9 +195,11 @@ void dio_request_line(dio_request *request, const char *role, dio_indices line, 
                      role, index, limit, role);
 }
 
-GrB_Info dio_request_run(dio_request *request, GrB_Info (*operation)(const dio_call *))
+GrB_Info dio_request_run(dio_request *request, dio_call_handler *operation)
 {
     if (request->info == GrB_SUCCESS)
-        request->info = operation(&request->call);
+        request->info = dio_collectives
+                            ? dio_collectives->run(&request->call, operation, request->is_spread)
+                            : operation(&request->call);
     return dio_request_end(request);
 }

@@ -6,6 +6,7 @@
 
 #include "api/create.h"
 #include "api/descriptor.h"
+#include "api/spread.h"
 
 /* A call while its arguments are gathered. The first fault is kept in `info`, and later steps then
  * do nothing, so an entry point lists its arguments and tests nothing. */
@@ -13,12 +14,15 @@ typedef struct {
     dio_call call;
     const dio_descriptor *descriptor;
     GrB_Info info;
+    /* Whether C, the mask, A and B may be spread, and whether one is. */
+    bool takes_spread, is_spread;
 } dio_request;
 
 /* A descriptor's transposes apply to matrices alone. */
 typedef enum { DIO_MATRIX, DIO_VECTOR } dio_rank;
 
-/* Begins a call that writes back through a mask and an accumulator. */
+/* Begins a call that writes back through a mask and an accumulator. It takes spread matrices, so it
+ * must end in dio_request_run. */
 void dio_request_begin(dio_request *request, const char *name, GrB_Matrix C, GrB_Matrix mask,
                        GrB_BinaryOp accumulator, GrB_Descriptor descriptor);
 /* Begins one that has no mask, so the descriptor's mask settings mean nothing. If C is an object,
@@ -79,7 +83,7 @@ void dio_request_line(dio_request *request, const char *role, dio_indices line, 
 void dio_request_indices(dio_request *request, dio_indices rows, dio_indices columns);
 
 /* Runs the operation if the request is sound, and ends the entry point. */
-GrB_Info dio_request_run(dio_request *request, GrB_Info (*operation)(const dio_call *));
+GrB_Info dio_request_run(dio_request *request, dio_call_handler *operation);
 
 /* Ends the entry point with the request's `info`. */
 static inline GrB_Info dio_request_end(const dio_request *request)

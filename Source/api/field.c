@@ -1,6 +1,7 @@
 /* Carries the content of a field between an object and the form that a client chose. */
 #include "api/field.h"
 
+#include "api/spread.h"
 #include "core/text.h"
 #include "record/operations.h"
 
@@ -185,10 +186,21 @@ GrB_Info dio_field_deliver(void *target, dio_field_form form, const dio_field *v
     return GrB_SUCCESS;
 }
 
+/* The fields that do not depend on where the entries are. */
+static GrB_Info read_of_spread(dio_field *value, const dio_fields *fields, void *object, int field)
+{
+    if (field == GrB_NAME || field == GrB_EL_TYPE_CODE || field == GrB_EL_TYPE_STRING ||
+        field == GxB_JIT_C_NAME || field == GrB_STORAGE_ORIENTATION_HINT || field == GxB_FORMAT)
+        return fields->get(value, object, field);
+    return dio_report(NULL, "GrB_get", dio_refuse(object, fields->kind, fields->role));
+}
+
 GrB_Info dio_field_read(dio_field *value, const dio_fields *fields, void *object, int field)
 {
     object = object ? object : fields->defaults;
     DIO_CHECK(dio_require_init());
+    if (dio_is_spread(object) && fields->kind == DIO_OBJECT)
+        return read_of_spread(value, fields, object, field);
     DIO_CHECK(dio_require(object, fields->kind, fields->role));
     if (field == GxB_ARENA_HEADER && fields->kind != DIO_CONTEXT)
         return dio_give_integer(value, ((const dio_handle *)object)->arena);
@@ -273,7 +285,8 @@ GrB_Info dio_error_of(const char **error, const dio_fields *fields, const void *
     DIO_CHECK(dio_require_pointer(error, "the error"));
     if (!object)
         return GrB_NULL_POINTER;
-    DIO_CHECK(dio_require(object, fields->kind, fields->role));
+    if (!dio_is_spread(object))
+        DIO_CHECK(dio_require(object, fields->kind, fields->role));
     const dio_handle *handle = object;
     *error = handle->error ? handle->error : "";
     return GrB_SUCCESS;

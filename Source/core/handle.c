@@ -6,7 +6,7 @@
 
 static bool is_alive(const dio_handle *handle)
 {
-    return handle->kind > DIO_FREED && handle->kind <= DIO_OBJECT;
+    return handle->kind > DIO_FREED && handle->kind <= DIO_SPREAD;
 }
 
 static const char *kind_name(dio_kind kind)
@@ -21,7 +21,8 @@ static const char *kind_name(dio_kind kind)
                                         "a semiring",
                                         "a descriptor",
                                         "a context",
-                                        "a matrix, vector or scalar"};
+                                        "a matrix, vector or scalar",
+                                        "a spread matrix"};
     return names[kind - DIO_TYPE];
 }
 
@@ -29,6 +30,9 @@ GrB_Info dio_refuse(const dio_handle *handle, dio_kind kind, const char *role)
 {
     if (!handle)
         return DIO_FAIL(GrB_NULL_POINTER, "%s is null", role);
+    if (handle->kind == DIO_SPREAD && kind == DIO_OBJECT)
+        return DIO_FAIL(GrB_NOT_IMPLEMENTED, "%s is a spread matrix, which this call cannot take",
+                        role);
     if (is_alive(handle))
         return DIO_FAIL(GrB_UNINITIALIZED_OBJECT, "%s is %s, not %s", role, kind_name(handle->kind),
                         kind_name(kind));

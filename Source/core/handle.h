@@ -17,7 +17,8 @@ typedef enum {
     DIO_SEMIRING,
     DIO_DESCRIPTOR,
     DIO_CONTEXT,
-    DIO_OBJECT /* a matrix, vector or scalar: clients cast freely between the three */
+    DIO_OBJECT, /* a matrix, vector or scalar: clients cast freely between the three */
+    DIO_SPREAD  /* a matrix of which this process has a part; see api/spread.h */
 } dio_kind;
 
 typedef struct {

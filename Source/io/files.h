@@ -5,6 +5,9 @@
 #include "dioid.h"
 #include "matrix/object.h"
 
+/* The entry points' checks on these two arguments. */
+GrB_Info dio_check_file_options(const char *path, const DxB_FileOptions *options);
+
 /* Unless `is_graph`, these do the work of DxB_Matrix_read and DxB_Matrix_write, with no labels. */
 GrB_Info dio_file_read(DxB_Graph *graph, const char *path, const DxB_FileOptions *options,
                        bool is_graph);

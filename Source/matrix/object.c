@@ -83,6 +83,9 @@ void dio_object_free(dio_object *object)
 {
     if (!object)
         return;
+    if (object->spread)
+        dio_object_free(object->spread->block);
+    dio_free(object->spread);
     dio_object_release(object);
     dio_handle_free(&object->handle);
 }

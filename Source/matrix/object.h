@@ -11,6 +11,13 @@
 
 enum { DIO_ANY_FORMAT = DIO_HYPERSPARSE | DIO_SPARSE | DIO_BITMAP | DIO_FULL };
 
+/* The content of a matrix that is spread over several processes; see api/spread.h. */
+typedef struct {
+    struct GB_Matrix_opaque *block; /* of the whole size, but with this rank's rows alone */
+    int64_t entry_count;            /* on all ranks */
+    int64_t bounds[];               /* rank r has the rows from bounds[r] up to bounds[r + 1] */
+} dio_spread;
+
 typedef struct GB_Matrix_opaque {
     dio_handle handle;
     dio_matrix stored; /* the transpose, if by_column */
@@ -47,6 +54,8 @@ typedef struct GB_Matrix_opaque {
     _Atomic bool transpose_locked;
     _Atomic float transpose_regret; /* the work that having it would have saved so far */
     _Atomic enum { DIO_NOT_SAMPLED, DIO_LOOKS_SYMMETRIC, DIO_NOT_SYMMETRIC } symmetry;
+
+    dio_spread *spread; /* null unless the kind is DIO_SPREAD */
 } dio_object;
 
 /* An object with no entries and the global settings. With one column it starts by column, and

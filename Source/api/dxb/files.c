@@ -1,10 +1,11 @@
 /* Reading and writing files. */
 #include "io/files.h"
 #include "api/entry.h"
+#include "api/spread.h"
 
 static const DxB_FileOptions default_options;
 
-static GrB_Info check(const char *path, const DxB_FileOptions *options)
+GrB_Info dio_check_file_options(const char *path, const DxB_FileOptions *options)
 {
     DIO_CHECK(dio_require_init());
     DIO_CHECK(dio_require_pointer(path, "the path"));
@@ -24,7 +25,7 @@ GrB_Info DxB_Matrix_read(GrB_Matrix *A, DxB_FileFacts *facts, const char *path,
 {
     options = options ? options : &default_options;
     DIO_CHECK(dio_begin_new(A, "the matrix's handle"));
-    DIO_CHECK(check(path, options));
+    DIO_CHECK(dio_check_file_options(path, options));
     DxB_Graph graph;
     DIO_CHECK(dio_file_read(&graph, path, options, false));
     *A = graph.A;
@@ -36,9 +37,10 @@ GrB_Info DxB_Matrix_read(GrB_Matrix *A, DxB_FileFacts *facts, const char *path,
 GrB_Info DxB_Matrix_write(const char *path, GrB_Matrix A, const DxB_FileOptions *options)
 {
     options = options ? options : &default_options;
-    DIO_CHECK(check(path, options));
-    DIO_CHECK(dio_require(A, DIO_OBJECT, "the matrix"));
-    return dio_file_write(path, &(DxB_Graph){.A = A}, options, false);
+    DIO_CHECK(dio_check_file_options(path, options));
+    DIO_CHECK(dio_require_whole_or_spread(A, "the matrix"));
+    return (A->spread ? dio_collectives->write : dio_file_write)(path, &(DxB_Graph){.A = A},
+                                                                 options, false);
 }
 
 GrB_Info DxB_Graph_read(DxB_Graph *graph, const char *path, const DxB_FileOptions *options)
@@ -46,17 +48,17 @@ GrB_Info DxB_Graph_read(DxB_Graph *graph, const char *path, const DxB_FileOption
     options = options ? options : &default_options;
     DIO_CHECK(dio_require_pointer(graph, "the graph"));
     *graph = (DxB_Graph){0};
-    DIO_CHECK(check(path, options));
+    DIO_CHECK(dio_check_file_options(path, options));
     return dio_file_read(graph, path, options, true);
 }
 
 GrB_Info DxB_Graph_write(const char *path, const DxB_Graph *graph, const DxB_FileOptions *options)
 {
     options = options ? options : &default_options;
-    DIO_CHECK(check(path, options));
+    DIO_CHECK(dio_check_file_options(path, options));
     DIO_CHECK(dio_require_pointer(graph, "the graph"));
-    DIO_CHECK(dio_require(graph->A, DIO_OBJECT, "the graph's matrix"));
-    return dio_file_write(path, graph, options, true);
+    DIO_CHECK(dio_require_whole_or_spread(graph->A, "the graph's matrix"));
+    return (graph->A->spread ? dio_collectives->write : dio_file_write)(path, graph, options, true);
 }
 
 GrB_Info DxB_Graph_free(DxB_Graph *graph)

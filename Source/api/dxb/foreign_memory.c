@@ -311,7 +311,7 @@ GrB_Info DxB_Vector_toDLPack(dio_tensor **tensor, GrB_Vector v, DxB_Memory memor
 
 GrB_Info DxB_Matrix_toDLPack(dio_tensor **tensor, GrB_Matrix A, DxB_Memory memory)
 {
-    return hand_out(tensor, A, memory, 2, false);
+    return dio_report(NULL, __func__, hand_out(tensor, A, memory, 2, false));
 }
 
 GrB_Info DxB_Vector_lendDLPack(dio_tensor **tensor, GrB_Vector v, DxB_Memory memory)
@@ -321,5 +321,5 @@ GrB_Info DxB_Vector_lendDLPack(dio_tensor **tensor, GrB_Vector v, DxB_Memory mem
 
 GrB_Info DxB_Matrix_lendDLPack(dio_tensor **tensor, GrB_Matrix A, DxB_Memory memory)
 {
-    return hand_out(tensor, A, memory, 2, true);
+    return dio_report(NULL, __func__, hand_out(tensor, A, memory, 2, true));
 }

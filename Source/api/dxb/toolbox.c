@@ -8,6 +8,8 @@ GrB_Info DxB_Matrix_sum(GrB_Matrix C, GrB_Matrix Mask, GrB_BinaryOp accum, GrB_M
 {
     dio_request request;
     dio_request_begin(&request, __func__, C, Mask, accum, descriptor);
+    dio_request_require(&request, C, DIO_OBJECT, "the output"); /* Neither may be spread. */
+    dio_request_allow(&request, Mask, DIO_OBJECT, "the mask");
     dio_request_algebra(&request, monoid, DIO_MONOID);
     bool sound = count == 0 || dio_request_pointer(&request, terms, "the list of terms");
     for (GrB_Index k = 0; sound && k < count; k++)
@@ -143,7 +145,7 @@ GrB_Info DxB_Matrix_export(DxB_Arrays *arrays, GrB_Type index_type, GrB_Matrix A
 {
     DIO_CHECK(check_layout(arrays));
     DIO_CHECK(dio_require(index_type, DIO_TYPE, "the type of indices"));
-    DIO_CHECK(dio_require(A, DIO_OBJECT, "the matrix"));
+    DIO_CHECK(dio_report(NULL, __func__, dio_require(A, DIO_OBJECT, "the matrix")));
     return dio_export_layout(arrays, index_type, A);
 }
 

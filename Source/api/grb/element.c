@@ -3,6 +3,7 @@
 #include "api/forms.h"
 
 #include "api/entry.h"
+#include "api/spread.h"
 #include "core/memory.h"
 
 static bool is_object(const dio_object *A)
@@ -32,9 +33,12 @@ static GrB_Info set(const char *name, dio_object *C, dio_value value, GrB_Index 
 
 static GrB_Info get(void *value, dio_form form, dio_object *A, GrB_Index i, GrB_Index j)
 {
-    if (!is_object(A) || !value)
+    if (is_object(A) && value)
+        return dio_get_element(value, dio_form_type(form), A, i, j);
+    if (!dio_is_spread(A))
         return diagnose(A, "the input");
-    return dio_get_element(value, dio_form_type(form), A, i, j);
+    DIO_CHECK(dio_require_pointer(value, "the value"));
+    return dio_collectives->get_element(value, dio_form_type(form), A, i, j);
 }
 
 #define SET_SCALAR(function, NAME, Value)                                                 \
@@ -72,13 +76,20 @@ DIO_VALUE_FORMS(SET_FORMS, )
     GET_SCALAR(prefix##_Scalar_extractElement_##NAME, NAME, Value)
 DIO_POINTER_FORMS(GET_FORMS, )
 
+/* In A's own type. */
+static GrB_Info look_up(void *value, dio_object *A, GrB_Index i, GrB_Index j)
+{
+    return (A->spread ? dio_collectives->get_element : dio_get_element)(value, A->stored.type, A, i,
+                                                                        j);
+}
+
 /* C(i, j) = A(k, l), where an absent entry removes one. */
 static GrB_Info copy(const char *name, dio_object *C, GrB_Index i, GrB_Index j, dio_object *A,
                      GrB_Index k, GrB_Index l)
 {
     if (!is_object(C))
-        return diagnose(C, "the output");
-    if (!is_object(A))
+        return dio_report(C, name, diagnose(C, "the output"));
+    if (!is_object(A) && !dio_is_spread(A))
         return dio_report(C, name, diagnose(A, "the input"));
 
     const dio_type *type = A->stored.type;
@@ -90,7 +101,7 @@ static GrB_Info copy(const char *name, dio_object *C, GrB_Index i, GrB_Index j, 
 
     dio_room room;
     void *value = dio_room_take(&room, type->size);
-    GrB_Info info = value ? dio_get_element(value, type, A, k, l) : GrB_OUT_OF_MEMORY;
+    GrB_Info info = value ? look_up(value, A, k, l) : GrB_OUT_OF_MEMORY;
     if (info == GrB_SUCCESS)
         info = dio_set_element(C, (dio_value){type, value}, i, j);
     else if (info == GrB_NO_VALUE)
@@ -122,7 +133,7 @@ GrB_Info GrB_Vector_extractElement_Scalar(GrB_Scalar x, GrB_Vector v, GrB_Index 
 static GrB_Info erase(const char *name, dio_object *C, GrB_Index i, GrB_Index j)
 {
     if (!is_object(C))
-        return diagnose(C, "the output");
+        return dio_report(C, name, diagnose(C, "the output"));
     return end_write(C, name, dio_remove_element(C, i, j));
 }
 
@@ -138,7 +149,7 @@ GrB_Info GrB_Vector_removeElement(GrB_Vector w, GrB_Index i)
 
 GrB_Info GxB_Matrix_isStoredElement(GrB_Matrix A, GrB_Index i, GrB_Index j)
 {
-    return is_object(A) ? dio_get_element(NULL, A->stored.type, A, i, j) : diagnose(A, "the input");
+    return is_object(A) || dio_is_spread(A) ? look_up(NULL, A, i, j) : diagnose(A, "the input");
 }
 
 GrB_Info GxB_Vector_isStoredElement(GrB_Vector v, GrB_Index i)

@@ -8,7 +8,14 @@ static GrB_Info check_input(const void *output, const dio_object *A)
 {
     DIO_CHECK(dio_require_init());
     DIO_CHECK(dio_require_pointer(output, "the output"));
-    return dio_require(A, DIO_OBJECT, "the input");
+    return dio_require_whole_or_spread(A, "the input");
+}
+
+/* For a question about A's storage. */
+static GrB_Info check_whole(const char *name, const void *output, const dio_object *A)
+{
+    DIO_CHECK(check_input(output, A));
+    return dio_report(NULL, name, dio_require(A, DIO_OBJECT, "the input"));
 }
 
 static GrB_Info check_output(const dio_object *C)
@@ -36,13 +43,13 @@ GrB_Info GrB_Scalar_new(GrB_Scalar *s, GrB_Type type)
 GrB_Info GrB_Matrix_dup(GrB_Matrix *C, GrB_Matrix A)
 {
     DIO_CHECK(dio_begin_new(C, "the output"));
-    DIO_CHECK(dio_require(A, DIO_OBJECT, "the input"));
-    return dio_duplicate(C, A);
+    DIO_CHECK(dio_require_whole_or_spread(A, "the input"));
+    return A->spread ? dio_collectives->duplicate(C, A) : dio_duplicate(C, A);
 }
 
 GrB_Info GrB_Matrix_free(GrB_Matrix *A)
 {
-    if (A && *A && (*A)->handle.kind == DIO_OBJECT) {
+    if (A && *A && ((*A)->handle.kind == DIO_OBJECT || dio_is_spread(*A))) {
         dio_object_free(*A);
         *A = NULL;
     }
@@ -76,6 +83,8 @@ GrB_Info GrB_Vector_resize(GrB_Vector w, GrB_Index size)
 static GrB_Info wait_for(const char *name, dio_object *A, int mode)
 {
     GrB_Info info = GrB_SUCCESS;
+    if (dio_is_spread(A))
+        A = A->spread->block;
     DIO_TRY(check_output(A));
     DIO_TRY(dio_require_wait_mode(mode));
     DIO_TRY(dio_wait(A));
@@ -117,12 +126,15 @@ GrB_Info GrB_Matrix_ncols(GrB_Index *column_count, GrB_Matrix A)
 GrB_Info GrB_Matrix_nvals(GrB_Index *count, GrB_Matrix A)
 {
     DIO_CHECK(check_input(count, A));
-    return dio_count_entries((int64_t *)count, A);
+    if (!A->spread)
+        return dio_count_entries((int64_t *)count, A);
+    *count = (GrB_Index)A->spread->entry_count;
+    return GrB_SUCCESS;
 }
 
 GrB_Info GxB_Matrix_iso(bool *iso, GrB_Matrix A)
 {
-    DIO_CHECK(check_input(iso, A));
+    DIO_CHECK(check_whole(__func__, iso, A));
     DIO_CHECK(dio_merge_pending(A));
     *iso = A->stored.iso;
     return GrB_SUCCESS;
@@ -143,7 +155,7 @@ static size_t buffer_bytes(const dio_buffer *buffer)
 /* Counts each array once, wherever it lives and whoever shares it. Caches are left out. */
 GrB_Info GxB_Matrix_memoryUsage(size_t *bytes, GrB_Matrix A)
 {
-    DIO_CHECK(check_input(bytes, A));
+    DIO_CHECK(check_whole(__func__, bytes, A));
     const dio_matrix *stored = &A->stored;
     const size_t record_size = 2 * sizeof(int64_t) + sizeof(bool) + stored->type->size;
     *bytes = sizeof *A + buffer_bytes(stored->offsets) + buffer_bytes(stored->row_names) +

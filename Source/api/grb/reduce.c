@@ -53,6 +53,7 @@ static void request_total(dio_request *request, GrB_BinaryOp accumulator, const 
     dio_request_allow(request, accumulator, DIO_BINARY_OP, "the accumulator");
     request->call.accumulator = accumulator;
     request_monoid(request, algebra, kind);
+    request->takes_spread = true;
     dio_request_A(request, A, DIO_VECTOR);
 }
 
@@ -76,7 +77,8 @@ static GrB_Info reduce_to_value(const char *name, void *result, dio_form form,
     dio_request_pointer(&request, result, "the output");
     request_total(&request, accumulator, monoid, DIO_MONOID, A);
     if (request.info == GrB_SUCCESS)
-        request.info = dio_reduce_to_value(result, dio_form_type(form), &request.call);
+        request.info = (dio_collectives ? dio_collectives->reduce_to_value : dio_reduce_to_value)(
+            result, dio_form_type(form), &request.call);
     return dio_request_end(&request);
 }
 

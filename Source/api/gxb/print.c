@@ -251,10 +251,11 @@ static GrB_Info print(const void *object, dio_kind kind, const char *kind_name,
     return out.failed ? DIO_FAIL(GrB_INVALID_VALUE, "the file cannot be written") : GrB_SUCCESS;
 }
 
-#define PRINT(prefix, Kind, kind, put_content)                                                    \
-    GrB_Info GxB_##Kind##_fprint(prefix##_##Kind object, const char *name, int level, FILE *file) \
-    {                                                                                             \
-        return print(object, kind, #prefix "_" #Kind, put_content, name, level, file);            \
+#define PRINT(prefix, Kind, kind, put_content)                                                     \
+    GrB_Info GxB_##Kind##_fprint(prefix##_##Kind object, const char *name, int level, FILE *file)  \
+    {                                                                                              \
+        return dio_report(NULL, __func__,                                                          \
+                          print(object, kind, #prefix "_" #Kind, put_content, name, level, file)); \
     }
 
 PRINT(GrB, Matrix, DIO_OBJECT, put_object)
