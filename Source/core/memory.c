@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
 
@@ -60,10 +61,38 @@ static void *deliver(void *block, int64_t count, size_t size)
     return block;
 }
 
+/* A block that glibc maps by itself, or that grows its heap, has small pages at both ends, and
+ * those thousands of faults were a third of the first search of a graph. So a run of the heap is
+ * given huge pages ahead of use, and vectors are then carved from it.
+ *
+ * By mallopt(3), the heap serves blocks up to the size of the largest that has been freed, at most
+ * 32 MB, and keeps twice that much. Freeing an untouched block brings forward what freeing the
+ * present one would do later. */
+static void prepare_heap(size_t bytes)
+{
+    enum { LONGEST_RUN = 31 << 20 };
+    static _Atomic size_t run;
+    static _Atomic uintptr_t prepared_end;
+    const size_t wanted = bytes < LONGEST_RUN ? bytes + PAGE : LONGEST_RUN;
+    if (bytes >= 2 * HUGE_PAGE && wanted > run) {
+        void *volatile block = malloc(wanted);
+        free(block);
+        run = wanted;
+    } else if (run == 0 || bytes >= run || prepared_end == (uintptr_t)sbrk(0)) {
+        return;
+    }
+    void *volatile block = malloc(run - PAGE);
+    dio_prefer_huge_pages(block, run - PAGE);
+    free(block);
+    prepared_end = (uintptr_t)sbrk(0);
+}
+
 void *dio_malloc_in(int arena, int64_t count, size_t size)
 {
     size_t bytes;
     const bool possible = block_size(&bytes, count, size);
+    if (possible && bytes >= HUGE_PAGE / 4 && dio_allocators[arena].allocate == malloc)
+        prepare_heap(bytes);
     return deliver(possible ? dio_allocators[arena].allocate(bytes) : NULL, count, size);
 }
 
