@@ -311,6 +311,24 @@ Test(products, pull_divides_long_rows_among_threads)
     }
 }
 
+Test(products, pull_takes_several_rows_in_bands)
+{
+    const mask_kind masks[] = {NO_MASK, DENSE, DENSE_COMPLEMENT};
+    const dio_opcode monoids[] = {DIO_PLUS, DIO_MIN, DIO_MAX};
+    const dio_type_code types[] = {DIO_FP64, DIO_UINT32, DIO_FP32, DIO_INT64};
+    const int row_counts[] = {2, 4, 5, 8, 19};
+    for (int n = 0; n < 30; n++) {
+        trial t = trial_of(PULL, n % 2 ? GxB_BITMAP : GxB_FULL, GxB_SPARSE, masks[n % 3]);
+        t.add = monoids[n / 3 % 3];
+        t.type = t.factor_type = types[n / 2 % 4];
+        t.multiply = n % 2 || t.add == DIO_MAX ? DIO_FIRST
+                     : t.add == DIO_MIN        ? DIO_PLUS
+                                               : DIO_TIMES;
+        t.rows = row_counts[n % 5];
+        run(t);
+    }
+}
+
 Test(products, the_masked_product_takes_factors_of_any_format)
 {
     run_compressed(MASKED_PRODUCT, ROWS, LISTED);

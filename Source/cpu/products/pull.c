@@ -2,8 +2,11 @@
 #include "core/memory.h"
 #include "core/trace.h"
 #include "cpu/products/products.h"
+#include "cpu/products/pull_band.h"
 #include "cpu/products/semiring/terms.h"
 #include "cpu/support/search.h"
+
+#include <math.h>
 
 /* How many rows of B are taken at a time. They stay in the cache for all the rows of U. */
 enum { BLOCK = 512 };
@@ -30,6 +33,8 @@ typedef struct {
     dio_view T;
     bool in_place;
     bool split_U; /* tasks share the rows of U, not the path through B */
+    bool prefetches;
+    dio_row_band band;
 
     /* For each task and row of U: the sum of the row in which the task ends. */
     char *carries;
@@ -302,7 +307,9 @@ static int sum_block(const pull_job *job, dio_terms *terms, int64_t i, const row
     if (job->fused)
         (all ? job->fused->dot_all : job->fused->dot)(&(dio_dots){
             dio_fused_row(factors->x, U, i), factors->y, dio_present_in_row(U, i), block->offsets,
-            factors->B.indices, rows, count, false, block->accumulate, block->sums, block->found});
+            factors->B.indices, rows, count, false, block->accumulate, block->sums, block->found,
+            job->prefetches &&
+                block->offsets[block->count] + DIO_DOT_LOOK_AHEAD <= factors->B.entry_count});
     else
         sum_generally(terms, i, block, rows, count);
     return count_found(block);
@@ -353,6 +360,25 @@ static void pull_share(void *context, dio_task task)
     }
 }
 
+/* As pull_share, for the rows of U that are in the band. */
+static void pull_band_share(void *context, dio_task task)
+{
+    pull_job *job = context;
+    const dio_view *B = &job->factors.B, *T = &job->T;
+    const path_point from = point_at(B, task.begin), to = point_at(B, task.end);
+    int64_t begin = from.position, entry_count = 0;
+    for (int64_t row = from.row; row < to.row; begin = B->offsets[++row]) {
+        const int64_t place = job->band.first * T->column_count + row;
+        entry_count += dio_band_pull(&job->band, row, (dio_span){begin, B->offsets[row + 1]},
+                                     dio_value_at(T, place), T->present + place, T->column_count);
+    }
+    job->entry_count += entry_count;
+    const int64_t slot = task.number * T->row_count + job->band.first;
+    if (to.row < B->stored_rows)
+        dio_band_pull(&job->band, to.row, (dio_span){begin, to.position},
+                      job->carries + slot * job->factors.size, job->carried + slot, 1);
+}
+
 static void add_carries(pull_job *job, dio_tasks tasks)
 {
     const dio_factors *factors = &job->factors;
@@ -374,6 +400,22 @@ static void add_carries(pull_job *job, dio_tasks tasks)
     }
 }
 
+/* Whether B reads a long row of U all over. The entries of a mesh keep near its diagonal, and
+ * prefetching for them only takes time. */
+static bool reads_at_random(const dio_view *B)
+{
+    enum { SAMPLES = 32, CACHED_COLUMNS = 1 << 16 };
+    if (B->column_count < 4 * CACHED_COLUMNS || B->entry_count < CACHED_COLUMNS)
+        return false;
+    const double slope = (double)B->column_count / (double)B->row_count;
+    int far = 0;
+    for (int64_t s = 0; s < SAMPLES; s++) {
+        const int64_t p = B->entry_count / SAMPLES * s, i = dio_row_name(B, dio_row_of(B, p));
+        far += fabs((double)dio_column_at(B, p) - slope * (double)i) > 0.5 * CACHED_COLUMNS;
+    }
+    return far > SAMPLES / 2;
+}
+
 GrB_Info dio_cpu_pull(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const dio_matrix *U,
                       const dio_matrix *B, const dio_product *product)
 {
@@ -383,9 +425,14 @@ GrB_Info dio_cpu_pull(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const di
     DIO_TRY(dio_factors_open(&job.factors, T, U, B, product));
     job.fused = job.factors.B.wide ? NULL : job.factors.fused;
     const int64_t path = B->stored_rows + B->entry_count;
-    const double work = (double)U->row_count * (double)path;
+    if (!job.in_place)
+        DIO_TRY(dio_band_open(&job.band, &job.factors));
+    const bool in_bands = job.band.loops;
+    const double work =
+        (double)(in_bands ? dio_min(U->row_count, DIO_BAND_ROWS) : U->row_count) * (double)path;
     dio_tasks tasks = dio_tasks_for(path, work);
-    job.split_U = U->row_count >= tasks.count;
+    job.split_U = !in_bands && U->row_count >= tasks.count;
+    job.prefetches = reads_at_random(&job.factors.B);
     if (job.split_U) {
         tasks = dio_tasks_for(U->row_count, work);
     } else {
@@ -399,9 +446,14 @@ GrB_Info dio_cpu_pull(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const di
         DIO_TRY(dio_matrix_allocate_dense(T, DIO_HOST, DIO_BITMAP));
         job.T = dio_view_of(T, DIO_HOST);
     }
-    DIO_TRACE("%s loops", dio_loops_name(job.fused));
+    DIO_TRACE("%s%s loops", in_bands ? "in bands, " : "", dio_loops_name(job.fused));
 
-    dio_run_tasks(tasks, pull_share, &job);
+    for (int64_t first = 0; in_bands && first < U->row_count; first += DIO_BAND_ROWS) {
+        dio_band_load(&job.band, first);
+        dio_run_tasks(tasks, pull_band_share, &job);
+    }
+    if (!in_bands)
+        dio_run_tasks(tasks, pull_share, &job);
     if (!job.split_U)
         add_carries(&job, tasks);
     if (!job.in_place)
@@ -409,6 +461,7 @@ GrB_Info dio_cpu_pull(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const di
 
 cleanup:
     dio_factors_release(&job.factors);
+    dio_band_release(&job.band);
     dio_free(job.carries);
     dio_free(job.carried);
     return info;

@@ -106,6 +106,8 @@ static int64_t add_task_terms(const push_job *job, int number, dio_accumulator *
             run.end = dio_min(run.end, run.begin + left);
             left -= run.end - run.begin;
             __builtin_prefetch((const char *)B->indices + run.begin * (B->wide ? 8 : 4));
+            if (!B->iso && job->range_count == 1)
+                __builtin_prefetch(dio_value_at(B, run.begin));
             runs[run_count++] = run;
         }
         for (int r = 0; r < run_count && job->range_count > 1; r++) {

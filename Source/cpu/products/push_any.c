@@ -61,12 +61,9 @@ static void find_admitted(void *context, dio_task task)
         job->columns.bits[dio_column_at(M, p) / 64] ^= (uint64_t)1 << dio_column_at(M, p) % 64;
 }
 
-/* Returns whether the column was open. */
-DIO_INLINE bool close_column(uint64_t *open, uint32_t j)
+DIO_INLINE void close_column(uint64_t *open, uint32_t j)
 {
-    const uint64_t word = open[j / 64];
-    open[j / 64] = word & ~((uint64_t)1 << j % 64);
-    return word >> j % 64 & 1;
+    open[j / 64] &= ~((uint64_t)1 << j % 64);
 }
 
 /* Threads may store to one column at once. Each store is atomic, so one whole value stays. */
@@ -85,21 +82,23 @@ DIO_INLINE void store_term(const push_any_job *job, dio_run run, int64_t b, size
         __atomic_store_n((uint64_t *)job->values + j, value, __ATOMIC_RELAXED);
 }
 
-/* Whether a column is open is hard to predict, so the terms that close one are listed without a
- * branch, and stored afterwards. */
+/* Whether a column is open is hard to predict, so 64 terms are tested without a branch. The test
+ * stores nothing, which lets its loads overlap. A row names no column twice. */
 DIO_INLINE void push_run(const push_any_job *job, uint64_t *open, dio_run run, size_t size)
 {
     const uint32_t *columns = job->factors->B.indices;
     for (int64_t b = run.begin; b < run.end && size == 0; b++)
         close_column(open, columns[b]);
-    for (int64_t first = run.begin; first < run.end && size > 0; first += DIO_BATCH) {
-        int64_t closing[DIO_BATCH], count = 0;
-        for (int64_t b = first; b < dio_min(first + DIO_BATCH, run.end); b++) {
-            closing[count] = b;
-            count += close_column(open, columns[b]);
+    for (int64_t first = run.begin; first < run.end && size > 0; first += 64) {
+        const int64_t last = dio_min(first + 64, run.end) - 1;
+        uint64_t closing = 0;
+        for (int64_t b = first; b <= last; b++)
+            closing = 2 * closing + (open[columns[b] / 64] >> columns[b] % 64 & 1);
+        for (; closing; closing &= closing - 1) {
+            const int64_t b = last - __builtin_ctzll(closing);
+            close_column(open, columns[b]);
+            store_term(job, run, b, size);
         }
-        for (int64_t t = 0; t < count; t++)
-            store_term(job, run, closing[t], size);
     }
 }
 

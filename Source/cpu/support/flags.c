@@ -1,6 +1,10 @@
 /* A bit for each entry of a batch, and the selection vector that lists the set bits. */
 #include "cpu/support/flags.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "bytes are packed by multiplication");
 
 _Static_assert(DIO_BATCH <= 256, "a rank fits in a byte");
@@ -10,11 +14,18 @@ static const uint64_t LOWEST_BITS = 0x0101010101010101;
 static uint64_t pack_word(const uint8_t *bytes)
 {
     uint64_t word = 0;
+#ifdef __SSE2__
+    for (int k = 0; k < 64; k += 16) {
+        const __m128i sixteen = _mm_loadu_si128((const __m128i_u *)(bytes + k));
+        word |= (uint64_t)_mm_movemask_epi8(_mm_slli_epi64(sixteen, 7)) << k;
+    }
+#else
     for (int k = 0; k < 64; k += 8) {
         uint64_t eight;
         memcpy(&eight, bytes + k, 8);
         word |= ((eight & LOWEST_BITS) * 0x0102040810204080 >> 56) << k;
     }
+#endif
     return word;
 }
 

@@ -5,6 +5,7 @@
 #include "cpu/support/search.h"
 
 enum {
+    CACHED_LINES = 2048,
     COLUMNS_PER_TERM = 2, /* with fewer, scanning all columns beats keeping a list */
     MASK_PER_COLUMN = 8,  /* if the mask's row has more, it is searched, not scanned */
     SLOTS_PER_COLUMN = 4, /* of a hash table; with fewer, probes get long */
@@ -133,6 +134,7 @@ void dio_accumulator_expect(dio_accumulator *accumulator, int64_t term_count, bo
     const dio_factors *factors = accumulator->factors;
     const int64_t width = accumulator->width;
     with_values &= factors->size > 0;
+    accumulator->row.is_long = dio_min(term_count, width / 16) >= CACHED_LINES;
     if (accumulator->hashed ||
         dio_min(term_count, accumulator->capacity) < width / COLUMNS_PER_TERM + 16 ||
         (with_values && (!factors->fused || dio_factors_need_one_term(factors))))
@@ -293,7 +295,9 @@ int64_t dio_accumulator_finish(dio_accumulator *accumulator, int64_t i, bool kep
     const bool masked = mask->exists && !remove_masked_columns(accumulator, i),
                wide = accumulator->hashed;
     const bool searched = masked && mask->matrix.offsets;
-    bool sorted = !wide && take_columns(accumulator, kept || searched);
+    /* A dense mask may leave few columns to sort, as in a search. */
+    const bool filtered = masked && !searched && accumulator->row.count < accumulator->width / 128;
+    bool sorted = !wide && take_columns(accumulator, (kept && !filtered) || searched);
     int64_t count = accumulator->row.count;
     void *columns = accumulator->row.listed, *spare = accumulator->spare[0];
     if (wide) /* the table still needs the original */

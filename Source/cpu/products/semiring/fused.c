@@ -147,6 +147,20 @@ DIO_INLINE dio_number add_overrunning(semiring s, const dio_dots *dots, dio_numb
     return add_quickly(s, sum, dio_number_load(s.type, &partial, count));
 }
 
+/* The end of each row is mispredicted, which keeps the processor from reading ahead by itself. */
+DIO_INLINE void prefetch_four(semiring s, const dio_dots *dots, bool bitmap, int64_t position)
+{
+    if (!dots->prefetches || (s.term != DIO_TERM_X && !reads_both(s)))
+        return;
+    for (int t = 1; t <= 4; t++) {
+        const int64_t k = dots->indices[position + DIO_DOT_LOOK_AHEAD - t];
+        __builtin_prefetch((const char *)dots->x.values +
+                           (k & dots->x.step) * dio_number_size(s.type));
+        if (bitmap)
+            __builtin_prefetch(dots->present + k);
+    }
+}
+
 /* The first term in [position, end) that is there and, if `numeric`, no NaN; else the last NaN. */
 DIO_INLINE partial_sum first_term(semiring s, const dio_dots *dots, bool bitmap, int64_t position,
                                   int64_t end, bool numeric)
@@ -178,10 +192,13 @@ DIO_INLINE partial_sum dot_row(semiring s, const dio_dots *dots, bool bitmap, bo
     int64_t position = begin;
     for (; position + 4 < end; position += 4) {
         __asm__("" : "+r"(position)); /* else GCC vectorises this loop, at a cost to every row */
+        prefetch_four(s, dots, bitmap, position);
         total = add_four(s, dots, bitmap, total, position, 4);
         if (is_terminal(s, total.sum))
             return total;
     }
+    if (may_overrun)
+        prefetch_four(s, dots, bitmap, position);
     total = may_overrun
                 ? (partial_sum){add_overrunning(s, dots, total.sum, position, end - position), true}
                 : add_four(s, dots, bitmap, total, position, end - position);
@@ -238,15 +255,30 @@ DIO_INLINE void dot_all(semiring s, const dio_dots *given)
 
 /* ---- Sums by column ---- */
 
-/* Whether a column is new is as good as random, so nothing branches on it. */
-DIO_INLINE void scatter_listing(semiring s, dio_dense_row *row, const dio_runs *runs)
+/* The columns of some terms, with this bit set in those that the row had seen before. */
+static const uint32_t SEEN_BEFORE = (uint32_t)1 << 31;
+
+static int64_t list_new_columns(int32_t *listed, int64_t count, const uint32_t *met, int met_count)
 {
+    for (int t = 0; t < met_count; t++) {
+        listed[count] = (int32_t)met[t];
+        count += met[t] < SEEN_BEFORE;
+    }
+    return count;
+}
+
+/* Whether a column is new is as good as random, so nothing branches on it. In a long row, nor
+ * does the address of a store: later loads would wait for it, and miss the cache one at a time. */
+DIO_INLINE void scatter_listing(semiring s, dio_dense_row *row, const dio_runs *runs, bool is_long)
+{
+    uint32_t met[DIO_BATCH];
+    int met_count = 0;
     for (int r = 0; r < runs->count; r++) {
         const dio_run run = runs->items[r];
         const dio_number x = load_x(s, runs->x, run.a, run.k);
         for (int64_t b = run.begin; b < run.end; b++) {
             const uint32_t j = runs->indices[b] - row->first_column;
-            const bool seen = dio_dense_row_insert(row, j);
+            const bool seen = is_long ? dio_dense_row_mark(row, j) : dio_dense_row_insert(row, j);
             dio_number z = multiply(s, x, runs->y, b);
             if (s.add != DIO_ANY)
                 z = add(s,
@@ -254,8 +286,16 @@ DIO_INLINE void scatter_listing(semiring s, dio_dense_row *row, const dio_runs *
                                           s.add == DIO_PLUS ? identity(s) : z),
                         z);
             dio_number_store(s.type, row->sums, j, z);
+            if (!is_long)
+                continue;
+            met[met_count] = j | seen * SEEN_BEFORE;
+            if (++met_count == DIO_BATCH) {
+                row->count = list_new_columns(row->listed, row->count, met, met_count);
+                met_count = 0;
+            }
         }
     }
+    row->count = list_new_columns(row->listed, row->count, met, met_count);
 }
 
 DIO_INLINE void scatter_marking(semiring s, const dio_dense_row *row, const dio_runs *runs)
@@ -279,8 +319,10 @@ DIO_INLINE void scatter(semiring s, dio_dense_row *given_row, const dio_runs *gi
     const dio_runs runs = *given_runs;
     if (row.marks)
         scatter_marking(s, &row, &runs);
+    else if (row.is_long)
+        scatter_listing(s, &row, &runs, true);
     else
-        scatter_listing(s, &row, &runs);
+        scatter_listing(s, &row, &runs, false);
     given_row->count = row.count;
 }
 
@@ -323,9 +365,9 @@ DIO_INLINE void combine_tile(semiring s, const dio_combination *c, int64_t colum
     for (int64_t a = c->begin; a < end; a++) {
         const int64_t k = c->indices[a];
         const dio_number x = load_x(s, c->x, a, k);
-        if (y.values && a + LOOK_AHEAD < c->entry_count)
+        if (y.values && a + 3 * LOOK_AHEAD < c->entry_count)
             __builtin_prefetch((const char *)y.values +
-                               (c->indices[a + LOOK_AHEAD] * c->width + column) *
+                               (c->indices[a + 3 * LOOK_AHEAD] * c->width + column) *
                                    dio_number_size(s.type));
 #pragma omp simd
         for (int t = 0; t < width; t++)

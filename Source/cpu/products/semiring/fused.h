@@ -22,6 +22,8 @@ static inline bool dio_fused_is_array(dio_fused_operand operand)
 
 /* How many entries past the end of a row the loop `dot_all` reads. */
 enum { DIO_DOT_OVERRUN = 4 };
+/* How many a dot product reads if it prefetches. */
+enum { DIO_DOT_LOOK_AHEAD = 96 };
 
 /* sums[r] = the dot product of a dense row of x with the compressed row r of y, for each listed r.
  */
@@ -35,7 +37,8 @@ typedef struct {
     bool packed;     /* sums lie in the order of the list, and not by row */
     bool accumulate; /* add to `sums` */
     void *sums;
-    uint8_t *found; /* clear beforehand; set for each row that has a sum */
+    uint8_t *found;  /* clear beforehand; set for each row that has a sum */
+    bool prefetches; /* for an x that is too long for the cache */
 } dio_dots;
 
 /* The entries [begin, end) of the right factor, to be multiplied by the left one's entry a, whose
@@ -56,6 +59,7 @@ typedef struct {
  * instead, and `marks` tells which have had a term. */
 typedef struct {
     int32_t first_column; /* the arrays, and the list's items, count from here */
+    bool is_long;         /* its terms will reach more sums than the cache holds */
     int64_t count;
     uint64_t *seen;
     int32_t *listed; /* the `count` columns seen, with room for one more */
@@ -63,14 +67,21 @@ typedef struct {
     void *sums;
 } dio_dense_row;
 
-/* Enters column j, and tells whether it was there before. */
-DIO_INLINE bool dio_dense_row_insert(dio_dense_row *row, uint32_t j)
+/* Sets the bit of column j, and tells whether it was set before. */
+DIO_INLINE bool dio_dense_row_mark(const dio_dense_row *row, uint32_t j)
 {
     const uint64_t before = row->seen[j / 64], after = before | (uint64_t)1 << j % 64;
     row->seen[j / 64] = after;
-    row->listed[row->count] = (int32_t)j;
-    row->count += after != before;
     return after == before;
+}
+
+/* The same, and lists the column if it is new. */
+DIO_INLINE bool dio_dense_row_insert(dio_dense_row *row, uint32_t j)
+{
+    const bool seen = dio_dense_row_mark(row, j);
+    row->listed[row->count] = (int32_t)j;
+    row->count += !seen;
+    return seen;
 }
 
 /* sums += a dense row of x times the entries [begin, end) of a sparse y, the first of which lies in
