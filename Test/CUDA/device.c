@@ -1,6 +1,7 @@
 /* Choosing the device, random matrices, and comparing the two sides. */
 #include "device.h"
 
+#include <sched.h>
 #include <string.h>
 
 void start_on_any_device(void)
@@ -9,6 +10,9 @@ void start_on_any_device(void)
         stand_in_use(true);
     start_library();
     use_device(DxB_DEVICE_GPU);
+    /* Tests replace the driver's table, through which this thread loads the first kernels. */
+    while (dio_gpu_ready() && the_gpu()->keeper.busy)
+        sched_yield();
 }
 
 void start_on_stand_in(void)

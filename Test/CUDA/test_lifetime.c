@@ -229,10 +229,11 @@ Test(fork, a_child_reads_results_and_loans_that_were_on_the_gpu_alone)
     OK(DxB_Vector_fromDLPack(&borrowed, tensor));
     EQUAL(counter(DxB_BYTES_DOWNLOADED), 0);
 
-    EQUAL(status_of_child(reads_all), 0);
-    EQUAL(counter(DxB_BYTES_DOWNLOADED), 9 * sizeof(double));
-    EQUAL(status_of_child(reads_all), 0);
-    EQUAL(counter(DxB_BYTES_DOWNLOADED), 9 * sizeof(double));
+    /* The three vectors and the tensor cross the bus once, however many children there are. */
+    for (int child = 0; child < 2; child++) {
+        EQUAL(status_of_child(reads_all), 0);
+        EQUAL(counter(DxB_BYTES_DOWNLOADED), 4 * sizeof(double[3]));
+    }
     cr_assert(reads_all());
 }
 
