@@ -300,10 +300,12 @@ static int sum_block(const pull_job *job, dio_terms *terms, int64_t i, const row
     const dio_factors *factors = &job->factors;
     const dio_view *U = &factors->A;
     int32_t rows[BLOCK + 1];
+    memset(block->found, 0, block->count);
+    if (block->offsets[0] == block->offsets[block->count])
+        return 0;
     const bool all = takes_all_rows(job, block);
     const int count = all ? block->count : list_live_rows(rows, factors, i, block);
     DIO_INVARIANT(count <= block->count);
-    memset(block->found, 0, block->count);
     if (job->fused)
         (all ? job->fused->dot_all : job->fused->dot)(&(dio_dots){
             dio_fused_row(factors->x, U, i), factors->y, dio_present_in_row(U, i), block->offsets,
