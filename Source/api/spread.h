@@ -40,4 +40,8 @@ static inline GrB_Info dio_require_whole_or_spread(const dio_object *A, const ch
     return dio_is_spread(A) ? GrB_SUCCESS : dio_require(A, DIO_OBJECT, role);
 }
 
+/* The checks that the constructors of spread matrices share with those of whole ones. */
+GrB_Info dio_check_file_options(const char *path, const DxB_FileOptions *options);
+GrB_Info dio_check_random(const void *output, GrB_Type type, const DxB_RandomOptions *options);
+
 #endif

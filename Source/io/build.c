@@ -59,19 +59,22 @@ static GrB_Info refuse_sum(const DxB_Graph *graph, const dio_layout *layout, con
 }
 
 /* An edge list's size grows to hold its ids, and is square unless a note says otherwise. */
-static void find_size(int64_t size[2], const dio_layout *layout, const dio_tuples *tuples,
-                      const GrB_Index *numbers)
+static GrB_Info find_size(int64_t size[2], const dio_layout *layout, const dio_tuples *tuples,
+                          const GrB_Index *numbers)
 {
-    for (int axis = 0; axis < 2; axis++) {
+    uint64_t extent[2] = {tuples->extent[0], tuples->extent[1]};
+    for (int axis = 0; axis < 2 && numbers; axis++) {
         dio_key last = 0;
-        for (int64_t k = 0; numbers && k < tuples->count; k++)
+        for (int64_t k = 0; k < tuples->count; k++)
             last = (dio_key)dio_max(last, tuples->keys[axis][k]);
-        size[axis] =
-            dio_max(layout->size[axis], numbers && tuples->count > 0 ? (int64_t)numbers[last] + 1
-                                                                     : tuples->extent[axis]);
+        extent[axis] = tuples->count > 0 ? numbers[last] + 1 : extent[axis];
     }
+    DIO_CHECK(dio_merge_parts(tuples, extent, 2, DIO_LARGEST));
+    for (int axis = 0; axis < 2; axis++)
+        size[axis] = dio_max(layout->size[axis], (int64_t)extent[axis]);
     if (layout->size[0] < 0 || layout->symmetry != DIO_GENERAL || tuples->two_way)
         size[0] = size[1] = dio_max(size[0], size[1]);
+    return GrB_SUCCESS;
 }
 
 /* A matrix whose ids are far apart is assembled like a graph, from those in use, and spread out. */
@@ -88,17 +91,21 @@ GrB_Info dio_build_graph(DxB_Graph *graph, dio_tuples *tuples, const dio_layout 
     dio_matrix T = {0};
     int64_t size[2], n = 0;
 
-    find_size(size, layout, tuples, NULL);
-    const bool renumbers = has_labels || tuples->ids.count > 0 || dio_needs_wide_indices(size[1]) ||
-                           size[0] > dio_min(INT32_MAX, DIO_ROWS_PER_ENTRY * tuples->count);
+    DIO_CHECK(find_size(size, layout, tuples, NULL));
+    const bool renumbers =
+        has_labels || tuples->ids.count > 0 || dio_needs_wide_indices(size[1]) ||
+        size[0] > dio_min(INT32_MAX, DIO_ROWS_PER_ENTRY * dio_entries_in_file(tuples));
     if (renumbers) {
         DIO_TRY(dio_number_vertices(graph, &n, tuples, layout));
         if (has_labels)
             size[0] = size[1] = n;
         else
-            find_size(size, layout, tuples, graph->numbers);
+            DIO_TRY(find_size(size, layout, tuples, graph->numbers));
     }
     DIO_TRY(dio_add_images(tuples, layout));
+    if (tuples->parts)
+        DIO_TRY(tuples->parts->route(tuples, type->size, renumbers ? n : size[0],
+                                     has_labels ? NULL : graph->numbers));
     DIO_TRY(dio_object_new(&graph->A, type, size[0], size[1]));
     if (tuples->count > 0) {
         T = dio_matrix_shape(type, renumbers ? n : size[0], renumbers ? n : size[1]);

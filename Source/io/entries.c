@@ -305,8 +305,9 @@ static GrB_Info accept_share(const parse_job *job, share *part)
 {
     dio_tuples *tuples = job->tuples;
     /* Parsing a faulty share again gives the first fault of the file, as this thread's error. */
-    if (part->info != GrB_SUCCESS || part->count > job->layout->entry_count - tuples->count)
-        DIO_CHECK(parse_lines(job, part, tuples->count));
+    const int64_t before = tuples->before + tuples->count;
+    if (part->info != GrB_SUCCESS || part->count > job->layout->entry_count - before)
+        DIO_CHECK(parse_lines(job, part, before));
     DIO_CHECK(dio_ids_add(&tuples->ids, part->mentions, part->mention_count));
 
     for (int axis = 0; axis < 2; axis++) {
@@ -350,7 +351,7 @@ static GrB_Info parse_block(parse_job *job, dio_input *input)
     return GrB_SUCCESS;
 }
 
-GrB_Info dio_parse_entries(dio_tuples *tuples, const dio_layout *layout, dio_input *input)
+GrB_Info dio_parse_lines(dio_tuples *tuples, const dio_layout *layout, dio_input *input)
 {
     GrB_Info info;
     const int64_t size = dio_max(layout->size[0], layout->size[1]);
@@ -370,12 +371,19 @@ GrB_Info dio_parse_entries(dio_tuples *tuples, const dio_layout *layout, dio_inp
         DIO_TRY(parse_block(&job, input));
         dio_expect_entries(tuples->count);
     }
-    if (tuples->count < layout->entry_count &&
-        (layout->format == DxB_FILE_MATRIX_MARKET || layout->entry_count < INT64_MAX))
-        info = refuse_early_end(&job, input->line, tuples->count);
 
 cleanup:
     dio_free(job.shares);
     dio_free(job.mentions);
     return info;
+}
+
+GrB_Info dio_parse_entries(dio_tuples *tuples, const dio_layout *layout, dio_input *input)
+{
+    DIO_CHECK((tuples->parts ? tuples->parts->parse : dio_parse_lines)(tuples, layout, input));
+    if (dio_entries_in_file(tuples) < layout->entry_count &&
+        (layout->format == DxB_FILE_MATRIX_MARKET || layout->entry_count < INT64_MAX))
+        return refuse_early_end(&(parse_job){layout, input, .tuples = tuples}, input->line,
+                                dio_entries_in_file(tuples));
+    return GrB_SUCCESS;
 }

@@ -68,6 +68,7 @@ static void find_lines(dio_input *input)
 static GrB_Info refill(dio_input *input)
 {
     const DxB_FileOptions *options = input->options;
+    input->offset = dio_input_offset(input);
     input->length -= input->unread.begin - input->buffer;
     memmove(input->buffer, input->unread.begin, input->length);
 
@@ -180,6 +181,10 @@ GrB_Info dio_input_take_block(dio_input *input, dio_span *block)
     if (dio_span_length(input->unread) == 0)
         DIO_CHECK(dio_input_look_ahead(input));
     *block = input->unread;
+    const int64_t wanted = input->limit - dio_input_offset(input);
+    if (input->limit > 0 && wanted < dio_span_length(*block))
+        block->end = wanted > 0 ? (const char *)rawmemchr(block->begin + wanted - 1, '\n') + 1
+                                : block->begin;
     input->unread.begin = block->end;
     return GrB_SUCCESS;
 }

@@ -26,6 +26,9 @@ typedef struct {
     bool is_text, ends_lines_in_cr, has_quoted_newlines;
     const char *cut; /* the newline that was added to a last line without one, or null */
     int64_t line;    /* how many have been taken */
+
+    int64_t offset; /* of the buffer's first byte, in the text */
+    int64_t limit;  /* unless it is 0, no block has a line that starts at this offset or later */
 } dio_input;
 
 /* Opens the file and reads its first block. */
@@ -48,6 +51,12 @@ GrB_Info dio_input_peek_line(dio_input *input, dio_span *line);
 void dio_input_take_line(dio_input *input);
 /* Takes a block of whole lines, each with its newline; none at the end. The caller counts them. */
 GrB_Info dio_input_take_block(dio_input *input, dio_span *block);
+
+/* Where the next line starts. */
+static inline int64_t dio_input_offset(const dio_input *input)
+{
+    return input->offset + (input->unread.begin - input->buffer);
+}
 
 /* Takes the first line off a text of whole lines, and returns it without its newline. */
 static inline dio_span dio_take_line(dio_span *text)

@@ -63,6 +63,13 @@ static GrB_Info choose_type(dio_layout *layout, const dio_input *input)
     return GrB_SUCCESS;
 }
 
+static GrB_Info refuse_parts(const dio_input *input, const char *format)
+{
+    return DIO_FAIL(GrB_NOT_IMPLEMENTED,
+                    "%s: %s cannot be read in parts: make a .mtx file of it with `dioid convert`",
+                    input->name, format);
+}
+
 static GrB_Info read_tuples(dio_tuples *tuples, dio_layout *layout, dio_input *input)
 {
     const DxB_FileOptions *options = input->options;
@@ -79,6 +86,8 @@ static GrB_Info read_tuples(dio_tuples *tuples, dio_layout *layout, dio_input *i
         return DIO_REFUSE(input, 0,
                           "--columns is for edge lists, not Matrix Market, DIMACS or METIS");
     tuples->skips_values = options->weights == DxB_WEIGHTS_NONE;
+    if (layout->format == DxB_FILE_METIS && tuples->parts)
+        return refuse_parts(input, "a METIS graph");
     if (layout->format == DxB_FILE_METIS) {
         DIO_CHECK(choose_type(layout, input));
         return dio_read_metis(tuples, layout, input);
@@ -86,6 +95,8 @@ static GrB_Info read_tuples(dio_tuples *tuples, dio_layout *layout, dio_input *i
     DIO_CHECK(layout->format == DxB_FILE_MATRIX_MARKET ? dio_read_matrix_market_head(layout, input)
               : layout->format == DxB_FILE_DIMACS      ? dio_read_dimacs_head(layout, input)
                                                        : dio_read_edge_list_head(layout, input));
+    if (layout->index_fields[0] == DIO_NO_FIELD && tuples->parts)
+        return refuse_parts(input, "a Matrix Market array");
     if (dio_ids_are_labels(layout))
         DIO_CHECK(dio_read_graphalytics_files(layout, input->name));
     DIO_CHECK(choose_type(layout, input));
@@ -97,22 +108,28 @@ static GrB_Info read_tuples(dio_tuples *tuples, dio_layout *layout, dio_input *i
     return dio_check_first_line(tuples, layout, input, first_line);
 }
 
-static void settle_direction(dio_layout *layout, const dio_tuples *tuples, bool asked)
+static GrB_Info settle_direction(dio_layout *layout, const dio_tuples *tuples, bool asked)
 {
-    if (tuples->two_way && tuples->count > 0 && !memchr(tuples->two_way, false, tuples->count))
+    uint64_t found[2] = {0}; /* an edge that leads one way, and one that leads both */
+    for (int two_way = 0; two_way < 2 && tuples->two_way; two_way++)
+        found[two_way] = memchr(tuples->two_way, two_way, tuples->count) != NULL;
+    DIO_CHECK(dio_merge_parts(tuples, found, 2, DIO_ANY_BITS));
+    if (found[true] && !found[false])
         layout->undirected_by = "the column Type";
     if (layout->symmetry == DIO_GENERAL &&
         (layout->undirected_by || (asked && layout->size[0] == layout->size[1])))
         layout->symmetry = DIO_SYMMETRIC;
-    else if (tuples->two_way && tuples->count > 0 && memchr(tuples->two_way, true, tuples->count))
+    else if (found[true])
         layout->undirected_by = "the column Type, for some edges";
+    return GrB_SUCCESS;
 }
 
-static GrB_Info read_text(DxB_Graph *graph, dio_layout *layout, dio_input *input)
+static GrB_Info read_text(DxB_Graph *graph, dio_layout *layout, dio_input *input,
+                          const dio_parts *parts)
 {
     GrB_Info info;
     const DxB_FileOptions *options = input->options;
-    dio_tuples tuples = {0};
+    dio_tuples tuples = {.parts = parts};
 
     DIO_TRY(read_tuples(&tuples, layout, input));
     if (layout->index_fields[0] == DIO_NO_FIELD) {
@@ -125,7 +142,7 @@ static GrB_Info read_text(DxB_Graph *graph, dio_layout *layout, dio_input *input
         tuples.values = NULL;
         tuples.skips_values = true;
     }
-    settle_direction(layout, &tuples, options->undirected);
+    DIO_TRY(settle_direction(layout, &tuples, options->undirected));
     graph->facts = (DxB_FileFacts){.format = layout->format,
                                    .weighted = tuples.is_weighted,
                                    .symmetric = layout->symmetry == DIO_SYMMETRIC,
@@ -149,8 +166,8 @@ void dio_graph_release(DxB_Graph *graph)
     *graph = (DxB_Graph){0};
 }
 
-GrB_Info dio_file_read(DxB_Graph *result, const char *path, const DxB_FileOptions *options,
-                       bool is_graph)
+GrB_Info dio_file_read_part(DxB_Graph *result, const char *path, const DxB_FileOptions *options,
+                            bool is_graph, const dio_parts *parts)
 {
     GrB_Info info;
     DxB_Graph graph = {0};
@@ -169,7 +186,10 @@ GrB_Info dio_file_read(DxB_Graph *result, const char *path, const DxB_FileOption
         options->format == DxB_FILE_AUTO
             ? dio_looks_like_blob(input.unread.begin, dio_span_length(input.unread))
             : options->format == DxB_FILE_BLOB;
-    DIO_TRY(is_blob ? read_blob(&graph, &layout, &input) : read_text(&graph, &layout, &input));
+    if (is_blob && parts)
+        DIO_TRY(refuse_parts(&input, "a serialized matrix"));
+    DIO_TRY(is_blob ? read_blob(&graph, &layout, &input)
+                    : read_text(&graph, &layout, &input, parts));
     *result = graph;
     graph = (DxB_Graph){0};
 
@@ -178,4 +198,10 @@ cleanup:
     dio_text_release(&layout.vertices);
     dio_input_close(&input);
     return info;
+}
+
+GrB_Info dio_file_read(DxB_Graph *graph, const char *path, const DxB_FileOptions *options,
+                       bool is_graph)
+{
+    return dio_file_read_part(graph, path, options, is_graph, NULL);
 }

@@ -6,6 +6,8 @@
 #include "io/layout.h"
 #include "matrix/matrix.h"
 
+typedef struct dio_parts dio_parts;
+
 /* Starts zeroed. The arrays grow with what is read, never by what a file declares. */
 typedef struct {
     int64_t count, capacity;
@@ -18,7 +20,35 @@ typedef struct {
     bool skips_values;
     bool is_weighted; /* the file gave some value */
     int64_t skipped_lines;
+
+    const dio_parts *parts; /* null unless other processes read the rest of the file */
+    int64_t before, after;  /* how many entries those have */
 } dio_tuples;
+
+typedef enum { DIO_ANY_BITS, DIO_LARGEST } dio_merging;
+
+/* Where several processes each read a part of one file, they take these steps together. */
+struct dio_parts {
+    /* In place of dio_parse_lines. All but the arrays then describes the whole file. */
+    GrB_Info (*parse)(dio_tuples *tuples, const dio_layout *layout, dio_input *input);
+    GrB_Info (*merge)(uint64_t *words, int64_t count, dio_merging rule);
+    /* Leaves each process all tuples of some rows, in the file's order. Unless `rows` is null, it
+     * has the matrix's row for each key. */
+    GrB_Info (*route)(dio_tuples *tuples, size_t value_size, int64_t key_count,
+                      const GrB_Index *rows);
+};
+
+static inline int64_t dio_entries_in_file(const dio_tuples *tuples)
+{
+    return tuples->before + tuples->count + tuples->after;
+}
+
+/* Makes words that tell of this process's tuples tell of all. */
+static inline GrB_Info dio_merge_parts(const dio_tuples *tuples, uint64_t *words, int64_t count,
+                                       dio_merging rule)
+{
+    return tuples->parts ? tuples->parts->merge(words, count, rule) : GrB_SUCCESS;
+}
 
 /* Numbers below this are their own keys, unless a file declares more rows and has entries to match.
  * Finding those in use takes a bit for each. */
@@ -31,6 +61,8 @@ void dio_tuples_release(dio_tuples *tuples);
 
 /* Parses all the remaining lines. An index that has no field is 0. */
 GrB_Info dio_parse_entries(dio_tuples *tuples, const dio_layout *layout, dio_input *input);
+/* The same, though they may be fewer than the file declares. */
+GrB_Info dio_parse_lines(dio_tuples *tuples, const dio_layout *layout, dio_input *input);
 /* Parses a whole file, head and all. */
 GrB_Info dio_read_metis(dio_tuples *tuples, dio_layout *layout, dio_input *input);
 

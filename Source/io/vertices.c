@@ -88,6 +88,7 @@ static GrB_Info rank(GrB_Index **numbers, int64_t *count, dio_tuples *tuples, in
     DIO_TRY(DIO_NEW(job.vertex_of, text_count));
 
     dio_run_items(tuples->count, mark_keys, &job);
+    DIO_TRY(dio_merge_parts(tuples, (uint64_t *)job.used, words, DIO_ANY_BITS));
     for (int64_t k = 0; values && k < text_count && values[k].key < (uint64_t)job.extent; k++)
         mark(&job, values[k].key);
     *count = 0;

@@ -19,10 +19,17 @@ enum {
 };
 
 typedef struct {
+    dio_object *whole;
+    const dio_row_blocks *blocks; /* null unless it is spread */
+    dio_matrix stored;            /* of all of it, or of one block */
     dio_view A;
+
+    int64_t entry_count, written;
+    bool has_values, ids_tell_size;
+    bool *linked; /* whether each vertex has an edge, if the head needs that */
+
     DxB_FileFormat format;
     char separator;
-    bool has_values;
     const DxB_Graph *graph; /* null for a plain matrix */
     bool prints_labels;     /* in place of indices */
 
@@ -74,7 +81,7 @@ static bool is_pattern(const dio_view *A)
     for (int64_t position = 0; position < (A->iso ? 1 : A->entry_count); position++)
         if (memcmp(dio_value_at(A, position), &one, A->value_size) != 0)
             return false;
-    return A->entry_count > 0;
+    return true;
 }
 
 static void print_matrix_market_head(dio_text *head, const print_job *job)
@@ -97,7 +104,7 @@ static void print_matrix_market_head(dio_text *head, const print_job *job)
     if (has_own_labels(job->graph, A->row_count, job->format))
         print_vertices(head, "%%", job->graph, A->row_count, NULL);
     dio_text_append(head, "%lld %lld %lld\n", (long long)A->row_count, (long long)A->column_count,
-                    (long long)A->entry_count);
+                    (long long)job->entry_count);
 }
 
 /* Whether the size is the one that a reader infers from the ids. */
@@ -113,31 +120,44 @@ static bool ids_tell_size(const dio_view *A)
     return false;
 }
 
-/* Sets *linked to whether each vertex of a square matrix has an edge. */
-static GrB_Info find_linked(bool **linked, const dio_view *A)
+/* Makes job->A the k-th block. A whole matrix is its only one, and is loaded once. */
+static GrB_Info load_block(print_job *job, int k)
 {
-    DIO_CHECK(DIO_NEW_ZEROED(*linked, A->row_count));
-    for (int64_t k = 0; k < A->stored_rows; k++)
+    dio_object *block = NULL;
+    if (!job->blocks && job->stored.type)
+        return GrB_SUCCESS;
+    dio_matrix_release(&job->stored);
+    GrB_Info info = job->blocks ? job->blocks->fetch(&block, job->whole, k) : GrB_SUCCESS;
+    if (info == GrB_SUCCESS)
+        info = dio_stored_as(&job->stored, block ? block : job->whole, DIO_HYPERSPARSE | DIO_SPARSE,
+                             false, false);
+    dio_object_free(block);
+    return info == GrB_SUCCESS ? dio_view_read(&job->A, &job->stored, DIO_HOST) : info;
+}
+
+/* Notes what the head must tell of this block. */
+static void survey_block(print_job *job)
+{
+    const dio_view *A = &job->A;
+    if (A->entry_count > 0) {
+        job->has_values = job->has_values || !is_pattern(A);
+        job->ids_tell_size =
+            job->ids_tell_size || (job->format != DxB_FILE_MATRIX_MARKET && ids_tell_size(A));
+    }
+    for (int64_t k = 0; job->linked && k < A->stored_rows; k++)
         for (int64_t position = A->offsets[k]; position < A->offsets[k + 1]; position++)
-            (*linked)[dio_row_name(A, k)] = (*linked)[dio_column_at(A, position)] = true;
-    return GrB_SUCCESS;
+            job->linked[dio_row_name(A, k)] = job->linked[dio_column_at(A, position)] = true;
 }
 
 /* Edges do not tell of vertices that have none. Labels are then listed, and rows counted. */
-static GrB_Info print_edge_list_head(dio_text *head, const print_job *job)
+static void print_edge_list_head(dio_text *head, const print_job *job)
 {
     const dio_view *A = &job->A;
-    bool *linked = NULL, needs_size = !job->prints_labels && !ids_tell_size(A);
-    if (job->graph && !job->prints_labels && A->row_count > 2 * A->entry_count)
-        needs_size = true;
-    if (job->graph && !needs_size) {
-        DIO_CHECK(find_linked(&linked, A));
-        if (job->prints_labels)
-            print_vertices(head, "# ", job->graph, A->row_count, linked);
-        else
-            needs_size = memchr(linked, false, A->row_count);
-        dio_free(linked);
-    }
+    const bool hides_rows =
+        job->graph && (!job->linked || memchr(job->linked, false, A->row_count));
+    const bool needs_size = !job->prints_labels && (!job->ids_tell_size || hides_rows);
+    if (job->prints_labels)
+        print_vertices(head, "# ", job->graph, A->row_count, job->linked);
     if (A->type->code != DIO_FP64)
         dio_text_append(head, "# GraphBLAS type %s\n", dio_noted_type_name(A->type->code));
     if (needs_size)
@@ -148,7 +168,6 @@ static GrB_Info print_edge_list_head(dio_text *head, const print_job *job)
     if (job->has_values)
         dio_text_append(head, "%cweight", job->separator);
     dio_text_append(head, "\n");
-    return GrB_SUCCESS;
 }
 
 static inline char *print_vertex(char *text, const print_job *job, int64_t v)
@@ -188,6 +207,7 @@ static GrB_Info write_entries(dio_output *output, print_job *job, const DxB_File
         widest = dio_max(widest, (int64_t)dio_cell_width(strlen(job->graph->names[v])));
     job->line_width = 2 * widest + DIO_VALUE_WIDTH + 1;
     const int64_t batch_length = dio_divide_up(BATCH_BYTES, job->line_width);
+    dio_free(job->text);
     DIO_CHECK(DIO_NEW(job->text, dio_min(batch_length, total) * job->line_width));
 
     for (job->first = 0; job->first < total; job->first += batch_length) {
@@ -196,19 +216,24 @@ static GrB_Info write_entries(dio_output *output, print_job *job, const DxB_File
         dio_run_tasks(tasks, print_share, job);
         for (int k = 0; k < tasks.count; k++)
             DIO_CHECK(put(output, job->printed[k].begin, dio_span_length(job->printed[k])));
+        job->written += count;
         if (options->progress)
-            options->progress(options->progress_context, job->first + count, total);
+            options->progress(options->progress_context, job->written, job->entry_count);
     }
     return GrB_SUCCESS;
 }
 
 DIO_OWN_FRAME static GrB_Info write_text(dio_output *output, dio_object *A, const DxB_Graph *graph,
-                                         DxB_FileFormat format, const DxB_FileOptions *options)
+                                         DxB_FileFormat format, const DxB_FileOptions *options,
+                                         const dio_row_blocks *blocks)
 {
     GrB_Info info;
-    dio_matrix T = {0};
+    const int64_t n = dio_object_rows(A);
+    const int block_count = blocks ? blocks->count : 1;
     dio_text head = {0};
-    print_job job = {.format = format,
+    print_job job = {.whole = A,
+                     .blocks = blocks,
+                     .format = format,
                      .graph = graph,
                      .prints_labels = format != DxB_FILE_MATRIX_MARKET &&
                                       has_own_labels(graph, dio_object_rows(A), format),
@@ -221,22 +246,33 @@ DIO_OWN_FRAME static GrB_Info write_text(dio_output *output, dio_object *A, cons
         (dio_is_complex_type(type->code) && format != DxB_FILE_MATRIX_MARKET))
         return DIO_FAIL(GrB_DOMAIN_MISMATCH, "%s: this format cannot hold values of the type %s",
                         output->name, dio_type_name(type));
-    DIO_TRY(dio_stored_as(&T, A, DIO_HYPERSPARSE | DIO_SPARSE, false, false));
-    DIO_TRY(dio_view_read(&job.A, &T, DIO_HOST));
-    job.has_values = !is_pattern(&job.A);
+    DIO_CHECK(dio_finish(A));
+    job.entry_count = blocks ? A->spread->entry_count : A->stored.entry_count;
+    job.has_values = job.entry_count == 0;
+    if (graph && format != DxB_FILE_MATRIX_MARKET && n == dio_object_columns(A) &&
+        (job.prints_labels || n / 2 + n % 2 <= job.entry_count))
+        DIO_TRY(DIO_NEW_ZEROED(job.linked, n));
+    for (int k = 0; k < block_count; k++) {
+        DIO_TRY(load_block(&job, k));
+        survey_block(&job);
+    }
 
     if (format == DxB_FILE_MATRIX_MARKET)
         print_matrix_market_head(&head, &job);
     else
-        DIO_TRY(print_edge_list_head(&head, &job));
+        print_edge_list_head(&head, &job);
     DIO_TRY(head.info);
     DIO_TRY(put(output, head.characters, head.length));
-    DIO_TRY(write_entries(output, &job, options));
+    for (int k = 0; k < block_count; k++) {
+        DIO_TRY(load_block(&job, k));
+        DIO_TRY(write_entries(output, &job, options));
+    }
 
 cleanup:
     dio_free(job.text);
+    dio_free(job.linked);
     dio_text_release(&head);
-    dio_matrix_release(&T);
+    dio_matrix_release(&job.stored);
     return info;
 }
 
@@ -259,8 +295,9 @@ cleanup:
     return info;
 }
 
-GrB_Info dio_file_write(const char *path, const DxB_Graph *graph, const DxB_FileOptions *options,
-                        bool is_graph)
+GrB_Info dio_file_write_blocks(const char *path, const DxB_Graph *graph,
+                               const DxB_FileOptions *options, bool is_graph,
+                               const dio_row_blocks *blocks)
 {
     GrB_Info info;
     dio_output *output;
@@ -280,15 +317,24 @@ GrB_Info dio_file_write(const char *path, const DxB_Graph *graph, const DxB_File
     if ((graph->names || graph->numbers) && dio_object_rows(A) != dio_object_columns(A))
         return DIO_FAIL(GrB_DIMENSION_MISMATCH, "%s: a graph with labels needs a square matrix",
                         path);
+    if (blocks && format == DxB_FILE_BLOB)
+        return DIO_FAIL(GrB_NOT_IMPLEMENTED,
+                        "%s: a spread matrix is written as text, and cannot be serialized", path);
     graph = is_graph ? graph : NULL;
     DIO_CHECK(DIO_NEW_ZEROED(output, 1));
     DIO_TRY(check_output(output, dio_output_open(output, path)));
     DIO_TRY(format == DxB_FILE_BLOB ? write_blob(output, A, graph)
-                                    : write_text(output, A, graph, format, options));
+                                    : write_text(output, A, graph, format, options, blocks));
     DIO_TRY(check_output(output, dio_output_commit(output)));
 
 cleanup:
     dio_output_close(output);
     dio_free(output);
     return info;
+}
+
+GrB_Info dio_file_write(const char *path, const DxB_Graph *graph, const DxB_FileOptions *options,
+                        bool is_graph)
+{
+    return dio_file_write_blocks(path, graph, options, is_graph, NULL);
 }
