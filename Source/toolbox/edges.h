@@ -21,10 +21,10 @@ typedef struct dio_recipe {
     int kind;
     bool undirected;
     uint64_t seed, row_count, column_count, heaviest;
-    int64_t edge_count;
-    int scale;             /* R-MAT: the bits of a vertex */
-    uint64_t quadrants[3]; /* R-MAT: the chance of the first one, two and three */
-    uint64_t width, gaps;  /* a grid's */
+    int64_t first_edge, edge_count; /* the run that is drawn */
+    int scale;                      /* R-MAT: the bits of a vertex */
+    uint64_t quadrants[3];          /* R-MAT: the chance of the first one, two and three */
+    uint64_t width, gaps;           /* a grid's */
 } dio_recipe;
 
 typedef struct {
@@ -89,16 +89,17 @@ DIO_BOTH_SIDES double dio_weigh(const dio_recipe *recipe, int64_t i, int64_t j)
                             : (double)(1 + (random >> 11)) / (double)((uint64_t)1 << 53);
 }
 
-/* Writes an edge, and after it its reverse if the graph is undirected. */
+/* Writes the k-th edge of the run, and after it its reverse if the graph is undirected. */
 DIO_BOTH_SIDES void dio_draw_edge(int64_t *rows, int64_t *columns, double *weights,
-                                  const dio_recipe *recipe, int64_t number)
+                                  const dio_recipe *recipe, int64_t k)
 {
-    const uint64_t random = dio_scramble(dio_scramble(recipe->seed) + (uint64_t)number);
+    const uint64_t number = (uint64_t)(recipe->first_edge + k);
+    const uint64_t random = dio_scramble(dio_scramble(recipe->seed) + number);
     dio_edge edge = {-1, -1, 0};
     if (recipe->kind == DIO_RMAT_EDGES) {
         dio_draw_rmat(&edge, recipe, random);
     } else if (recipe->kind == DIO_GRID_EDGES) {
-        dio_draw_grid(&edge, recipe, random, (uint64_t)number);
+        dio_draw_grid(&edge, recipe, random, number);
     } else {
         edge.i = (int64_t)(random % recipe->row_count);
         edge.j = (int64_t)(dio_scramble(random) % recipe->column_count);
@@ -109,9 +110,9 @@ DIO_BOTH_SIDES void dio_draw_edge(int64_t *rows, int64_t *columns, double *weigh
 
     const int directions = 1 + recipe->undirected;
     for (int reverse = 0; reverse < directions; reverse++) {
-        rows[number * directions + reverse] = reverse ? edge.j : edge.i;
-        columns[number * directions + reverse] = reverse ? edge.i : edge.j;
-        weights[number * directions + reverse] = edge.weight;
+        rows[k * directions + reverse] = reverse ? edge.j : edge.i;
+        columns[k * directions + reverse] = reverse ? edge.i : edge.j;
+        weights[k * directions + reverse] = edge.weight;
     }
 }
 

@@ -26,7 +26,7 @@ static GrB_Info set_quadrants(dio_recipe *recipe, const double odds[4])
     return GrB_SUCCESS;
 }
 
-static GrB_Info read_options(dio_recipe *recipe, const DxB_RandomOptions *options)
+GrB_Info dio_read_recipe(dio_recipe *recipe, const DxB_RandomOptions *options)
 {
     const GrB_Index n = options->nrows;
     const bool grid = options->kind == DxB_RANDOM_GRID;
@@ -122,7 +122,7 @@ GrB_Info dio_random(dio_object **A, DxB_Arrays *arrays, const dio_type *type,
     drawing work = {.type = type, .arrays = {.nrows = options->nrows, .ncols = options->ncols}};
     dio_call call = {"random", .details = &work};
     DIO_TRY(dio_check_cast(&dio_types[DIO_FP64], "a weight", type, "the output"));
-    DIO_TRY(read_options(&work.recipe, options));
+    DIO_TRY(dio_read_recipe(&work.recipe, options));
     if (A)
         DIO_TRY(dio_object_new(&call.C, type, (int64_t)options->nrows, (int64_t)options->ncols));
     DIO_TRY(dio_submit(&call, A ? &matrix_operation : &arrays_operation));

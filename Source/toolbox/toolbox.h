@@ -35,6 +35,9 @@ GrB_Info dio_export_layout(DxB_Arrays *arrays, const dio_type *index_type, dio_o
 /* Sets whichever of *A and *arrays is asked for. */
 GrB_Info dio_random(dio_object **A, DxB_Arrays *arrays, const dio_type *type,
                     const DxB_RandomOptions *options);
+/* Checks the options, and asks for all their edges. */
+struct dio_recipe;
+GrB_Info dio_read_recipe(struct dio_recipe *recipe, const DxB_RandomOptions *options);
 
 /* ---- layouts.c ---- */
 

@@ -156,7 +156,7 @@ GrB_Info DxB_Arrays_free(DxB_Arrays *arrays)
     return GrB_SUCCESS;
 }
 
-static GrB_Info check_random(const void *output, GrB_Type type, const DxB_RandomOptions *options)
+GrB_Info dio_check_random(const void *output, GrB_Type type, const DxB_RandomOptions *options)
 {
     DIO_CHECK(dio_require_init());
     DIO_CHECK(dio_require_pointer(output, "the output's address"));
@@ -168,12 +168,12 @@ static GrB_Info check_random(const void *output, GrB_Type type, const DxB_Random
 GrB_Info DxB_Matrix_random(GrB_Matrix *A, GrB_Type type, const DxB_RandomOptions *options)
 {
     DIO_CHECK(dio_begin_new(A, "the matrix's handle"));
-    DIO_CHECK(check_random(A, type, options));
+    DIO_CHECK(dio_check_random(A, type, options));
     return dio_random(A, NULL, type, options);
 }
 
 GrB_Info DxB_Arrays_random(DxB_Arrays *arrays, GrB_Type type, const DxB_RandomOptions *options)
 {
-    DIO_CHECK(check_random(arrays, type, options));
+    DIO_CHECK(dio_check_random(arrays, type, options));
     return dio_random(NULL, arrays, type, options);
 }
