@@ -3,6 +3,7 @@ project(Dioid VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "GraphBLAS for CPUs and NVIDIA GPUs")
 
 option(DIOID_CUDA "Build the CUDA back end when a toolkit is found" ON)
+option(DIOID_MPI "Build libdioid_mpi and dioid-mpi when MPI is found" ${PROJECT_IS_TOP_LEVEL})
 option(DIOID_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(DIOID_WERROR "Treat compiler warnings as errors" OFF)
 set(DIOID_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -40,6 +41,12 @@ endif()
 
 add_subdirectory(Source)
 add_subdirectory(CUDA)
+if(DIOID_MPI AND NOT SKBUILD) # A wheel cannot know which MPI it will meet.
+    find_package(MPI 3.0 COMPONENTS C)
+    if(MPI_C_FOUND)
+        add_subdirectory(Source/spread)
+    endif()
+endif()
 add_subdirectory(Demo)
 add_subdirectory(Doc)
 add_subdirectory(Source/package)

@@ -3,6 +3,7 @@ pkg_check_modules(DIOID_CODECS REQUIRED IMPORTED_TARGET GLOBAL liblz4 libzstd zl
 # The library is compiled once. Tests link these objects, and so reach internal functions.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/loader/audit.c)
+list(FILTER sources EXCLUDE REGEX "/Source/spread/[^/]*$")
 add_library(dioid_objects OBJECT ${sources})
 target_include_directories(dioid_objects PUBLIC ${PROJECT_SOURCE_DIR}/include .)
 # Integer operators wrap, and a product is never fused into a sum, so both sides agree.
@@ -25,7 +26,7 @@ target_link_libraries(dioid_objects
     PUBLIC OpenMP::OpenMP_C Threads::Threads PkgConfig::DIOID_CODECS m ${CMAKE_DL_LIBS})
 
 function(dioid_add_library name)
-    set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+    set(exports ${PROJECT_SOURCE_DIR}/Source/exports.map)
     add_library(${name} SHARED ${ARGN})
     # With no objects of its own to pass on, an interface library lends only their dependencies.
     target_link_libraries(${name} PRIVATE dioid_dependencies)

@@ -43,5 +43,11 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_DEBIAN_PACKAGE_SECTION math)
     # Listed by hand: the NVIDIA libraries are optional, and a scan would demand them.
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6, libstdc++6, libarchive13, liblz4-1, libzstd1, zlib1g, libgomp1")
+    if(TARGET dioid_mpi) # which alone needs it, with dioid-mpi
+        set(CPACK_DEBIAN_PACKAGE_SUGGESTS mpich)
+        if(MPI_C_LIB_NAMES MATCHES "(^|;)mpi(;|$)")
+            set(CPACK_DEBIAN_PACKAGE_SUGGESTS openmpi-bin)
+        endif()
+    endif()
     include(CPack)
 endif()
