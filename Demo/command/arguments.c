@@ -176,12 +176,7 @@ settings parse_arguments(const subcommand *command, int argc, char **argv)
 
     char help[2048];
     snprintf(help, sizeof help, "%s.\v%s%s", command->summary,
-             command->groups & READS
-                 ? "FILE is an edge list (CSV, TSV, SNAP, KONECT, Gephi, NetworkX), Matrix Market, "
-                   "DIMACS, METIS or a serialized matrix, compressed or not; - is standard input. "
-                   "Vertices keep the names or numbers that it gives them.\n\n"
-                 : "",
-             command->details);
+             command->groups & READS ? readable_files : "", command->details);
     const struct argp parser = {.options = job.described,
                                 .parser = parse_option,
                                 .args_doc = command->operands,

@@ -62,6 +62,9 @@ int run_program(int argc, char **argv);
 /* The exit status for bad arguments. */
 enum { BAD_ARGUMENTS = 2 };
 
+/* Where the cause goes, if not to the standard error stream. */
+extern FILE *failure_stream;
+
 _Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Fails with the library's own words, unless the call succeeded. */
 void must(GrB_Info info);
@@ -79,6 +82,8 @@ void end_progress(void);
 
 /* Reads a file of any format, compression and encoding. */
 DxB_Graph read_file(const char *path, DxB_FileOptions options);
+/* A paragraph of the help, which says what that takes. */
+extern const char readable_files[];
 /* Reports how that took the file. `weights` says what becomes of any that it has. */
 void report_reading(const DxB_Graph *file, const settings *asked, const char *direction,
                     const char *weights);

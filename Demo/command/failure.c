@@ -4,14 +4,17 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
+FILE *failure_stream;
+
 void fail(const char *format, ...)
 {
+    FILE *stream = failure_stream ? failure_stream : stderr;
     va_list arguments;
     end_progress();
     va_start(arguments, format);
-    fputs("dioid: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputs("\n", stderr);
+    fputs("dioid: ", stream);
+    vfprintf(stream, format, arguments);
+    fputs("\n", stream);
     va_end(arguments);
     exit(EXIT_FAILURE);
 }

@@ -11,6 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char readable_files[] =
+    "FILE is an edge list (CSV, TSV, SNAP, KONECT, Gephi, NetworkX), Matrix Market, DIMACS, METIS "
+    "or a serialized matrix, compressed or not; - is standard input. Vertices keep the names or "
+    "numbers that it gives them.\n\n";
+
 enum { BLOCK = 1 << 17 };
 
 typedef struct {
