@@ -217,6 +217,7 @@ operand *scalar_holding(value x, type_code type);
 /* Shares A's arrays, if the library does that, and so shows a write that strays into them. */
 void keep_duplicate(const operand *A);
 void edit_entries(operand *A, int64_t count);
+void for_each_operand(void (*visit)(operand *A));
 void check_operands(void);
 void free_operands(void);
 

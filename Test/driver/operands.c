@@ -20,6 +20,12 @@ operand *operand_new(const char *name, dense content)
     return &next->object;
 }
 
+void for_each_operand(void (*visit)(operand *A))
+{
+    for (record *r = latest; r; r = r->previous)
+        visit(&r->object);
+}
+
 void check_operands(void)
 {
     for (const record *r = latest; r; r = r->previous)
