@@ -1,6 +1,8 @@
 /* The methods of the operations that take lists of indices. */
 #include "plan/operations.h"
 
+#include "plan/sample.h"
+
 /* ---- Extract ---- */
 
 static double extract_work(const dio_record *record, const dio_plan *plan, DIO_UNUSED dio_side side)
@@ -10,7 +12,14 @@ static double extract_work(const dio_record *record, const dio_plan *plan, DIO_U
     const dio_size size = dio_region_of(call, dio_size_of(call->A, call->transpose_A));
     const double rows_taken = (double)(plan->transposed ? size.columns : size.rows);
     const double row_length = (double)dio_slot_count(A) / (double)dio_max(A->stored_rows, 1);
-    return fmin(rows_taken * row_length, 4 * (double)size.rows * (double)size.columns);
+    const double read = fmin(rows_taken * row_length, 4 * (double)size.rows * (double)size.columns);
+    /* A list may put the columns in any order, so each row of the result is sorted. */
+    const dio_indices *columns = plan->transposed ? &call->rows : &call->columns;
+    const bool sorts = !dio_is_dense(A) && A->stored_rows > 1 &&
+                       (columns->array || columns->kind == DIO_VECTOR_VALUES);
+    const double kept =
+        (double)(plan->transposed ? size.rows : size.columns) / (double)dio_max(A->column_count, 1);
+    return read * (1 + (sorts ? DIO_BUILD_WORK * fmin(kept, 1) : 0));
 }
 
 const dio_operation dio_extract_operation = {
@@ -105,10 +114,16 @@ static void survey_build(dio_plan *plan, const dio_record *record)
         plan->host_bytes = (double)dio_indices_count(&call->rows, 0) * (double)record->x.type->size;
 }
 
-static double build_work(const dio_record *record, DIO_UNUSED const dio_plan *plan,
-                         DIO_UNUSED dio_side side)
+/* A tuple's work is from 63 million of them, which took 16 cores 45 ms in order and 440 ms not. */
+static double build_work(const dio_record *record, const dio_plan *plan, DIO_UNUSED dio_side side)
 {
-    return DIO_BUILD_WORK * (double)dio_indices_count(&record->call->rows, 0);
+    enum { SORTED_WORK = 3, UNSORTED_WORK = 28 };
+    const dio_call *call = record->call;
+    const GrB_Index *rows = call->rows.array, *columns = call->columns.array;
+    const int64_t count = dio_indices_count(&call->rows, 0);
+    const bool sorted = rows && (plan->transposed ? dio_tuples_look_sorted(columns, rows, count)
+                                                  : dio_tuples_look_sorted(rows, columns, count));
+    return (sorted ? SORTED_WORK : UNSORTED_WORK) * (double)count;
 }
 
 const dio_operation dio_build_operation = {

@@ -14,7 +14,7 @@ enum { FEW_VECTORS = 8 };
 static const double early_share = 0.125;
 /* Writing a place of a bitmap, against streaming an entry. */
 static const double place_work = 0.25;
-/* On the GPU: finding an entry's column in a list, and summing a term by sorting. */
+/* Finding an entry's column in a list, and summing a term by sorting. */
 static const double find_work = 2, sort_work = 12;
 
 /* A factor of the product that is computed, which may be the transpose of the one called for. */
@@ -248,10 +248,15 @@ static double push_work(const dio_record *record, const dio_plan *plan, dio_side
 
 static double row_by_row_work(const dio_record *record, const dio_plan *plan, dio_side side)
 {
-    const factor right = right_of(record, plan);
+    const factor left = left_of(record, plan), right = right_of(record, plan);
     if (dio_is_dense(right.stored) || can_push(record, plan, side))
         return DIO_UNSUITED;
-    const bool sorts = left_of(record, plan).rows == 1 && is_vast(right.columns, right);
+    /* Where terms seldom meet, nearly each is an entry of the result, and has to be put in order.
+     */
+    const bool seldom_meet = !record->call->mask && left.entries > (double)left.rows &&
+                             sort_work * left.entries * plan->product.met_length <
+                                 (double)left.rows * (double)right.columns;
+    const bool sorts = seldom_meet || (left.rows == 1 && is_vast(right.columns, right));
     return work_by_rows(record, plan, sorts ? sort_work : DIO_SCATTER_WORK, false);
 }
 

@@ -18,7 +18,7 @@
 #include <time.h>
 
 /* Seconds. A small transfer counts for two, since what is made of it has to come back. */
-static const double per_transfer = 16e-6, gpu_start = 0.3;
+static const double per_transfer = 16e-6, gpu_start = 0.25;
 /* Less regret than the first is noise. The second starts the GPU for a program with no large call.
  */
 static const double least_regret = 200e-6, starting_regret = 20e-3;

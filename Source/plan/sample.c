@@ -1,4 +1,4 @@
-/* Sampling the lengths of rows. */
+/* Sampling the order of tuples and the lengths of rows. */
 #include "plan/sample.h"
 
 #include "matrix/view.h"
@@ -11,6 +11,21 @@ static int64_t sample_position(int number, int64_t count)
 {
     const uint32_t fraction = (uint32_t)number * 0x9E3779B9U;
     return count <= SAMPLES ? number : (int64_t)(0x1p-32 * fraction * (double)count);
+}
+
+static bool precedes(const GrB_Index *rows, const GrB_Index *columns, int64_t p, int64_t q)
+{
+    return rows && rows[p] != rows[q] ? rows[p] < rows[q] : !columns || columns[p] <= columns[q];
+}
+
+/* Neighbours show unsorted rows, and distant tuples show sorted lists that were joined. */
+bool dio_tuples_look_sorted(const GrB_Index *rows, const GrB_Index *columns, int64_t count)
+{
+    const int64_t stride = dio_max(count / SAMPLES, 1 << 10);
+    for (int64_t p = 0; p + stride < count; p += stride)
+        if (!precedes(rows, columns, p, p + 1) || !precedes(rows, columns, p + 1, p + stride))
+            return false;
+    return true;
 }
 
 static bool view_rows(dio_view *view, const dio_matrix *A)

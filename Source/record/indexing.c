@@ -1,5 +1,6 @@
 /* The rules of the operations that take lists of indices: extract, assign and build. */
 #include "plan/operations.h"
+#include "plan/route.h"
 #include "record/check.h"
 
 GrB_Info dio_extract(const dio_call *call)
@@ -75,5 +76,6 @@ GrB_Info dio_build(const dio_call *call, int64_t count)
     if (C->entry_count > 0)
         return DIO_FAIL(GrB_OUTPUT_NOT_EMPTY, "the output already has %" PRId64 " entries",
                         C->entry_count);
+    dio_expect_entries(count);
     return dio_submit(call, &dio_build_operation);
 }

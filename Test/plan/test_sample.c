@@ -1,4 +1,4 @@
-/* The sample that tells a product whether it meets hubs or leaves. */
+/* The samples that tell a product whether it meets hubs or leaves, and a build whether it sorts. */
 #include "core/options.h"
 #include "matrix/object.h"
 #include "plan/sample.h"
@@ -93,4 +93,22 @@ Test(sample, short_rows_are_not_taken_for_short_columns)
     OK(GrB_free(&S));
     OK(GrB_free(&hubs));
     OK(GrB_free(&leaves));
+}
+
+Test(sample, tuples_look_sorted_only_if_rows_and_columns_rise_throughout)
+{
+    enum { COUNT = 1 << 16, ROW_LENGTH = 8 };
+    static GrB_Index rows[COUNT], columns[COUNT], falling[COUNT], joined[COUNT];
+    for (int k = 0; k < COUNT; k++) {
+        rows[k] = k / ROW_LENGTH;
+        columns[k] = k % ROW_LENGTH;
+        falling[k] = ROW_LENGTH - columns[k];
+        joined[k] = k % (COUNT / 2) / ROW_LENGTH;
+    }
+    cr_assert(dio_tuples_look_sorted(rows, columns, COUNT));
+    cr_assert(dio_tuples_look_sorted(rows, NULL, COUNT));
+    cr_assert(dio_tuples_look_sorted(NULL, rows, COUNT));
+    cr_assert_not(dio_tuples_look_sorted(columns, rows, COUNT));
+    cr_assert_not(dio_tuples_look_sorted(rows, falling, COUNT));
+    cr_assert_not(dio_tuples_look_sorted(joined, columns, COUNT));
 }
