@@ -6,6 +6,7 @@
 #include "runtime/cache.h"
 #include "runtime/thread.h"
 
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -95,6 +96,7 @@ static void *serve(void *argument)
     /* The program's own parallel regions leave no core free. On Linux this is for one thread. */
     enum { NICENESS = 10 };
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
+    sched_yield(); /* It may have been started on its caller's core. */
     pthread_mutex_lock(&compilers->lock);
     while (!compilers->stopping) {
         if (!compilers->queue) {
