@@ -276,10 +276,21 @@ static double push_in_place_work(const dio_record *record, const dio_plan *plan,
     return suits ? right.entries : DIO_UNSUITED;
 }
 
+/* Whether the mask lists the only places that the result can have. */
+static bool mask_lists_places(const dio_record *record)
+{
+    const dio_matrix *M = &record->mask.matrix;
+    return M->type && !record->call->complemented && !dio_is_dense(M) &&
+           M->entry_count < dio_place_count(M);
+}
+
 static double pull_work(const dio_record *record, const dio_plan *plan, dio_side side)
 {
     const dio_product_facts *facts = &plan->product;
     const factor left = left_of(record, plan), right = right_of(record, plan);
+    /* It would take memory for every place. The other methods are overestimated among hubs. */
+    if (left.rows > FEW_VECTORS && !dio_is_dense(left.stored) && mask_lists_places(record))
+        return DIO_UNSUITED;
     const double columns = filled(right, right.columns);
     const double admitted =
         least(admitted_share(record) * columns * facts->column_length, right.entries);
@@ -313,8 +324,7 @@ static double dots_work(const dio_record *record, const dio_plan *plan, dio_side
 {
     enum { SEARCH_WORK = 8 };
     const dio_matrix *M = &record->mask.matrix;
-    if (!M->type || record->call->complemented || dio_is_dense(M) ||
-        M->entry_count == dio_place_count(M))
+    if (!mask_lists_places(record))
         return DIO_UNSUITED;
     const factor left = left_of(record, plan), right = right_of(record, plan);
     if (dio_is_constant(left.stored) && dio_is_constant(right.stored))

@@ -110,6 +110,30 @@ Test(product_plan, the_masked_square_of_a_few_hubs_is_not_pulled)
     OK(GrB_free(&C));
 }
 
+/* As in LAGraph's triangle count by Cohen's method. Half of the entries are in hubs' rows. */
+Test(product_plan, the_masked_product_of_two_triangles_of_hubs_is_not_pulled)
+{
+    enum { HUBS = 11 };
+    GrB_Matrix A = NULL, L = NULL, U = NULL, C = NULL;
+    OK(GrB_Matrix_new(&U, GrB_BOOL, SIDE, SIDE));
+    for (GrB_Index i = 0; i < HUBS; i++)
+        for (GrB_Index j = i + 1; j < SIDE; j++)
+            OK(GrB_Matrix_setElement_BOOL(U, true, i, j));
+    OK(GrB_Matrix_new(&A, GrB_BOOL, SIDE, SIDE));
+    OK(GrB_Matrix_new(&L, GrB_BOOL, SIDE, SIDE));
+    OK(GrB_Matrix_new(&C, GrB_INT64, SIDE, SIDE));
+    OK(GrB_eWiseAdd(A, NULL, NULL, GrB_LOR, U, U, GrB_DESC_T1));
+    OK(GrB_select(L, NULL, NULL, GrB_TRIL, A, -1, NULL));
+    OK(GrB_select(U, NULL, NULL, GrB_TRIU, A, 1, NULL));
+    OK(GrB_mxm(C, A, NULL, GxB_PLUS_PAIR_INT64, L, U, GrB_DESC_S));
+    cr_assert_not(took("pull"), "%s", line);
+    EQUAL(matrix_sum(C), 2 * (165 + 55 * (SIDE - HUBS)));
+    OK(GrB_free(&A));
+    OK(GrB_free(&L));
+    OK(GrB_free(&U));
+    OK(GrB_free(&C));
+}
+
 /* One row that has entries does not mean one column that has. */
 Test(product_plan, scaling_a_star_is_not_pulled)
 {
