@@ -25,6 +25,7 @@ static GrB_Info agree_on_shape(dio_matrix *T, dio_object *piece)
             dio_word(r, COUNT) == 0 || (dio_word(r, IS_ISO) && dio_word(r, ISO_BITS) == first_bits);
         T->entry_count += dio_word(r, COUNT);
     }
+    all_iso &= T->entry_count > 0; /* or the type may be wider than the bits */
     const double value_size = all_iso ? 0 : (double)T->type->size;
     const double listed = (double)T->entry_count * ((double)dio_index_size(T) + value_size);
     T->format = T->entry_count == T->column_count                     ? DIO_FULL
