@@ -72,7 +72,7 @@ static GrB_Info sum_reproducibly(dio_object **total, const dio_call *call)
     DIO_CHECK(fold(&most, DIO_MAX, call->A));
     const int bits = dio_bits_below(count);
     const double largest = fmax(most, -least);
-    if (bits > MOST_BITS || !(largest > 0 && largest < ldexp(DBL_MAX, -MOST_BITS - 4)))
+    if (bits > MOST_BITS || !(largest >= 0 && largest < ldexp(DBL_MAX, -MOST_BITS - 4)))
         return GrB_SUCCESS;
 
     frexp(largest, &exponent);

@@ -276,6 +276,27 @@ Test(calls, a_process_joins_again_only_with_the_same_ranks)
     OK(GrB_free(&A));
 }
 
+Test(gpus, keep_a_vector_while_they_sum_it)
+{
+    enum { N = 3000 };
+    GrB_Vector v = NULL;
+    use_gpus_or_skip();
+    shun_shortcuts();
+    OK(GrB_Vector_new(&v, GrB_FP64, N));
+    OK(GrB_assign(v, NULL, NULL, 0, GrB_ALL, N, NULL));
+    OK(GrB_apply(v, NULL, NULL, GrB_ROWINDEX_INT64, v, 0, NULL));
+    for (int factor = 1; factor >= 0; factor--) {
+        double sum = -1;
+        OK(GrB_apply(v, NULL, NULL, GrB_TIMES_FP64, v, (double)factor, NULL));
+        const int64_t downloaded = counter(DxB_BYTES_DOWNLOADED), calls = counter(DxB_GPU_CALLS);
+        OK(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_FP64, v, NULL));
+        cr_assert(sum == factor * N * (N - 1) / 2.0);
+        cr_assert(counter(DxB_GPU_CALLS) > calls);
+        EQUAL(counter(DxB_BYTES_DOWNLOADED), downloaded);
+    }
+    OK(GrB_free(&v));
+}
+
 /* Each rank has the values in another order, as another side would add them. */
 Test(calls, a_vectors_sum_has_the_same_bits_in_any_order)
 {
