@@ -17,8 +17,8 @@ add_executable(test_spread ${sources})
 target_link_libraries(test_spread PRIVATE spread_support dioid_algorithms dioid_spread_objects dioid_objects
                                           $<TARGET_NAME_IF_EXISTS:dioid_stand_in>)
 
-# Open MPI must be allowed more ranks than cores, and root.
-set(settings OMP_WAIT_POLICY=passive OMPI_MCA_rmaps_base_oversubscribe=1
+# The ranks need no network. Open MPI must be allowed more ranks than cores, and root.
+set(settings OMP_WAIT_POLICY=passive UCX_TLS=self,sm OMPI_MCA_rmaps_base_oversubscribe=1
              PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_ALLOW_RUN_AS_ROOT=1
              OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1)
 function(add_spread_test name ranks pattern)
