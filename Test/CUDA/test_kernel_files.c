@@ -95,7 +95,7 @@ static void multiply(GrB_Matrix A, GrB_Matrix dense)
     OK(GrB_mxm(empty(20, SIDE), NULL, NULL, semiring, few, A, NULL));
     OK(GrB_mxm(empty(20, SIDE), NULL, NULL, semiring, few, dense, NULL));
     OK(GrB_mxm(empty(SIDE, SIDE), mask, NULL, semiring, A, A, GrB_DESC_ST1));
-    OK(GrB_mxm(empty(20, SIDE), NULL, NULL, GxB_PLUS_TIMES_FC64, few, mask, NULL));
+    OK(GrB_mxm(empty(20, SIDE), NULL, NULL, GxB_PLUS_TIMES_FC64, few, A, NULL));
 
     OK(GrB_Vector_new(&u, GrB_FP32, SIDE));
     OK(GrB_Vector_new(&w, GrB_FP32, SIDE));
