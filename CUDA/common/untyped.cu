@@ -9,4 +9,5 @@
 #include "tuples/tuples_permute.cu"
 #include "tuples/tuples_runs.cu"
 #include "tuples/tuples_unpack.cu"
+#include "vector_products/push_workspace.cu"
 #include "vector_products/rank_columns.cu"

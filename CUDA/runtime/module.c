@@ -121,7 +121,7 @@ GrB_Info dio_modules_preload(dio_gpu *gpu)
         {"untyped.cu",    {"scan", "tell", "find_tile_rows", "rank_offsets", "count_filled_rows"}},
         {"update.cu",     {"update"}},
         {"sweep.cu",      {"sweep"}},
-        {"push.cu",       {"measure", "expand", "collect", "neutralise"}},
+        {"push.cu",       {"measure", "expand", "collect"}},
         {"pull_tiles.cu", {"pull_tiles", "pull_heads"}},
         {"pull_rows.cu",  {"pull_rows"}},
         {"select.cu",     {"keep_places", "keep", "compact"}},

@@ -1,8 +1,11 @@
 /* A few sparse vectors times a matrix. */
-#include "common/launch.h"
+#include "vector_products/push.h"
 
 #include "common/caches.h"
-#include "vector_products/push_arguments.h"
+#include "common/launch.h"
+#include "runtime/operator_text.h"
+
+#include <string.h>
 
 void dio_gpu_push_close(dio_gpu *gpu)
 {
@@ -15,7 +18,7 @@ void dio_gpu_push_close(dio_gpu *gpu)
     workspace->neutral = false;
 }
 
-static GrB_Info prepare_sums(dio_gpu *gpu, dio_module *module, const dio_monoid *add)
+static GrB_Info prepare_sums(dio_gpu *gpu, const dio_monoid *add)
 {
     dio_push_workspace *workspace = &gpu->push_workspace;
     const size_t size = add->op->z_type->size;
@@ -33,13 +36,18 @@ static GrB_Info prepare_sums(dio_gpu *gpu, dio_module *module, const dio_monoid 
     workspace->neutral_for = add->serial;
     if (ready || !workspace->neutral)
         return GrB_SUCCESS;
-    void *sums = dio_on_device(workspace->sums);
-    return DIO_LAUNCH(module, "neutralise", dio_blocks_for_tiles(needed), DIO_THREADS, 0, &sums,
-                      &needed);
+    uint64_t pattern, *words = dio_on_device(workspace->sums);
+    const int64_t count = needed * (int64_t)size / (int64_t)sizeof pattern;
+    for (size_t offset = 0; offset < sizeof pattern; offset += size)
+        memcpy((char *)&pattern + offset, dio_monoid_neutral(add), size);
+    dio_module *module;
+    DIO_CHECK(dio_module_load_untyped(gpu, &module));
+    return DIO_LAUNCH(module, "neutralise", dio_blocks_for_tiles(count), DIO_THREADS, 0, &words,
+                      &count, &pattern);
 }
 
-static GrB_Info prepare_workspace(dio_gpu *gpu, push_space *argument, dio_module *module,
-                                  const dio_matrix *T, const dio_monoid *add)
+static GrB_Info prepare_workspace(dio_gpu *gpu, push_space *argument, const dio_matrix *T,
+                                  const dio_monoid *add)
 {
     dio_push_workspace *workspace = &gpu->push_workspace;
     const int64_t per_row = dio_divide_up(T->column_count, STRETCH),
@@ -56,7 +64,7 @@ static GrB_Info prepare_workspace(dio_gpu *gpu, push_space *argument, dio_module
     DIO_CHECK(dio_buffer_write(&workspace->marks, DIO_DEVICE));
     DIO_CHECK(dio_buffer_write(&workspace->ranks, DIO_DEVICE));
     if (!T->iso)
-        DIO_CHECK(prepare_sums(gpu, module, add));
+        DIO_CHECK(prepare_sums(gpu, add));
     uint32_t *touched = dio_on_device(workspace->marks);
     *argument = (push_space){dio_on_device(workspace->sums), touched,
                              touched + workspace->stretch_count * (STRETCH / 32),
@@ -64,18 +72,32 @@ static GrB_Info prepare_workspace(dio_gpu *gpu, push_space *argument, dio_module
     return GrB_SUCCESS;
 }
 
-/* The length of B's longest row if all are short and much alike, as in a mesh, and otherwise 0. A
- * search there takes thousands of steps, so it is worth a look once a few have gone by. */
-static GrB_Info find_stride(dio_gpu *gpu, int64_t *stride, const dio_matrix *B)
+GrB_Info dio_gpu_push_workspace(dio_gpu *gpu, push_space *space, const dio_matrix *T,
+                                const dio_monoid *add)
 {
-    enum { USES_TO_REPAY = 16, SHORT_ROW = 64, IDLE_SHARE = 4 };
+    const GrB_Info info = prepare_workspace(gpu, space, T, add);
+    if (info != GrB_SUCCESS)
+        dio_gpu_push_close(gpu);
+    return info;
+}
+
+/* A search in a mesh takes thousands of steps, so it is worth a look once a few have gone by. */
+GrB_Info dio_gpu_longest_row(const dio_backend *backend, int64_t *length, const dio_matrix *B)
+{
+    enum { USES_TO_REPAY = 8, FEW_ROWS = 1 << 12 };
+    dio_gpu *gpu = dio_gpu_of(backend);
     dio_caches *caches;
-    *stride = 0;
+    *length = 0;
     if (B->row_count == 1) /* whose offsets may be a static buffer, which would keep its caches */
         return GrB_SUCCESS;
+    DIO_CHECK(dio_buffer_read(B->offsets, DIO_DEVICE));
     DIO_CHECK(dio_caches_of(&caches, B->offsets));
-    const int64_t most = dio_min(SHORT_ROW, IDLE_SHARE * B->entry_count / B->stored_rows);
-    if (++caches->uses == USES_TO_REPAY) {
+    const int64_t *on_host =
+        B->stored_rows <= FEW_ROWS ? dio_buffer_data(B->offsets, DIO_HOST) : NULL;
+    if (!caches->longest_row && on_host) {
+        for (int64_t k = 0; k < B->stored_rows; k++)
+            caches->longest_row = dio_max(caches->longest_row, on_host[k + 1] - on_host[k]);
+    } else if (!caches->longest_row && ++caches->uses >= USES_TO_REPAY) {
         const int64_t *starts = dio_on_device(B->offsets);
         dio_module *module;
         DIO_CHECK(dio_module_load_untyped(gpu, &module));
@@ -85,7 +107,17 @@ static GrB_Info find_stride(dio_gpu *gpu, int64_t *stride, const dio_matrix *B)
                              DIO_THREADS, 0, &starts, &B->stored_rows, &mailbox));
         DIO_CHECK(dio_mailbox_read(gpu, mailbox, &caches->longest_row, sizeof(int64_t)));
     }
-    *stride = caches->longest_row <= most ? caches->longest_row : 0;
+    *length = caches->longest_row;
+    return GrB_SUCCESS;
+}
+
+/* The length of B's longest row if all are short and much alike, and otherwise 0. */
+static GrB_Info find_stride(dio_gpu *gpu, int64_t *stride, const dio_matrix *B)
+{
+    enum { SHORT_ROW = 64, IDLE_SHARE = 4 };
+    DIO_CHECK(dio_gpu_longest_row(&gpu->backend, stride, B));
+    if (*stride > dio_min(SHORT_ROW, IDLE_SHARE * B->entry_count / B->stored_rows))
+        *stride = 0;
     return GrB_SUCCESS;
 }
 
@@ -114,7 +146,7 @@ GrB_Info dio_gpu_push(const dio_backend *backend, dio_matrix *T, const dio_matri
     DIO_TRY(dio_gpu_input(&left, U));
     DIO_TRY(dio_gpu_input(&right, B));
     DIO_TRY(dio_gpu_input(&mask, &M));
-    DIO_TRY(prepare_workspace(gpu, &space, module, T, product->add));
+    DIO_TRY(prepare_workspace(gpu, &space, T, product->add));
 
     push_frontier frontier = {.group_count = dio_blocks_for_threads(U->entry_count)};
     DIO_TRY(find_stride(gpu, &frontier.stride, B));

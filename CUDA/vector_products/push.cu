@@ -28,12 +28,6 @@ struct Frontier : push_frontier {
     }
 };
 
-extern "C" __global__ void neutralise(void *sums, int64_t count)
-{
-    for (int64_t place = dio_thread(); place < count; place += dio_thread_count())
-        dio_store(sums, place, Add::neutral());
-}
-
 extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     measure(Frontier frontier, Left U, Right B, int64_t *counters)
 {
