@@ -66,7 +66,8 @@ endif()
 file(GLOB kernels CONFIGURE_DEPENDS */*.cu)
 list(FILTER kernels EXCLUDE REGEX "/cub\\.cu$")
 file(GLOB headers CONFIGURE_DEPENDS */*.cuh */*arguments.h)
-foreach(header algebra/codes.h algebra/formulas.h algebra/tables.h toolbox/edges.h matrix/format.h)
+foreach(header algebra/codes.h algebra/formulas.h algebra/tables.h toolbox/edges.h matrix/format.h
+               matrix/fused_kinds.h)
     list(APPEND headers ${PROJECT_SOURCE_DIR}/Source/${header})
 endforeach()
 

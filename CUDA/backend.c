@@ -1,7 +1,10 @@
 /* The GPU back end's table. */
 #include "kernels.h"
 
-void dio_gpu_discard_workspaces(dio_gpu *gpu, size_t least_bytes)
+#include "fused/queue.h"
+#include "runtime/blocks.h"
+
+static void discard_push_workspace(dio_gpu *gpu, size_t least_bytes)
 {
     dio_push_workspace *push = &gpu->push_workspace;
     dio_buffer *const buffers[] = {push->marks, push->ranks, push->sums};
@@ -13,6 +16,13 @@ void dio_gpu_discard_workspaces(dio_gpu *gpu, size_t least_bytes)
     for (int k = 0; k < DIO_LENGTH(buffers); k++)
         dio_buffer_discard(buffers[k]);
     push->stretch_count = 0; /* so the next push makes all three anew */
+}
+
+void dio_gpu_discard_workspaces(dio_gpu *gpu, size_t least_bytes)
+{
+    (void)dio_queue_launch(gpu); /* The next call meets a failure again. */
+    discard_push_workspace(gpu, least_bytes);
+    dio_blocks_release(gpu);
 }
 
 static void close_backend(const dio_backend *backend)
@@ -47,5 +57,6 @@ const dio_backend dio_gpu_backend = {
     .best = dio_gpu_best,
     .sum = dio_gpu_sum,
     .draw = dio_gpu_draw,
+    .fuser = &dio_gpu_fuser,
     .close = close_backend,
 };

@@ -7,6 +7,7 @@
 
 /* The table, of which the device object takes a copy. */
 extern const dio_backend dio_gpu_backend;
+extern const dio_fuser dio_gpu_fuser;
 
 /* Frees the device memory of the workspaces that have at least so many bytes. It is called between
  * calls, also on the back end's thread, and so leaves host memory alone. */

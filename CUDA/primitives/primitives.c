@@ -31,12 +31,12 @@ static GrB_Info scan_piece(dio_gpu *gpu, int64_t *numbers, int64_t count)
     GrB_Info info = GrB_SUCCESS;
     dio_buffer *scratch = NULL;
     size_t bytes = 0;
-    DIO_TRY(DIO_DRIVE(gpu, scan(gpu, NULL, &bytes, numbers, count)));
+    DIO_TRY(DIO_QUEUE(gpu, scan(gpu, NULL, &bytes, numbers, count)));
     DIO_TRY(dio_buffer_new(&scratch, DIO_DEVICE, (int64_t)bytes, 1));
     dio_count(DxB_KERNEL_LAUNCHES, 1);
     dio_profile_begin(gpu);
     DIO_TRY(
-        DIO_DRIVE(gpu, scan(gpu, dio_buffer_data(scratch, DIO_DEVICE), &bytes, numbers, count)));
+        DIO_QUEUE(gpu, scan(gpu, dio_buffer_data(scratch, DIO_DEVICE), &bytes, numbers, count)));
     dio_profile_end(gpu, "cub", "scan", count);
 cleanup:
     dio_buffer_release(scratch);
@@ -45,7 +45,7 @@ cleanup:
 
 static GrB_Info move(dio_gpu *gpu, int64_t *target, const int64_t *source)
 {
-    return DIO_DRIVE(gpu, copy(gpu, target, source, sizeof *target));
+    return DIO_QUEUE(gpu, copy(gpu, target, source, sizeof *target));
 }
 
 /* Each piece starts two places before the last one ended. For its scan the first of those holds the
@@ -112,11 +112,11 @@ GrB_Info dio_radix_sort(dio_gpu *gpu, dio_sortable *items, int first_bit, int en
         job.keys[side] = dio_buffer_data((side ? &spare : items)->keys, DIO_DEVICE);
         job.payloads[side] = dio_buffer_data((side ? &spare : items)->payloads, DIO_DEVICE);
     }
-    DIO_TRY(DIO_DRIVE(gpu, sort(gpu, NULL, &bytes, &job)));
+    DIO_TRY(DIO_QUEUE(gpu, sort(gpu, NULL, &bytes, &job)));
     DIO_TRY(dio_buffer_new(&scratch, DIO_DEVICE, (int64_t)bytes, 1));
     dio_count(DxB_KERNEL_LAUNCHES, 1);
     dio_profile_begin(gpu);
-    DIO_TRY(DIO_DRIVE(gpu, sort(gpu, dio_buffer_data(scratch, DIO_DEVICE), &bytes, &job)));
+    DIO_TRY(DIO_QUEUE(gpu, sort(gpu, dio_buffer_data(scratch, DIO_DEVICE), &bytes, &job)));
     dio_profile_end(gpu, "cub", "sort", items->count);
 
     if (job.result == 1) {

@@ -2,6 +2,7 @@
 #ifndef DIO_RUNTIME_DRIVER_H
 #define DIO_RUNTIME_DRIVER_H
 
+#include "fused/queue.h"
 #include "primitives/cub.h"
 #include "runtime/module.h"
 
@@ -91,6 +92,10 @@ GrB_Info dio_driver_outcome(dio_gpu *gpu, GrB_Info info);
 
 #define DIO_DRIVE(gpu, call) \
     (dio_driver_health(gpu) == GrB_SUCCESS ? dio_driver_outcome(gpu, dio_driver->call) : GrB_PANIC)
+
+/* For work on the stream that may touch what fused steps use, and so has to follow them. */
+#define DIO_QUEUE(gpu, call) \
+    (dio_queue_launch(gpu) == GrB_SUCCESS ? DIO_DRIVE(gpu, call) : GrB_PANIC)
 
 /* With DIOID_PROFILE=1, prints the device time of the work that is queued between these two. */
 void dio_profile_begin(dio_gpu *gpu);

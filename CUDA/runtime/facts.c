@@ -82,6 +82,34 @@ static int describe_matrix(dio_variant_facts *facts, const dio_variant_key *key,
                 key->flags & DIO_LAYOUT_WIDE ? DIO_COMPLETE : DIO_COMPACT);
 }
 
+static dio_function_facts function_facts(dio_function f, const formula *row)
+{
+    const dio_operator *op = f.op;
+    const int x_code = code_of(dio_function_x(f)), y_code = code_of(dio_function_y(f));
+    const bool copies = op->opcode == DIO_FIRST || op->opcode == DIO_SECOND ||
+                        op->opcode == DIO_ANY || op->opcode == DIO_IDENTITY;
+    return (dio_function_facts){
+        .formula = row->number,
+        .x_code = x_code,
+        .y_code = y_code,
+        .copied_x = copies ? x_code : DIO_NONE,
+        .copied_y = copies ? y_code : DIO_NONE,
+        .exists = true,
+        .swapped = f.swapped,
+        .transposed = f.transposed,
+        .reads_positions = op->reads_positions,
+        .reads_y_position = row->reads_y_position != f.swapped,
+    };
+}
+
+bool dio_compact_function_facts(dio_function_facts *facts, dio_function f)
+{
+    const formula *row = f.op->z_type->code <= DIO_FP64 ? formula_of(f.op) : NULL;
+    if (row)
+        *facts = function_facts(f, row);
+    return row && !row->is_rare;
+}
+
 static int describe_function(dio_variant_facts *facts, const dio_variant_key *key,
                              const dio_operator *op)
 {
@@ -94,22 +122,8 @@ static int describe_function(dio_variant_facts *facts, const dio_variant_key *ke
     if (item < 0 || !(row->kinds & function_kinds[item]))
         return DIO_UNLISTED;
 
-    const dio_function f = {op, key->flags & DIO_KEY_SWAPPED, key->flags & DIO_KEY_TRANSPOSED};
-    const int x_code = code_of(dio_function_x(f)), y_code = code_of(dio_function_y(f));
-    const bool copies = op->opcode == DIO_FIRST || op->opcode == DIO_SECOND ||
-                        op->opcode == DIO_ANY || op->opcode == DIO_IDENTITY;
-    facts->functions[item] = (dio_function_facts){
-        .formula = row->number,
-        .x_code = x_code,
-        .y_code = y_code,
-        .copied_x = copies ? x_code : DIO_NONE,
-        .copied_y = copies ? y_code : DIO_NONE,
-        .exists = true,
-        .swapped = f.swapped,
-        .transposed = f.transposed,
-        .reads_positions = op->reads_positions,
-        .reads_y_position = row->reads_y_position != f.swapped,
-    };
+    facts->functions[item] = function_facts(
+        (dio_function){op, key->flags & DIO_KEY_SWAPPED, key->flags & DIO_KEY_TRANSPOSED}, row);
     return both(describe_type(&facts->types[DIO_FIRST_RESULT_TYPE + item], op->z_type),
                 row->is_rare ? DIO_COMPLETE : DIO_COMPACT);
 }

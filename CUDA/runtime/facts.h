@@ -14,4 +14,7 @@ enum {
  * or DIO_COMPLETE. Otherwise it returns one of the above. */
 int dio_variant_facts_of(dio_variant_facts *facts, const dio_variant *variant);
 
+/* False unless the compact form has the function, and its types are built in. */
+bool dio_compact_function_facts(dio_function_facts *facts, dio_function f);
+
 #endif

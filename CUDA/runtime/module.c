@@ -45,7 +45,7 @@ typedef struct dio_variant_entry {
 } variant_entry;
 
 typedef struct dio_prebuilt {
-    dio_module untyped;
+    dio_module untyped, fused;
     kernel_set sets[]; /* one for each of dio_prebuilt_files, of which untyped.cu is the first */
 } prebuilt;
 
@@ -122,6 +122,7 @@ GrB_Info dio_modules_preload(dio_gpu *gpu)
         {"update.cu",     {"update"}},
         {"sweep.cu",      {"sweep"}},
         {"push.cu",       {"measure", "expand", "collect"}},
+        {"fused.cu",      {"run_phases"}},
         {"pull_tiles.cu", {"pull_tiles", "pull_heads"}},
         {"pull_rows.cu",  {"pull_rows"}},
         {"select.cu",     {"keep_places", "keep", "compact"}},
@@ -302,6 +303,18 @@ static GrB_Info find_kernel(void **code, dio_module *module, const char *name)
     return GrB_SUCCESS;
 }
 
+GrB_Info dio_module_load_fused(dio_gpu *gpu, dio_module **module)
+{
+    dio_module *fused = &gpu->prebuilt->fused;
+    void *code;
+    *fused = (dio_module){gpu, find_prebuilt(gpu, "fused.cu", DIO_COMPACT), NULL};
+    if (!fused->set)
+        return DIO_DECLINED;
+    DIO_CHECK(load_prebuilt(module, fused, DIO_COMPACT, dio_options.device != DxB_DEVICE_AUTO));
+    /* Finding it takes memory, and its launches come too late to be refused. */
+    return find_kernel(&code, fused, "run_phases");
+}
+
 /* All variants of a file share its general code, which holds the facts of one at a time. */
 static GrB_Info tell_facts(dio_module *module)
 {
@@ -325,6 +338,7 @@ GrB_Info dio_module_launch(dio_module *module, const char *kernel, const dio_lau
         return GrB_SUCCESS;
     if (launch->blocks > INT32_MAX || launch->shared_bytes > gpu->chip.shared_bytes)
         return DIO_FAIL(DIO_DECLINED, "the GPU is too small for this launch of %s", kernel);
+    DIO_CHECK(dio_queue_launch(gpu));
     DIO_CHECK(find_kernel(&code, module, kernel));
     if (module->facts)
         DIO_CHECK(tell_facts(module));

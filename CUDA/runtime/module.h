@@ -11,6 +11,8 @@
 GrB_Info dio_module_load(dio_gpu *gpu, dio_module **module, const dio_variant *variant);
 /* The kernels that common/untyped.cu gathers. */
 GrB_Info dio_module_load_untyped(dio_gpu *gpu, dio_module **module);
+/* The kernel for fused steps, which has only the compact general form. */
+GrB_Info dio_module_load_fused(dio_gpu *gpu, dio_module **module);
 
 GrB_Info dio_modules_open(dio_gpu *gpu);
 /* Loads the kernels that most programs need. Any thread, while calls may be running. */
@@ -25,6 +27,8 @@ typedef struct {
     int argument_count;
     const void *const *arguments;
     const size_t *argument_sizes; /* the stand-in device checks them against the kernel's */
+    bool
+        in_order; /* blocks wait for those with lower numbers, so the stand-in starts those first */
 } dio_launch;
 
 GrB_Info dio_module_launch(dio_module *module, const char *kernel, const dio_launch *launch);
@@ -36,7 +40,8 @@ GrB_Info dio_module_launch(dio_module *module, const char *kernel, const dio_lau
                                     (int)DIO_LENGTH(((const void *[]){__VA_ARGS__})),              \
                                     (const void *[]){__VA_ARGS__},                                 \
                                     DIO_SIZES(__VA_ARGS__, "", "", "", "", "", "", "", "", "", "", \
-                                              "", "", "", "", "", "")})
+                                              "", "", "", "", "", ""),                             \
+                                    false})
 #define DIO_SIZES(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, ...)                 \
     ((const size_t[]){DIO_SIZE(a), DIO_SIZE(b), DIO_SIZE(c), DIO_SIZE(d), DIO_SIZE(e), \
                       DIO_SIZE(f), DIO_SIZE(g), DIO_SIZE(h), DIO_SIZE(i), DIO_SIZE(j), \

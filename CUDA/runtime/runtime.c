@@ -1,5 +1,7 @@
 /* Opens the driver, and puts counters and sticky faults between it and its callers. */
 #include "core/trace.h"
+#include "fused/queue.h"
+#include "runtime/blocks.h"
 #include "runtime/driver.h"
 #include "runtime/transfer.h"
 
@@ -35,13 +37,13 @@ static dio_gpu *owner(dio_device_context *device)
 
 static GrB_Info allocate(dio_device_context *device, void **block, size_t bytes)
 {
-    dio_gpu *gpu = owner(device);
-    return DIO_DRIVE(gpu, allocate(gpu, block, bytes));
+    return dio_block_allocate(owner(device), block, bytes);
 }
 
-static void release(dio_device_context *device, void *block)
+static void release(dio_device_context *device, void *block, size_t bytes)
 {
-    dio_driver->release(owner(device), block);
+    if (!dio_queue_holds_back(owner(device), block, bytes))
+        dio_block_free(owner(device), block, bytes);
 }
 
 static void enter(dio_device_context *device)
@@ -64,32 +66,34 @@ static GrB_Info upload(dio_device_context *device, void *target, const void *hos
 static GrB_Info download(dio_device_context *device, void *host, const void *source, int64_t count,
                          dio_conversion *conversion)
 {
+    DIO_CHECK(dio_queue_launch(owner(device)));
     return dio_gpu_download(owner(device), host, source, count, conversion);
 }
 
 static GrB_Info copy(dio_device_context *device, void *target, const void *source, size_t bytes)
 {
     dio_gpu *gpu = owner(device);
-    return DIO_DRIVE(gpu, copy(gpu, target, source, bytes));
+    return DIO_QUEUE(gpu, copy(gpu, target, source, bytes));
 }
 
 static GrB_Info wait_for_stream(dio_device_context *device)
 {
     dio_gpu *gpu = owner(device);
     dio_count(DxB_DEVICE_WAITS, 1);
-    return DIO_DRIVE(gpu, wait(gpu));
+    DIO_CHECK(DIO_QUEUE(gpu, wait(gpu)));
+    return dio_queue_deliver_all(gpu);
 }
 
 static GrB_Info wait_for_all(dio_device_context *device)
 {
     dio_gpu *gpu = owner(device);
     dio_count(DxB_DEVICE_WAITS, 1);
-    return DIO_DRIVE(gpu, wait_for_all(gpu));
+    return DIO_QUEUE(gpu, wait_for_all(gpu));
 }
 
 GrB_Info dio_device_fill(dio_gpu *gpu, void *block, int byte, size_t bytes)
 {
-    return bytes == 0 ? GrB_SUCCESS : DIO_DRIVE(gpu, fill(gpu, block, byte, bytes));
+    return bytes == 0 ? GrB_SUCCESS : DIO_QUEUE(gpu, fill(gpu, block, byte, bytes));
 }
 
 void dio_profile_begin(dio_gpu *gpu)
@@ -120,24 +124,30 @@ dio_mailbox dio_mailbox_open(dio_gpu *gpu)
     return (dio_mailbox){slot->words, (int64_t *)&slot->flag, gpu->last_ticket, gpu->counters};
 }
 
-GrB_Info dio_mailbox_read(dio_gpu *gpu, dio_mailbox mailbox, void *target, size_t bytes)
+GrB_Info dio_await_change(dio_gpu *gpu, const _Atomic int64_t *word, int64_t former)
 {
     /* A kernel that faults never posts. Asking the driver takes microseconds, so it is rare. */
     enum { SPINS_PER_QUERY = 1 << 18 };
-    mail_slot *slot = &gpu->host_slots[mailbox.ticket % SLOT_COUNT];
     bool idle = false;
-
-    dio_count(DxB_DEVICE_WAITS, 1);
-    for (int64_t spins = 1;
-         atomic_load_explicit(&slot->flag, memory_order_acquire) != mailbox.ticket; spins++) {
+    for (int64_t spins = 1; atomic_load_explicit(word, memory_order_acquire) == former; spins++) {
         if (idle)
             return dio_driver_outcome(gpu,
                                       DIO_FAIL(GrB_PANIC, "a GPU kernel ended without answering"));
         if (spins % SPINS_PER_QUERY == 0)
             DIO_CHECK(DIO_DRIVE(gpu, is_idle(gpu, &idle)));
     }
-    memcpy(target, slot->words, bytes);
     return GrB_SUCCESS;
+}
+
+/* The kernel came after all fused steps that have been launched, so their counts are there too. */
+GrB_Info dio_mailbox_read(dio_gpu *gpu, dio_mailbox mailbox, void *target, size_t bytes)
+{
+    mail_slot *slot = &gpu->host_slots[mailbox.ticket % SLOT_COUNT];
+    dio_count(DxB_DEVICE_WAITS, 1);
+    for (int64_t seen; (seen = slot->flag) != mailbox.ticket;)
+        DIO_CHECK(dio_await_change(gpu, &slot->flag, seen));
+    memcpy(target, slot->words, bytes);
+    return dio_queue_deliver_all(gpu);
 }
 
 /* ---- Opening and closing ---- */
@@ -153,7 +163,9 @@ static GrB_Info prepare_mail(dio_gpu *gpu)
 {
     const size_t counter_bytes = DIO_DEVICE_COUNTER_COUNT * sizeof(int64_t);
     DIO_CHECK(dio_driver->map(gpu, (void **)&gpu->host_slots, (void **)&gpu->device_slots,
-                              SLOT_COUNT * sizeof(mail_slot)));
+                              (SLOT_COUNT + 1) * sizeof(mail_slot)));
+    gpu->host_reports = (_Atomic int64_t *)gpu->host_slots[SLOT_COUNT].words;
+    gpu->device_reports = gpu->device_slots[SLOT_COUNT].words;
     memset(gpu->host_slots, 0, SLOT_COUNT * sizeof(mail_slot));
     DIO_CHECK(dio_driver->allocate(gpu, (void **)&gpu->counters, counter_bytes));
     return dio_device_fill(gpu, gpu->counters, 0, counter_bytes);
@@ -163,6 +175,9 @@ GrB_Info dio_runtime_open(dio_gpu *gpu)
 {
     const char *profile = getenv("DIOID_PROFILE");
     gpu->profiling = profile && strcmp(profile, "1") == 0;
+
+    /* The stand-in device guards the end of each block, which a rounded size would hide. */
+    gpu->keeps_spare_blocks = dio_driver == &dio_cuda_driver;
 
     dio_device_context *device = &gpu->device;
     device->allocate = allocate;
@@ -196,6 +211,8 @@ void dio_runtime_close(dio_gpu *gpu)
 {
     const int callers_state = dio_driver->enter(gpu);
     (void)dio_driver->wait(gpu); /* A fault no longer matters. */
+    dio_queue_close(gpu);
+    dio_blocks_release(gpu);
     dio_modules_release(gpu);
     dio_staging_release(gpu);
     dio_driver->release(gpu, gpu->counters);
@@ -207,7 +224,10 @@ void dio_runtime_close(dio_gpu *gpu)
 
 static void do_nothing(DIO_UNUSED dio_device_context *device) {}
 
-static void forget(DIO_UNUSED dio_device_context *device, DIO_UNUSED void *block) {}
+static void forget(DIO_UNUSED dio_device_context *device, DIO_UNUSED void *block,
+                   DIO_UNUSED size_t bytes)
+{
+}
 
 static GrB_Info succeed(DIO_UNUSED dio_device_context *device)
 {

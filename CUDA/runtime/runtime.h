@@ -26,6 +26,14 @@ typedef struct {
     bool neutral;
 } dio_push_workspace;
 
+/* Freed blocks of one size. See blocks.h. */
+enum { DIO_SMALLEST_SPARE_BLOCK = 512, DIO_SPARE_SIZES = 13 };
+enum { DIO_LARGEST_SPARE_BLOCK = DIO_SMALLEST_SPARE_BLOCK << (DIO_SPARE_SIZES - 1) };
+typedef struct {
+    int count;
+    void *blocks[12];
+} dio_spare_blocks;
+
 enum { DIO_STAGE_COUNT = 3 };
 
 typedef struct {
@@ -75,6 +83,13 @@ typedef struct {
     struct dio_mail_slot *host_slots, *device_slots; /* the same, as each side addresses them */
     int64_t last_ticket;
 
+    struct dio_queue *queue;       /* of fused steps; null until the first */
+    _Atomic int64_t *host_reports; /* DIO_MAILBOX_BYTES to which they report */
+    int64_t *device_reports;
+
+    bool keeps_spare_blocks;
+    dio_spare_blocks spare_blocks[DIO_SPARE_SIZES];
+
     struct dio_variant_entry *variants[DIO_VARIANT_BUCKETS];
     struct dio_prebuilt *prebuilt; /* the kernels that came with the library */
     dio_push_workspace push_workspace;
@@ -102,6 +117,9 @@ void dio_gpu_guard_exit(void);
 
 /* memset on the device. */
 GrB_Info dio_device_fill(dio_gpu *gpu, void *block, int byte, size_t bytes);
+
+/* Spins until a kernel has changed a word of mapped memory. */
+GrB_Info dio_await_change(dio_gpu *gpu, const _Atomic int64_t *word, int64_t former);
 
 /* Valid until seven more have been opened. It need not be read. */
 dio_mailbox dio_mailbox_open(dio_gpu *gpu);

@@ -19,7 +19,7 @@ static inline GrB_Info locate(spot *at, dio_object *A, GrB_Index i, GrB_Index j)
             GrB_INVALID_INDEX, "the %s index %" PRIu64 " is out of range: there are %" PRIu64,
             i >= rows ? "row" : "column", i >= rows ? i : j, i >= rows ? rows : columns);
     *at = A->by_column ? (spot){(int64_t)j, (int64_t)i} : (spot){(int64_t)i, (int64_t)j};
-    return A->client_indices && !A->stored.indices ? dio_finish(A) : GrB_SUCCESS;
+    return A->client_indices && !A->stored.indices ? dio_finish(A) : dio_settle(A);
 }
 
 static bool is_on_host(const dio_matrix *A)
@@ -180,6 +180,7 @@ GrB_Info dio_get_element(void *value, const dio_type *type, dio_object *A, GrB_I
 
 GrB_Info dio_count_entries(int64_t *count, dio_object *A)
 {
+    DIO_CHECK(dio_settle(A));
     if (A->pending.count > 0) {
         dio_lock(&A->lock);
         const dio_matrix pattern = dio_matrix_pattern(&A->stored);

@@ -3,6 +3,7 @@
 #include "core/options.h"
 #include "plan/operations.h"
 #include "record/operations.h"
+#include "run/fuse.h"
 
 /* Comparing takes half the time of narrowing into fresh memory. */
 static bool indices_have_returned(const dio_object *A)
@@ -58,6 +59,8 @@ cleanup:
 
 static GrB_Info finish_locked(dio_object *A)
 {
+    if (A->tally)
+        return dio_settle_count(A);
     if (A->client_indices && !A->stored.indices)
         DIO_CHECK(adopt_indices(A));
     if (A->pending.count == 0)

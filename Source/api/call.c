@@ -197,6 +197,7 @@ void dio_request_line(dio_request *request, const char *role, dio_indices line, 
 
 GrB_Info dio_request_run(dio_request *request, dio_call_handler *operation)
 {
+    request->call.fusible = !dio_collectives;
     if (request->info == GrB_SUCCESS)
         request->info = dio_collectives
                             ? dio_collectives->run(&request->call, operation, request->is_spread)

@@ -95,7 +95,7 @@ static inline GrB_Info dio_request_end(const dio_request *request)
  * were just packed as they are. */
 static inline GrB_Info dio_merge_pending(dio_object *A)
 {
-    return A->pending.count > 0 ? dio_finish(A) : GrB_SUCCESS;
+    return A->pending.count > 0 ? dio_finish(A) : dio_settle(A);
 }
 
 #endif

@@ -48,7 +48,7 @@ typedef struct dio_device_context dio_device_context;
 struct dio_device_context {
     /* These are ordered on one stream, and are called with the lock held. */
     GrB_Info (*allocate)(dio_device_context *device, void **block, size_t bytes);
-    void (*release)(dio_device_context *device, void *block);
+    void (*release)(dio_device_context *device, void *block, size_t bytes);
     /* The host bytes may be reused as soon as either of these returns. */
     GrB_Info (*upload)(dio_device_context *device, void *target, const void *host, int64_t count,
                        dio_conversion *conversion);

@@ -78,7 +78,8 @@ void dio_residency_drop(dio_buffer *buffer)
     unlink_buffer(buffer);
     if (!is_borrowed(buffer)) {
         dio_count(DxB_DEVICE_BYTES, -(int64_t)buffer->device_capacity);
-        dio_device->release(dio_device, dio_buffer_data(buffer, DIO_DEVICE));
+        dio_device->release(dio_device, dio_buffer_data(buffer, DIO_DEVICE),
+                            buffer->device_capacity);
     }
     /* Last, because a thread that sees no device copy frees the buffer without the lock. */
     buffer->copies[DIO_DEVICE] = NULL;
@@ -153,7 +154,7 @@ GrB_Info dio_residency_admit(dio_buffer *buffer, const void *source, dio_convers
         const GrB_Info info = dio_device->upload(dio_device, block, source,
                                                  (int64_t)(buffer->bytes / how->target_size), how);
         if (info != GrB_SUCCESS) {
-            dio_device->release(dio_device, block);
+            dio_device->release(dio_device, block, capacity);
             return info;
         }
         dio_count(DxB_BYTES_UPLOADED, (int64_t)buffer->bytes);
@@ -181,6 +182,7 @@ static void drop_attachments(void)
 void dio_buffers_copy_to_host(void)
 {
     dio_device_lock();
+    (void)dio_device_wait(); /* for the counts of fused steps */
     drop_attachments();
     for (dio_buffer *buffer = dio_device->oldest; buffer; buffer = buffer->newer)
         (void)dio_residency_download(buffer); /* whoever reads it meets the failure again */
@@ -191,6 +193,7 @@ GrB_Info dio_buffers_evacuate(void)
 {
     GrB_Info info = GrB_SUCCESS;
     dio_device_lock();
+    (void)dio_device_wait(); /* likewise */
     if (dio_device->set_aside)
         DIO_TRY(dio_wait_for_other_libraries());
     drop_attachments();

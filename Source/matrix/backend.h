@@ -20,6 +20,7 @@
 
 #include "algebra/monoid.h"
 #include "core/compiler.h"
+#include "matrix/fused.h"
 #include "matrix/list.h"
 
 typedef struct dio_recipe dio_recipe; /* in toolbox/edges.h */
@@ -163,6 +164,8 @@ struct dio_backend {
     /* dio_draw_edge for each of the recipe's edges, into arrays on this side. */
     GrB_Info (*draw)(const dio_backend *backend, int64_t *rows, int64_t *columns, double *weights,
                      const dio_recipe *recipe);
+
+    const dio_fuser *fuser; /* null on the CPU */
 
     /* Frees every workspace. */
     void (*close)(const dio_backend *backend);

@@ -107,6 +107,8 @@ void dio_object_replace(dio_object *object, dio_matrix *T, bool by_column)
     object->read_only = false;
     dio_object_touch(object);
     dio_pending_release(&object->pending);
+    if (object->tally)
+        dio_tally_release(atomic_exchange(&object->tally, NULL));
 }
 
 dio_format dio_nearest_format(const dio_matrix *A, int formats)

@@ -6,10 +6,13 @@
 
 #include "core/memory.h"
 #include "matrix/pending.h"
+#include "matrix/tally.h"
 
 #include <pthread.h>
 
 enum { DIO_ANY_FORMAT = DIO_HYPERSPARSE | DIO_SPARSE | DIO_BITMAP | DIO_FULL };
+
+enum { DIO_NOT_SAMPLED, DIO_LOOKS_SYMMETRIC, DIO_NOT_SYMMETRIC };
 
 /* The content of a matrix that is spread over several processes; see api/spread.h. */
 typedef struct {
@@ -36,6 +39,10 @@ typedef struct GB_Matrix_opaque {
 
     /* Writes that `stored` does not show yet; dio_finish merges them. */
     dio_pending pending;
+    /* Set while `stored` is the work of fused steps, until dio_finish. Its count is then only a
+     * bound, by which its arrays are sized, and it has no other deferred work. It changes under the
+     * device lock. */
+    dio_tally *_Atomic tally;
 
     /* Clients lend and take indices as 64-bit arrays. This is that array, on the host, kept beside
      * stored.indices until the next write. After a pack it stands alone: stored.indices is null
@@ -52,8 +59,8 @@ typedef struct GB_Matrix_opaque {
     /* See matrix/transpose_cache.h. */
     dio_matrix *transpose; /* of `stored` or its pattern; null unless cached */
     _Atomic bool transpose_locked;
+    _Atomic uint8_t symmetry;       /* DIO_NOT_SAMPLED at first */
     _Atomic float transpose_regret; /* the work that having it would have saved so far */
-    _Atomic enum { DIO_NOT_SAMPLED, DIO_LOOKS_SYMMETRIC, DIO_NOT_SYMMETRIC } symmetry;
 
     dio_spread *spread; /* null unless the kind is DIO_SPREAD */
 } dio_object;
@@ -86,9 +93,14 @@ static inline int64_t dio_object_columns(const dio_object *A)
     return A->by_column ? A->stored.row_count : A->stored.column_count;
 }
 
+static inline bool dio_has_deferred_writes(const dio_object *A)
+{
+    return A->pending.count > 0 || (A->client_indices && !A->stored.indices);
+}
+
 static inline bool dio_object_is_finished(const dio_object *A)
 {
-    return A->pending.count == 0 && (A->stored.indices || !A->client_indices);
+    return !A->tally && !dio_has_deferred_writes(A);
 }
 
 /* Accepts null. */

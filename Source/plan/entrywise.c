@@ -36,25 +36,28 @@ static double reduce_work(const dio_record *record, DIO_UNUSED const dio_plan *p
     return record->A.matrix.iso ? 0 : dio_pass_work(&record->A.matrix) / 2;
 }
 
-const dio_operation dio_apply_operation = {dio_orient_like_input, DIO_MASKED,
-                                           DIO_READS_FOR_OPERATOR, .cut = dio_cut_apply,
-                                           .methods = {{.work = map_work, .run = dio_run_apply}}};
+const dio_operation dio_apply_operation = {
+    dio_orient_like_input, DIO_MASKED,    DIO_READS_FOR_OPERATOR,
+    .cut = dio_cut_apply,  .fuses = true, .methods = {{.work = map_work, .run = dio_run_apply}}};
 
 const dio_operation dio_select_operation = {dio_orient_like_input, DIO_MASKED,
-                                            .cut = dio_cut_select,
+                                            .cut = dio_cut_select, .fuses = true,
                                             .methods = {{.work = map_work, .run = dio_run_select}}};
 
 /* In C's orientation, so that a transpose can come from A's cache. */
 const dio_operation dio_copy_operation = {dio_orient_like_output, DIO_MASKED, .cut = dio_cut_copy,
+                                          .fuses = true,
                                           .methods = {{.work = map_work, .run = dio_run_copy}}};
 
 const dio_operation dio_intersection_operation = {
-    dio_orient_like_most, DIO_MASKED, DIO_READS_FOR_OPERATOR, .cut = dio_cut_intersection,
-    .methods = {{.work = intersection_work, .run = dio_run_intersection}}};
+    dio_orient_like_most,   DIO_MASKED,
+    DIO_READS_FOR_OPERATOR, .cut = dio_cut_intersection,
+    .fuses = true,          .methods = {{.work = intersection_work, .run = dio_run_intersection}}};
 
 const dio_operation dio_union_operation = {dio_orient_like_most, DIO_MASKED, .cut = dio_cut_union,
+                                           .fuses = true,
                                            .methods = {{.work = union_work, .run = dio_run_union}}};
 
 const dio_operation dio_reduce_operation = {
-    dio_orient_like_input, DIO_DELIVERED, DIO_READS_VALUES,
+    dio_orient_like_input, DIO_DELIVERED, DIO_READS_VALUES, .fuses = true,
     .methods = {{.work = reduce_work, .run = dio_run_reduce}}};

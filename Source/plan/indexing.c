@@ -100,7 +100,7 @@ static double region_work(const dio_record *record, DIO_UNUSED const dio_plan *p
 }
 
 const dio_operation dio_assign_operation = {
-    survey_assignment, DIO_ASSIGNED, .cut = dio_cut_assign,
+    survey_assignment, DIO_ASSIGNED, .cut = dio_cut_assign, .fuses = true,
     .methods = {{"whole", whole_work, .run = dio_run_assign_whole},
                 {"region", region_work, .run = dio_run_assign_region}}};
 

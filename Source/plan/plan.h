@@ -61,6 +61,7 @@ struct dio_operation {
     dio_output output;
     dio_reading reading;
     dio_cut_rule *cut; /* may be null, if it touches all of its operands */
+    bool fuses;        /* a small call may become fused steps; see plan/fusion.h */
     dio_method methods[DIO_MOST_METHODS];
 };
 

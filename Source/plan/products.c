@@ -341,7 +341,7 @@ static double dots_work(const dio_record *record, const dio_plan *plan, dio_side
 
 /* clang-format off */
 const dio_operation dio_product_operation = {
-    survey, DIO_MASKED, DIO_READS_FOR_OPERATOR, .cut = dio_cut_product, .methods = {
+    survey, DIO_MASKED, DIO_READS_FOR_OPERATOR, .cut = dio_cut_product, .fuses = true, .methods = {
         {"trivial",       trivial_work,       dio_run_trivial_product, DIO_ANY_WAY,         0},
         {"dense product", dense_work,         dio_run_dense_product,   DIO_BY_ROW,          0},
         {"push",          push_work,          dio_run_push,            DIO_BY_ROW,          0},

@@ -13,6 +13,7 @@
 
 #include "core/options.h"
 #include "core/trace.h"
+#include "plan/fusion_route.h"
 #include "plan/pace.h"
 
 #include <time.h>
@@ -235,7 +236,9 @@ static const dio_backend *gpu_in_time(dio_plan *plan, const dio_call *call, doub
 static void route_by_time(dio_plan *plan, const dio_record *record, const dio_choice *on_device)
 {
     cost costs[2];
-    plan->forecast.on_gpu = dio_expected_seconds(plan, record->call, DIO_DEVICE, on_device);
+    plan->forecast.on_gpu = fmin(dio_expected_seconds(plan, record->call, DIO_DEVICE, on_device),
+                                 dio_seconds_if_fused(record->call, plan->operation,
+                                                      on_device->work + on_device->transposing));
     find_cost(&costs[DIO_HOST], record, plan, plan->ranking.choices, DIO_HOST);
     find_cost(&costs[DIO_DEVICE], record, plan, on_device, DIO_DEVICE);
     const bool gpu_is_faster = costs[DIO_DEVICE].running < costs[DIO_HOST].running;
@@ -283,4 +286,17 @@ void dio_note_regret(const dio_plan *plan, double seconds)
     const dio_side other = plan->backend->side == DIO_HOST ? DIO_DEVICE : DIO_HOST;
     if (plan->forecast.break_even != DIO_UNSUITED)
         add_regret(&regret[other], seconds - plan->forecast.break_even);
+}
+
+/* The calls of a loop leave together, once they have lost what moving the largest would take. */
+bool dio_stays_on_gpu(double loss, double bytes)
+{
+    static _Atomic float largest;
+    if (dio_options.device == DxB_DEVICE_GPU)
+        return true;
+    largest = (float)fmax(regret[DIO_HOST] > 0 ? largest : 0, bytes);
+    if (loss > 0 && regret[DIO_HOST] - least_regret > transfer_time(largest, DIO_HOST))
+        return false;
+    add_regret(&regret[DIO_HOST], loss);
+    return true;
 }

@@ -16,6 +16,10 @@ void dio_route(dio_plan *plan, const dio_record *record, const dio_choice *on_de
 /* Notes what a call that took so long has lost, or gained, by its side. */
 void dio_note_regret(const dio_plan *plan, double seconds);
 
+/* For a fused call, whose operands are on the GPU and which is not timed. It takes so many seconds
+ * longer there, and leaving would download so many bytes. Notes that loss if the call stays. */
+bool dio_stays_on_gpu(double loss, double bytes);
+
 /* Frees the workspaces of both back ends, closes the GPU, and forgets all that was learnt. */
 void dio_close_backends(void);
 

@@ -45,6 +45,7 @@ typedef struct {
     const dio_operator *accumulator;
     bool replace, complemented, structural;
     dio_mask_scope scope;
+    bool fusible; /* the output goes straight back to the client, so it may be left with a tally */
 
     dio_object *A, *B;
     bool transpose_A, transpose_B;

@@ -74,6 +74,7 @@ GrB_Info dio_ewise_add(const dio_call *call)
     const dio_call accumulation = {.name = call->name,
                                    .C = call->C,
                                    .accumulator = call->op,
+                                   .fusible = call->fusible,
                                    .A = call->B,
                                    .transpose_A = call->transpose_B};
     return dio_submit(&accumulation, &dio_copy_operation);
@@ -95,6 +96,7 @@ static GrB_Info reduce(dio_call call, dio_reduction output)
     DIO_CHECK(dio_check_cast(call.A->stored.type, "the input", type, "the monoid"));
     DIO_CHECK(dio_check_result_type(&call, output.type, type));
     call.details = &output;
+    call.fusible = true;
     return dio_submit(&call, &dio_reduce_operation);
 }
 

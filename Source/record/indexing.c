@@ -38,7 +38,8 @@ GrB_Info dio_assign(const dio_call *call)
     DIO_CHECK(dio_check_mask(call, covered[call->scope], "what it covers"));
     GrB_Index i, j;
     if (!call->A && !call->mask && !call->complemented && dio_is_worth_cutting(call->C, 0) &&
-        names_one(&i, &call->rows, whole.rows) && names_one(&j, &call->columns, whole.columns) &&
+        !call->C->tally && names_one(&i, &call->rows, whole.rows) &&
+        names_one(&j, &call->columns, whole.columns) &&
         (!dio_device || dio_matrix_is_on(&call->C->stored, DIO_HOST))) {
         dio_value x;
         DIO_CHECK(dio_scalar_value(&x, &call->x, call->C->stored.type));

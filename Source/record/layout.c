@@ -93,6 +93,7 @@ GrB_Info dio_resize(dio_object *C, int64_t row_count, int64_t column_count)
 {
     DIO_CHECK(dio_check_dimensions(row_count, column_count));
     const dio_size size = turned(row_count, column_count, C->by_column);
+    DIO_CHECK(dio_settle(C));
     if (dio_grows_in_place(C, size))
         return dio_grow(C, size);
     return rearrange(

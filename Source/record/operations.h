@@ -96,6 +96,12 @@ static inline GrB_Info dio_finish(dio_object *A)
     return dio_object_is_finished(A) ? GrB_SUCCESS : dio_merge_deferred(A);
 }
 
+/* Makes A->stored's count true, if fused steps have left it a bound. Accepts null. */
+static inline GrB_Info dio_settle(dio_object *A)
+{
+    return A && A->tally ? dio_merge_deferred(A) : GrB_SUCCESS;
+}
+
 /* Before a write: keeps C's log in proportion to the matrix. */
 GrB_Info dio_bound_log(dio_object *C);
 

@@ -3,10 +3,12 @@
 
 #include "core/trace.h"
 #include "matrix/transpose_cache.h"
+#include "plan/fusion_route.h"
 #include "plan/operations.h"
 #include "record/operations.h"
 #include "record/parts.h"
 #include "run/execute.h"
+#include "run/fuse.h"
 
 #include <stdio.h>
 
@@ -113,10 +115,75 @@ static __attribute__((noinline)) GrB_Info submit_whole(const dio_call *call,
     return info;
 }
 
+static GrB_Info plan_and_fuse(const dio_backend *gpu, const dio_call *call,
+                              const dio_operation *operation, dio_value x, dio_value y)
+{
+    /* A count that has arrived makes the call's bounds tighter. */
+    dio_object *const objects[] = {call->C, call->A, call->B, call->mask};
+    for (int k = 0; k < DIO_LENGTH(objects); k++)
+        DIO_CHECK(dio_settle_if_reported(gpu, objects[k]));
+    dio_fusion fusion;
+    const GrB_Info info = dio_plan_fusion(&fusion, gpu, call, operation, x, y)
+                              ? dio_fuse(gpu, &fusion, call)
+                              : DIO_DECLINED;
+    dio_matrix_release(&fusion.transpose);
+    return info;
+}
+
+/* DIO_DECLINED, with no object changed, if the call has to take the common way. */
+static __attribute__((noinline)) GrB_Info submit_fused(const dio_backend *gpu, const dio_call *call,
+                                                       const dio_operation *operation)
+{
+    const dio_type *user_type = call->C ? call->C->stored.type : NULL;
+    dio_value x, y;
+    DIO_CHECK(dio_scalar_value(&x, &call->x, user_type));
+    DIO_CHECK(dio_scalar_value(&y, &call->y, user_type));
+
+    const bool tracing = dio_options.trace;
+    if (tracing)
+        dio_trace_begin(call->name);
+    dio_device_lock();
+    const GrB_Info info = plan_and_fuse(gpu, call, operation, x, y);
+    dio_device_unlock();
+    if (info == DIO_DECLINED || info == GrB_OUT_OF_MEMORY)
+        return DIO_DECLINED;
+    dio_count(DxB_GPU_CALLS, 1);
+    if (tracing)
+        dio_trace_end(gpu->name, dio_options.device == DxB_DEVICE_GPU ? "DIOID_DEVICE"
+                                                                      : "its operands are there");
+    return info;
+}
+
+static bool has_tally(const dio_object *A)
+{
+    return A && A->tally;
+}
+
+/* DIO_DECLINED leaves no operand with a tally. A call whose bounds were too large may yet be fused
+ * once its counts are known. */
+static GrB_Info fuse_or_settle(const dio_call *call, const dio_operation *operation)
+{
+    for (const dio_backend *gpu = dio_device ? dio_gpu_ready() : NULL;;) {
+        const GrB_Info info = gpu && dio_may_fuse(gpu, call, operation)
+                                  ? submit_fused(gpu, call, operation)
+                                  : DIO_DECLINED;
+        if (info != DIO_DECLINED || !(has_tally(call->C) || has_tally(call->A) ||
+                                      has_tally(call->B) || has_tally(call->mask)))
+            return info;
+        DIO_CHECK(dio_settle(call->C));
+        DIO_CHECK(dio_settle(call->A));
+        DIO_CHECK(dio_settle(call->B));
+        DIO_CHECK(dio_settle(call->mask));
+    }
+}
+
 GrB_Info dio_submit(const dio_call *call, const dio_operation *operation)
 {
     dio_cut cut;
     DIO_CHECK(dio_finish_arguments(call));
+    const GrB_Info info = fuse_or_settle(call, operation);
+    if (info != DIO_DECLINED)
+        return info;
     if (operation->cut && dio_may_be_cut(call) && operation->cut(&cut, call))
         return dio_submit_cut(call, operation, &cut);
     return submit_whole(call, operation);

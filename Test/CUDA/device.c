@@ -1,6 +1,8 @@
 /* Choosing the device, random matrices, and comparing the two sides. */
 #include "device.h"
 
+#include "plan/fusion.h"
+
 #include <sched.h>
 #include <string.h>
 
@@ -9,6 +11,7 @@ void start_on_any_device(void)
     if (dio_gpu_await(NULL, NULL) != GrB_SUCCESS)
         stand_in_use(true);
     start_library();
+    dio_most_fused_items = 0;
     use_device(DxB_DEVICE_GPU);
     /* Tests replace the driver's table, through which this thread loads the first kernels. */
     while (dio_gpu_ready() && the_gpu()->keeper.busy)

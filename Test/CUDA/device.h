@@ -7,7 +7,8 @@
 #include "support/support.h"
 
 /* Each starts the library and sends every call to the device. The first takes the GPU or, where
- * there is none, the stand-in with NVRTC checking each variant. */
+ * there is none, the stand-in with NVRTC checking each variant. It is for the tests of one
+ * kernel, so it fuses nothing. */
 void start_on_any_device(void);
 void start_on_stand_in(void);
 

@@ -186,8 +186,10 @@ Test(kernel_files, every_one_compiles_as_a_special_kernel, .init = start_watchin
     for (const dio_kernel_file *file = dio_kernel_files; file->name; file++) {
         char word[128];
         snprintf(word, sizeof word, " %s ", file->name);
-        const bool is_general = strstr(
-            " general.cuh general_arguments.h formulas.cuh formulas.h tables.h codes.h ", word);
+        const bool is_general =
+            strstr(" general.cuh general_arguments.h formulas.cuh formulas.h tables.h codes.h "
+                   "fused.cu fused_arguments.h fused_kinds.h phase.cuh tile.cuh ",
+                   word);
         cr_expect(compiled[file - dio_kernel_files] != is_general, "%s", file->name);
     }
 }

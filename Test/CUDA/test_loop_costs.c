@@ -89,7 +89,7 @@ Test(loop_costs, a_level_of_a_search)
                          vector(GrB_INT32, GxB_BITMAP + GxB_FULL)}};
     for (int k = 0; k < 3; k++)
         OK(GrB_Vector_setElement_INT32(state.v[k], 0, 0));
-    assert_round_costs(search_round, state, 5, 3);
+    assert_round_costs(search_round, state, 1, 1);
 }
 
 static void pagerank_round(loop *state)
@@ -144,7 +144,7 @@ Test(loop_costs, a_round_of_shortest_paths)
     OK(GrB_assign(state.v[0], NULL, NULL, INT32_MAX, GrB_ALL, VERTICES, NULL));
     for (int k = 0; k < 2; k++)
         OK(GrB_Vector_setElement_INT32(state.v[k], 0, 0));
-    assert_round_costs(relaxation_round, state, 16, 6);
+    assert_round_costs(relaxation_round, state, 3, 3);
 }
 
 /* A grid has no 3-core, so it is peeled from its corners inward. */
@@ -165,5 +165,5 @@ Test(loop_costs, a_round_of_k_core)
         state.v[k] = vector(GrB_INT32, GxB_AUTO_SPARSITY);
     OK(GrB_assign(state.v[1], NULL, NULL, 1, GrB_ALL, VERTICES, NULL));
     OK(GrB_mxv(state.v[0], NULL, NULL, GxB_PLUS_PAIR_INT32, state.A, state.v[1], NULL));
-    assert_round_costs(peeling_round, state, 14, 6);
+    assert_round_costs(peeling_round, state, 8, 5);
 }

@@ -129,7 +129,7 @@ static void compare(void *kernel, void *device, const test_case *test, int which
     OK(dio_driver->launch(the_gpu(), kernel,
                           &(dio_launch){dio_divide_up(COUNT, THREADS), THREADS, 0, 2,
                                         (const void *[]){&which, (const void *)&device},
-                                        (size_t[]){sizeof which, sizeof device}}));
+                                        (size_t[]){sizeof which, sizeof device}, false}));
     OK(dio_driver->download(the_gpu(), arrays[0], device, ARRAY_BYTES));
 
     int k = 0;
@@ -167,7 +167,7 @@ Test(operator_text, agrees_with_the_host_on_edge_values)
         dio_text_release(&text);
     }
 
-    dio_device->release(dio_device, device);
+    dio_device->release(dio_device, device, 3 * ARRAY_BYTES);
     dio_device_unlock();
     dio_gpu_close();
 }
@@ -232,7 +232,7 @@ Test(operator_text, general_kernels_agree_with_the_host_on_edge_values)
         }
         dio_driver->unload(gpu, module);
     }
-    dio_device->release(dio_device, device);
+    dio_device->release(dio_device, device, 3 * ARRAY_BYTES);
     dio_device_unlock();
 }
 

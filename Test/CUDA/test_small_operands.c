@@ -1,8 +1,16 @@
 /* Routing of calls whose operands are cheap to move, but not free. */
 #include "device.h"
+#include "plan/fusion.h"
 #include "plan/pace.h"
 
-STAND_IN_SUITE(small_operands);
+/* A fused call costs the GPU far less, and test_routing.c has those. */
+static void start_unfused(void)
+{
+    start_on_stand_in();
+    dio_most_fused_items = 0;
+}
+
+TestSuite(small_operands, .init = start_unfused, .fini = stop_library);
 
 /* Routing then goes by its estimates, whatever this machine and the checks around kernels take. */
 static double stopped_clock(void)

@@ -28,10 +28,11 @@ static GrB_Info run(const char *body, size_t argument_size)
     OK(dio_driver->find_kernel(the_gpu(), &kernel, module, "trial"));
     OK(dio_device->allocate(dio_device, &block, sizeof words));
 
-    const dio_launch launch = {1, WORD_COUNT, 0, 1, (const void *[]){&block}, &argument_size};
+    const dio_launch launch = {1,    WORD_COUNT, 0, 1, (const void *[]){&block}, &argument_size,
+                               false};
     const GrB_Info info = dio_driver->launch(the_gpu(), kernel, &launch);
     OK(dio_driver->download(the_gpu(), words, block, sizeof words));
-    dio_device->release(dio_device, block);
+    dio_device->release(dio_device, block, sizeof words);
     dio_driver->unload(the_gpu(), module);
     dio_device_unlock();
     free(image.bytes);

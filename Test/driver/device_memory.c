@@ -4,7 +4,7 @@
 #include "core/device.h"
 
 static GrB_Info (*inner_allocate)(dio_device_context *, void **, size_t);
-static void (*inner_release)(dio_device_context *, void *);
+static void (*inner_release)(dio_device_context *, void *, size_t);
 static int64_t live_blocks, allowance = INT64_MAX;
 
 static GrB_Info allocate(dio_device_context *device, void **block, size_t bytes)
@@ -16,10 +16,10 @@ static GrB_Info allocate(dio_device_context *device, void **block, size_t bytes)
     return GrB_SUCCESS;
 }
 
-static void release(dio_device_context *device, void *block)
+static void release(dio_device_context *device, void *block, size_t bytes)
 {
     live_blocks--;
-    inner_release(device, block);
+    inner_release(device, block, bytes);
 }
 
 void count_device_blocks(void)

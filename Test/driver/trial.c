@@ -25,6 +25,7 @@ static const struct {
 static trial_mode mode;
 
 extern double dio_touch_work; /* of plan/cut.h, whose other names would clash with the model's */
+extern int64_t dio_most_fused_items; /* likewise, of plan/fusion.h */
 
 /* ---- Calls ---- */
 
@@ -117,6 +118,10 @@ static void draw_settings(void)
     static const double touch_works[] = {32, 0.5, 0.02, 0.02};
     dio_touch_work = DRAW_FROM(touch_works);
     say(", touching an entry costs %g", dio_touch_work);
+
+    /* Large vectors take other kernels than fused ones, so small ones must reach those too. */
+    dio_most_fused_items = draw(2) ? 1 << 16 : 0;
+    say("%s", dio_most_fused_items ? "" : ", never fused");
     if (mode == MODE_capped) {
         const int64_t cap = (int64_t)1024 << toss(12);
         MUST(DxB_Option_set(DxB_DEVICE_MEMORY, cap));

@@ -156,6 +156,7 @@ static size_t buffer_bytes(const dio_buffer *buffer)
 GrB_Info GxB_Matrix_memoryUsage(size_t *bytes, GrB_Matrix A)
 {
     DIO_CHECK(check_whole(__func__, bytes, A));
+    DIO_CHECK(dio_settle(A));
     const dio_matrix *stored = &A->stored;
     const size_t record_size = 2 * sizeof(int64_t) + sizeof(bool) + stored->type->size;
     *bytes = sizeof *A + buffer_bytes(stored->offsets) + buffer_bytes(stored->row_names) +

@@ -14,6 +14,7 @@ static GrB_Info get(dio_field *value, void *object, int field)
 {
     dio_object *A = object;
     const dio_matrix *stored = &A->stored;
+    DIO_CHECK(dio_settle(A));
     switch (field) {
     case GrB_NAME:
         return dio_give_string(value, A->handle.name);

@@ -21,6 +21,8 @@ typedef struct {
     void *value; /* null for the scalar C */
 } dio_reduction;
 dio_method_body dio_run_reduce;
+/* Writes the sum to the C value that the call's details name. */
+void dio_deliver_sum(const dio_call *call, dio_value sum);
 
 /* extract.c, assign.c, build.c */
 dio_method_body dio_run_extract, dio_run_assign_whole, dio_run_assign_region, dio_run_build,

@@ -34,6 +34,16 @@ cleanup:
     return info;
 }
 
+void dio_deliver_sum(const dio_call *call, dio_value sum)
+{
+    const dio_reduction *output = call->details;
+    if (call->accumulator)
+        dio_function_once((dio_function){.op = call->accumulator}, output->value, output->type,
+                          (dio_value){output->type, output->value}, sum, 0, 0);
+    else
+        dio_cast_value(output->value, output->type, sum);
+}
+
 GrB_Info dio_run_reduce(dio_execution *run)
 {
     GrB_Info info = GrB_SUCCESS;
@@ -47,11 +57,8 @@ GrB_Info dio_run_reduce(dio_execution *run)
     if (!output->value)
         info = write_scalar(call->C, call->accumulator,
                             (dio_value){type, run->A->entry_count > 0 ? sum : NULL});
-    else if (call->accumulator)
-        dio_function_once((dio_function){.op = call->accumulator}, output->value, output->type,
-                          (dio_value){output->type, output->value}, (dio_value){type, sum}, 0, 0);
     else
-        dio_cast_value(output->value, output->type, (dio_value){type, sum});
+        dio_deliver_sum(call, (dio_value){type, sum});
 cleanup:
     dio_room_release(&room, sum);
     return info;

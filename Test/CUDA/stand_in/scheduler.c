@@ -270,7 +270,7 @@ GrB_Info run_grid(const kernel_entry *kernel, const dio_launch *launch)
         sigaction(fault_signals[k], &describing, &former[k]);
 
     for (int64_t k = 0; k < launch->blocks && info == GrB_SUCCESS; k++) {
-        machine.block.x = (unsigned)in_order(k, launch->blocks);
+        machine.block.x = (unsigned)(launch->in_order ? k : in_order(k, launch->blocks));
         memset(kernel->static_shared, POISON, kernel->static_shared_end - kernel->static_shared);
         if (shared)
             memset(shared, POISON, launch->shared_bytes);
