@@ -116,6 +116,52 @@ Test(routing, calls_that_take_the_gpu_longer_than_the_cpu_come_back)
     OK(GrB_free(&v));
 }
 
+/* Entries 0, 1, 2, ... at every 64th place, on that side alone. */
+static GrB_Vector thin(GrB_Index count, int side)
+{
+    GrB_Vector v = NULL;
+    use_device(DxB_DEVICE_CPU);
+    OK(GrB_Vector_new(&v, GrB_INT64, 64 * count));
+    for (GrB_Index k = 0; k < count; k++)
+        OK(GrB_Vector_setElement_INT64(v, (int64_t)k, 64 * k));
+    OK(GrB_wait(v, GrB_MATERIALIZE));
+    use_device(side);
+    OK(GrB_select(v, NULL, NULL, GrB_VALUEGE_INT64, v, 0, NULL));
+    use_device(DxB_DEVICE_AUTO);
+    return v;
+}
+
+/* Returns how many of the rounds ran on the GPU. */
+static int64_t drop_and_count(GrB_Vector v, int rounds)
+{
+    const int64_t count = vector_count(v), before = counter(DxB_GPU_CALLS);
+    for (int round = 0; round < rounds; round++) {
+        OK(GrB_select(v, NULL, NULL, GrB_VALUEGT_INT64, v, round, NULL));
+        EQUAL(vector_count(v), count - round - 1);
+    }
+    OK(GrB_free(&v));
+    return counter(DxB_GPU_CALLS) - before;
+}
+
+Test(routing, a_fused_loop_stays_while_its_work_outweighs_its_waits)
+{
+    EQUAL(drop_and_count(thin(SHORT, DxB_DEVICE_GPU), 100), 100);
+}
+
+Test(routing, a_fused_loop_that_mostly_waits_comes_back)
+{
+    const int64_t on_gpu = drop_and_count(thin(120, DxB_DEVICE_GPU), 100);
+    cr_assert(on_gpu > 0 && on_gpu < 50, "%d", (int)on_gpu);
+}
+
+/* The CPU's 13 us are less than a call of its own takes the GPU. */
+Test(routing, a_loop_moves_to_the_gpu_for_what_fusion_will_gain)
+{
+    (void)the_gpu();
+    call_seconds[DIO_HOST] = 13e-6;
+    cr_assert_gt(drop_and_count(thin(SHORT, DxB_DEVICE_CPU), 150), 50);
+}
+
 /* ---- Starting the GPU ---- */
 
 static sem_t may_open;
