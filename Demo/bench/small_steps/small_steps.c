@@ -9,8 +9,9 @@
 #include <string.h>
 #include <time.h>
 
-/* Libraries that merge on every step would take too long over many. */
-enum { FIRST_STEPS = 2, STEPS = 5 };
+/* Fast steps are repeated until their code is in the cache, as in a loop. A library that merges on
+ * every step would take too long over so many. */
+enum { FIRST_STEPS = 2, STEPS = 5, MOST_STEPS = 100, MICROSECONDS = 5000 };
 
 static _Atomic int64_t held, peak;
 
@@ -75,25 +76,36 @@ static GrB_Matrix load_large_object(const scenario *s, GrB_Index entries)
     return A;
 }
 
-/* Memory includes the large object, but not the making of it. */
+static double time_step(trial *t)
+{
+    const double start = now();
+    must(take_step(t), &t->s);
+    return now() - start;
+}
+
+/* Memory includes the large object, but not the making of it. It and the checksum are taken after
+ * the steps that every library makes. */
 static void measure(const scenario *s, GrB_Index entries)
 {
     trial t;
-    double times[STEPS];
+    double times[MOST_STEPS], spent = 0;
+    int count = 0;
     GrB_Matrix large = load_large_object(s, entries);
     must(begin_trial(&t, s, large), s);
     GrB_Matrix_free(&large);
     peak = held;
-    for (int k = -FIRST_STEPS; k < STEPS; k++) {
-        const double start = now();
-        must(take_step(&t), s);
-        times[k < 0 ? 0 : k] = now() - start;
-    }
+    for (int k = 0; k < FIRST_STEPS; k++)
+        time_step(&t);
+    while (count < STEPS)
+        spent += times[count++] = time_step(&t);
     const int64_t bytes = peak;
     must(read_output(&t), s);
-    qsort(times, STEPS, sizeof *times, by_size);
-    printf("%s %.2f %lld %lld\n", name_of(s), times[STEPS / 2], (long long)bytes,
-           (long long)t.checksum);
+    const int64_t checksum = t.checksum;
+    while (count < MOST_STEPS && spent < MICROSECONDS)
+        spent += times[count++] = time_step(&t);
+    qsort(times, count, sizeof *times, by_size);
+    printf("%s %.2f %lld %lld\n", name_of(s), times[count / 2], (long long)bytes,
+           (long long)checksum);
     end_trial(&t);
 }
 
