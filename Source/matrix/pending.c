@@ -220,3 +220,34 @@ GrB_Info dio_pending_copy_region(dio_pending *part, dio_pending *log, const dio_
     }
     return GrB_SUCCESS;
 }
+
+static bool is_logged(const dio_pending *log, int64_t i, int64_t j)
+{
+    for (int64_t r = 0; r < log->count; r++)
+        if (log->rows[r] == i && log->columns[r] == j)
+            return true;
+    return false;
+}
+
+GrB_Info dio_pending_absorb(dio_pending *log, const dio_view *A)
+{
+    const size_t size = A->type->size;
+    dio_pending all = {0};
+    DIO_INVARIANT(A->entry_count + log->count > 0);
+    const GrB_Info info = dio_pending_reserve(&all, A->entry_count + log->count, size);
+    for (int64_t k = 0; k < A->stored_rows && info == GrB_SUCCESS; k++) {
+        for (int64_t p = A->offsets[k]; p < A->offsets[k + 1]; p++) {
+            const int64_t i = dio_row_name(A, k), j = dio_column_at(A, p);
+            if (!is_logged(log, i, j))
+                dio_copy_value(dio_pending_append(&all, i, j, false, size), dio_value_at(A, p),
+                               size);
+        }
+    }
+    for (int64_t r = 0; r < log->count && info == GrB_SUCCESS; r++)
+        if (!log->removed[r])
+            dio_copy_value(dio_pending_append(&all, log->rows[r], log->columns[r], false, size),
+                           log->values + r * size, size);
+    dio_pending_release(log);
+    *log = all;
+    return info;
+}

@@ -46,5 +46,8 @@ GrB_Info dio_pending_copy_places(dio_pending *part, const dio_pending *log, size
 /* Appends those within two rising lists on the host, and perhaps some others. */
 GrB_Info dio_pending_copy_region(dio_pending *part, dio_pending *log, const dio_matrix *A,
                                  const dio_list *rows, const dio_list *columns);
+/* Makes a short log with one record for each place, and no index, into a log of new entries that
+ * gives an empty matrix what it would give the compressed A. */
+GrB_Info dio_pending_absorb(dio_pending *log, const dio_view *A);
 
 #endif

@@ -134,6 +134,14 @@ static GrB_Info copy_records(dio_pending *records, dio_object *A, const extent *
                                    where->places.by_column != A->by_column);
 }
 
+/* Merging a removal takes several kernels, where building a few entries anew takes one. */
+static bool is_better_rebuilt(const dio_matrix *part, const dio_pending *records)
+{
+    return records->removes && part->stored_rows <= DIO_CUT_OVERHEAD && !dio_is_dense(part) &&
+           part->entry_count + records->count <= DIO_CUT_OVERHEAD &&
+           dio_matrix_is_on(part, DIO_HOST);
+}
+
 /* Cuts the storage by a call, which runs on whichever side has it. The records of the log that lie
  * there become the part's own log. */
 static GrB_Info make_part(dio_object *part, dio_object *A, const dio_cut *cut)
@@ -172,6 +180,11 @@ static GrB_Info make_part(dio_object *part, dio_object *A, const dio_cut *cut)
     }
     DIO_TRY(dio_matrix_make_empty(&part->stored));
     DIO_TRY(dio_submit(&call, call.mask ? &dio_copy_operation : &dio_region_operation));
+    if (is_better_rebuilt(&part->stored, &records)) {
+        const dio_view view = dio_view_of(&part->stored, DIO_HOST);
+        DIO_TRY(dio_pending_absorb(&records, &view));
+        DIO_TRY(dio_step_clear(&part->stored, view.type, view.row_count, view.column_count));
+    }
     dio_pending_release(&part->pending);
     part->pending = records;
     records = (dio_pending){0};

@@ -1,6 +1,10 @@
 /* Index lists. */
 #include "run/steps/indices.h"
 
+#include "matrix/view.h"
+
+enum { SHORT_LIST = 32 };
+
 dio_list dio_list_of(const dio_matrix *row)
 {
     return (dio_list){.count = row->column_count,
@@ -156,6 +160,33 @@ GrB_Info dio_list_load_checked(dio_list *list, const dio_backend *backend,
     return dio_list_check(list, dimension, role);
 }
 
+/* dio_list_sort by insertion, for a list that is on the host. */
+static GrB_Info sort_short_list(dio_list *list, dio_list *picks, int64_t dimension)
+{
+    int64_t items[SHORT_LIST], positions[SHORT_LIST], count = 0;
+    for (int64_t k = 0; k < list->count; k++) {
+        const int64_t item = dio_list_item(list, k),
+                      place = dio_lower_bound(items, true, 0, count, item);
+        if (place == count || items[place] != item) {
+            for (int64_t n = count++; n > place; n--) {
+                items[n] = items[n - 1];
+                positions[n] = positions[n - 1];
+            }
+        }
+        items[place] = item;
+        positions[place] = k;
+    }
+    const bool wide = dio_needs_wide_indices(dimension);
+    dio_conversion conversion = dio_integer_conversion(!wide, false);
+    dio_list sorted = {.count = count, .wide = wide, .rising = true};
+    *picks = (dio_list){.count = count, .wide = true};
+    DIO_CHECK(dio_buffer_from(&picks->items, positions, count, sizeof *positions));
+    DIO_CHECK(dio_buffer_copy_in(&sorted.items, DIO_HOST, items, count, &conversion));
+    dio_list_release(list);
+    *list = sorted;
+    return GrB_SUCCESS;
+}
+
 GrB_Info dio_list_sort(dio_list *list, dio_list *picks, const dio_backend *backend,
                        int64_t dimension)
 {
@@ -173,6 +204,8 @@ GrB_Info dio_list_sort(dio_list *list, dio_list *picks, const dio_backend *backe
                            .rising = true};
         return GrB_SUCCESS;
     }
+    if (count <= SHORT_LIST && backend->side == DIO_HOST && dio_buffer_data(list->items, DIO_HOST))
+        return sort_short_list(list, picks, dimension);
 
     /* The vector that has k at list[k] holds both answers: its indices and its values. */
     GrB_Info info = GrB_SUCCESS;
