@@ -205,22 +205,43 @@ static void define_loop(dio_text *text, const dio_operator *op)
                     "    }\n}\n");
 }
 
+static void define_fold(dio_text *text, const dio_operator *op)
+{
+    dio_text_append(
+        text,
+        "__attribute__((flatten))\n"
+        "static void dio_fold(void *dio_z, void *dio_x, char *dio_y, int64_t dio_n) {\n"
+        "    char dio_s[%zu] __attribute__((aligned));\n"
+        "    memcpy(dio_s, dio_x, sizeof dio_s);\n"
+        "    for (int64_t dio_k = 0; dio_k < dio_n; dio_k++) {\n"
+        "        char dio_t[sizeof dio_s] __attribute__((aligned));\n"
+        "        %s((void *)dio_t, (void *)dio_s, (void *)(dio_y + dio_k * sizeof dio_s));\n"
+        "        memcpy(dio_s, dio_t, sizeof dio_s);\n"
+        "    }\n"
+        "    memcpy(dio_z, dio_s, sizeof dio_s);\n}\n",
+        op->z_type->size, op->user->name);
+}
+
 GrB_Info dio_compile_operator(dio_operator *op)
 {
     enum { LARGEST_INLINED = 128 }; /* beside a larger result, a call costs little */
     dio_user_function *user = op->user;
     const bool has_loop = !op->reads_positions && op->z_type->size <= LARGEST_INLINED;
-    void (*answer[2])(void) = {0};
+    const bool has_fold = has_loop && op->x_type == op->z_type && op->y_type == op->z_type;
+    void (*answer[3])(void) = {0};
     dio_text text = {0};
     dio_text_definitions(&text, op);
     if (has_loop)
         define_loop(&text, op);
+    if (has_fold)
+        define_fold(&text, op);
     dio_text_append(&text,
-                    "DIO_EXPORT void (*dio_answer[2])(void) = {(void (*)(void))%s, "
-                    "(void (*)(void))%s};\n",
-                    user->name, has_loop ? "dio_loop" : "0");
+                    "DIO_EXPORT void (*dio_answer[3])(void) = {(void (*)(void))%s, "
+                    "(void (*)(void))%s, (void (*)(void))%s};\n",
+                    user->name, has_loop ? "dio_loop" : "0", has_fold ? "dio_fold" : "0");
     DIO_CHECK(compile(&user->library, (void *)answer, sizeof answer, &text, user->name));
     user->function = answer[0];
+    user->fold = (void (*)(void *, const void *, const void *, int64_t))answer[2];
     if (has_loop)
         op->loop = (void (*)(const dio_operator *, const dio_batch *))answer[1];
     return GrB_SUCCESS;

@@ -29,6 +29,10 @@ static inline void fold_directly(const dio_monoid *monoid, GxB_binary_function f
 {
     const size_t size = monoid->op->z_type->size;
     const void *terminal = monoid->terminal, *partial = first;
+    if (monoid->op->user->fold && !terminal) {
+        monoid->op->user->fold(sum, first, values, count);
+        return;
+    }
     alignas(max_align_t) char partials[2][SMALL_VALUE];
     for (int64_t k = 0; k < count && !(terminal && memcmp(partial, terminal, size) == 0); k++) {
         f(partials[k & 1], partial, values + k * size);

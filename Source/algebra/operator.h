@@ -27,6 +27,9 @@ typedef struct {
     const dio_type *theta_type; /* these two for an index-binary function */
     void *theta;
     void *library; /* holds the function, if that was compiled from the definition */
+    /* If not null, it is compiled in too: *sum = *first + values[0] + ..., where sum may be first.
+     */
+    void (*fold)(void *sum, const void *first, const void *values, int64_t count);
 
     /* These two belong to dio_why_host_only. */
     _Atomic bool examined;

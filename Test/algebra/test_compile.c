@@ -59,6 +59,24 @@ Test(compile, a_function_inlined_in_a_loop_never_has_an_operand_as_its_result)
     OK(GrB_free(&v));
 }
 
+Test(compile, a_monoid_given_as_text_sums_rows_and_all)
+{
+    GrB_BinaryOp op = NULL;
+    GrB_Monoid monoid = NULL;
+    GrB_Matrix A = matrix_of(GrB_INT16, "1 2 3 4 5; . . 6 . .; 7 . . . 8");
+    GrB_Vector sums = vector_of(GrB_INT16, ". . .");
+    int16_t total = 0;
+    OK(GxB_BinaryOp_new(&op, NULL, GrB_INT16, GrB_INT16, GrB_INT16, "join",
+                        "void join(int16_t *z, const int16_t *x, const int16_t *y)"
+                        "{ *z = 100; *z += *x + *y; }"));
+    OK(GrB_Monoid_new_INT16(&monoid, op, -100));
+    OK(GrB_reduce(sums, NULL, NULL, monoid, A, NULL));
+    VECTOR_IS(sums, "415 6 115");
+    OK(GrB_reduce(&total, NULL, monoid, A, NULL));
+    EQUAL(total, 736);
+    GrB_free(&monoid), GrB_free(&op), GrB_free(&A), GrB_free(&sums);
+}
+
 Test(compile, a_bound_index_binary_operator_outlives_its_sources)
 {
     GxB_IndexBinaryOp index_op = NULL;
