@@ -110,6 +110,25 @@ static void mark_band(void *context, dio_task task)
     }
 }
 
+/* The same entry by entry, which for short rows costs less than a search in each. */
+DIO_VECTORISED static void test_band(void *context, dio_task task)
+{
+    const select_job *job = context;
+    const dio_band b = job->band;
+    for (int64_t begin = task.begin; begin < task.end; begin += DIO_BATCH) {
+        const int64_t count = dio_batch_from(begin, task);
+        const int32_t *columns = (const int32_t *)job->A.indices + begin;
+        int64_t rows[DIO_BATCH];
+        uint8_t passes[DIO_BATCH];
+        dio_entry_rows(rows, &job->A, begin, count);
+        for (int64_t n = 0; n < count; n++) {
+            const int64_t diagonal = (columns[n] & -b.column_weight) - (rows[n] & -b.row_weight);
+            passes[n] = ((diagonal >= b.low) & (diagonal <= b.high)) != b.outside;
+        }
+        *dio_keep_batch(job->keep, begin) = dio_flags_of(passes, dio_run_from(0), count);
+    }
+}
+
 static void mark_passing(void *context, dio_task task)
 {
     const select_job *job = context;
@@ -158,15 +177,16 @@ GrB_Info dio_cpu_select(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const 
 
     DIO_CHECK(dio_view_read(&job.A, A, DIO_HOST));
     const bool banded = test.op && dio_band_of(&job.band, test, y);
-    if (banded)
+    const bool short_rows = !dio_is_dense(A) && A->entry_count / LONG_ROW < A->stored_rows;
+    const bool searches = banded && (!short_rows || job.A.wide);
+    if (searches)
         DIO_TRACE("select by a search in each row");
-    if (banded && !mask.matrix && !job.band.outside && !dio_is_dense(A) &&
-        A->entry_count / LONG_ROW >= A->stored_rows)
+    if (banded && !mask.matrix && !job.band.outside && !dio_is_dense(A) && !short_rows)
         return copy_band(T, A, &job);
 
     DIO_TRY(dio_keep_open(&keep, slot_count));
     if (banded) {
-        dio_run_tasks(tasks, mark_band, &job);
+        dio_run_tasks(tasks, searches ? mark_band : test_band, &job);
     } else if (test.op) {
         job.y = (dio_source){dio_function_y(test), y, true};
         DIO_TRY(dio_evaluation_prepare(&job.evaluation, test, &dio_types[DIO_BOOL], tasks.threads));

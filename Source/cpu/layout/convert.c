@@ -10,7 +10,7 @@ typedef struct {
     int64_t *filled; /* for each task: its rows with entries, and then those before it */
 } convert_job;
 
-static void count_filled(void *context, dio_task task)
+DIO_VECTORISED static void count_filled(void *context, dio_task task)
 {
     const convert_job *job = context;
     const int64_t *offsets = job->A.offsets;

@@ -23,7 +23,8 @@ DIO_INLINE void fill_past(int64_t *list, int64_t begin, int64_t end, int64_t lim
     } while (n < end);
 }
 
-void dio_entry_rows(int64_t *restrict rows, const dio_view *A, int64_t begin, int64_t count)
+DIO_VECTORISED void dio_entry_rows(int64_t *restrict rows, const dio_view *A, int64_t begin,
+                                   int64_t count)
 {
     for (int64_t k = dio_row_of(A, begin), n = 0, end; n < count; k++, n = end) {
         end = dio_min(A->offsets[k + 1] - begin, count);
