@@ -36,7 +36,7 @@ static bool view_rows(dio_view *view, const dio_matrix *A)
     return view->offsets && (A->format == DIO_SPARSE || view->row_names);
 }
 
-static int64_t row_length(const dio_view *A, int64_t i)
+DIO_INLINE int64_t row_length(const dio_view *A, int64_t i)
 {
     const int64_t k = dio_find_row(A, i);
     return k < 0 ? 0 : A->offsets[k + 1] - A->offsets[k];

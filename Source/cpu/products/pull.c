@@ -294,7 +294,7 @@ DIO_VECTORISED static int count_found(const row_block *block)
     return count;
 }
 
-/* Returns how many sums there are. */
+/* Returns how many sums there are, unless they are added in place. */
 static int sum_block(const pull_job *job, dio_terms *terms, int64_t i, const row_block *block)
 {
     const dio_factors *factors = &job->factors;
@@ -314,7 +314,7 @@ static int sum_block(const pull_job *job, dio_terms *terms, int64_t i, const row
                 block->offsets[block->count] + DIO_DOT_LOOK_AHEAD <= factors->B.entry_count});
     else
         sum_generally(terms, i, block, rows, count);
-    return count_found(block);
+    return block->accumulate ? 0 : count_found(block);
 }
 
 static void pull_share(void *context, dio_task task)

@@ -45,17 +45,22 @@ void dio_evaluator_open(dio_evaluator *evaluator, const dio_evaluation *evaluati
     evaluator->z_lane = lanes + 2 * size;
 }
 
+/* Whether the operator can read the argument where it lies, or does not read it. */
+static bool needs_no_lane(const dio_argument *argument, dio_places places)
+{
+    const dio_source source = argument->source;
+    return !argument->type || (!source.iso && !places.list && source.type == argument->type);
+}
+
 static const void *fetch(dio_argument *argument, dio_places places, int64_t count)
 {
     const dio_source source = argument->source;
-    if (!argument->type)
-        return NULL;
+    if (needs_no_lane(argument, places))
+        return argument->type ? source.values + places.base * source.type->size : NULL;
     if (source.iso) {
         if (count <= argument->repeated)
             return argument->lane;
         argument->repeated = count;
-    } else if (!places.list && source.type == argument->type) {
-        return source.values + places.base * source.type->size;
     }
     dio_transfer(argument->lane, argument->type, dio_run_from(0), source, places, count);
     return argument->lane;
@@ -71,9 +76,12 @@ void dio_evaluate(dio_evaluator *evaluator, void *results, const dio_operand_pla
     const dio_evaluation *evaluation = evaluator->evaluation;
     const dio_type *z_type = evaluation->f.op->z_type;
     const bool direct = !step->z.list && z_type == evaluation->result_type;
+    const bool whole =
+        direct && needs_no_lane(&evaluator->x, step->x) && needs_no_lane(&evaluator->y, step->y);
+    const int64_t most = whole ? step->count : evaluation->batch;
 
-    for (int64_t done = 0; done < step->count; done += evaluation->batch) {
-        const int64_t count = dio_min(evaluation->batch, step->count - done);
+    for (int64_t done = 0; done < step->count; done += most) {
+        const int64_t count = dio_min(most, step->count - done);
         const dio_places to = dio_places_after(step->z, done);
         const dio_batch batch = {.count = count,
                                  .z = direct ? (char *)results + to.base * z_type->size

@@ -11,9 +11,16 @@ _Static_assert(DIO_BATCH <= 256, "a rank fits in a byte");
 
 static const uint64_t LOWEST_BITS = 0x0101010101010101;
 
-static uint64_t pack_word(const uint8_t *bytes)
+/* Of the 64 bytes from `first` on, those below `count`. */
+DIO_INLINE uint64_t pack_word(const uint8_t *bytes, int64_t first, int64_t count)
 {
     uint64_t word = 0;
+    if (first + 64 > count) {
+        for (int64_t last = count - 1; last >= first; last--)
+            word = 2 * word + (bytes[last] & 1);
+        return word;
+    }
+    bytes += first;
 #ifdef __SSE2__
     for (int k = 0; k < 64; k += 16) {
         const __m128i sixteen = _mm_loadu_si128((const __m128i_u *)(bytes + k));
@@ -38,18 +45,8 @@ dio_flags dio_flags_of(const uint8_t *bytes, dio_places places, int64_t count)
     if (places.list)
         dio_move(gathered, dio_run_from(0), bytes, places, count, 1);
     bytes = places.list ? gathered : bytes + places.base;
-
-    dio_flags flags = {0};
-    int64_t k = 0;
-    for (; k + 64 <= count; k += 64)
-        flags.words[k / 64] = pack_word(bytes + k);
-    if (k < count) {
-        uint64_t word = 0;
-        for (int64_t last = count - 1; last >= k; last--)
-            word = 2 * word + (bytes[last] & 1);
-        flags.words[k / 64] = word;
-    }
-    return flags;
+    return dio_flags_from(pack_word(bytes, 0, count), pack_word(bytes, 64, count),
+                          pack_word(bytes, 128, count), pack_word(bytes, 192, count));
 }
 
 void dio_flags_store(uint8_t *bytes, dio_flags flags, int64_t count)

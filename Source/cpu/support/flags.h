@@ -33,12 +33,24 @@ static inline uint64_t dio_low_bits(int64_t count)
     return count >= 64 ? UINT64_MAX : ((uint64_t)1 << dio_max(count, 0)) - 1;
 }
 
+/* Flags are copied two words at a time, and such a load stalls if the words were stored singly. */
+static inline dio_flags dio_flags_from(uint64_t a, uint64_t b, uint64_t c, uint64_t d)
+{
+    typedef uint64_t pair __attribute__((vector_size(16)));
+    const union {
+        pair pairs[2];
+        dio_flags flags;
+    } both = {{{a, b}, {c, d}}};
+    _Static_assert(sizeof both.pairs == sizeof both.flags, "a batch has four words");
+    return both.flags;
+}
+
 static inline dio_flags dio_first_flags(int64_t count)
 {
-    dio_flags flags;
-    for (int w = 0; w < DIO_FLAG_WORDS; w++)
-        flags.words[w] = dio_low_bits(count - 64 * w);
-    return flags;
+    if (count >= DIO_BATCH)
+        return dio_flags_from(UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX);
+    return dio_flags_from(dio_low_bits(count), dio_low_bits(count - 64), dio_low_bits(count - 128),
+                          dio_low_bits(count - 192));
 }
 
 static inline dio_flags dio_flags_and(dio_flags a, dio_flags b)

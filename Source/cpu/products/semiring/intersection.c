@@ -32,6 +32,18 @@ void dio_intersection_mark(dio_intersection *intersection)
     intersection->marked = true;
 }
 
+/* With words of 32 bits, the compiler tests eight columns at a time. */
+DIO_VECTORISED int64_t dio_intersection_probe(const dio_intersection *intersection, dio_span row)
+{
+    typedef uint32_t half_word __attribute__((may_alias));
+    const half_word *bits = (const half_word *)intersection->bits;
+    const int32_t *columns = intersection->other_indices;
+    uint32_t count = 0;
+    for (int64_t position = row.begin; position < row.end; position++)
+        count += bits[columns[position] >> 5] >> (columns[position] & 31) & 1;
+    return count;
+}
+
 DIO_INLINE int merge(const dio_intersection *intersection, bool wide, dio_pair *pair, int64_t *held,
                      int64_t *other, int capacity)
 {

@@ -14,6 +14,8 @@
 /* In a held row this short, a column's position is found by a search. So the product of a mesh
  * never touches the large array of positions. */
 enum { DIO_SHORT_HELD_ROW = 8 };
+/* A row this long is worth a call to test it with vector instructions. */
+enum { DIO_LONG_PROBE = 16 };
 
 typedef struct {
     const void *held_indices, *other_indices;
@@ -57,6 +59,8 @@ static inline bool dio_pair_is_open(const dio_pair *pair)
 /* The slow parts of the functions below. Those are inlined, because most rows of a graph are
  * short. */
 void dio_intersection_mark(dio_intersection *intersection);
+/* How many columns of a row are marked. */
+int64_t dio_intersection_probe(const dio_intersection *intersection, dio_span row);
 int dio_intersection_compare(const dio_intersection *intersection, dio_pair *pair, int64_t *held,
                              int64_t *other, int capacity);
 
@@ -144,6 +148,8 @@ DIO_INLINE int64_t dio_intersection_count(dio_intersection *intersection, dio_sp
         return count;
     }
     const uint32_t *columns = intersection->other_indices;
+    if (!any && row.end - row.begin >= DIO_LONG_PROBE)
+        return dio_intersection_probe(intersection, row);
     for (int64_t position = row.begin; position < row.end && !(any && count); position++)
         count += dio_intersection_has(intersection->bits, columns[position]);
     return count;
