@@ -63,7 +63,8 @@ static void *deliver(void *block, int64_t count, size_t size)
 
 /* A block that glibc maps by itself, or that grows its heap, has small pages at both ends, and
  * those thousands of faults were a third of the first search of a graph. So a run of the heap is
- * given huge pages ahead of use, and vectors are then carved from it.
+ * given huge pages ahead of use, and vectors are then carved from it. It has room for eight of the
+ * largest array so far, or the heap would shrink and grow again between the calls of a loop.
  *
  * By mallopt(3), the heap serves blocks up to the size of the largest that has been freed, at most
  * 32 MB, and keeps twice that much. Freeing an untouched block brings forward what freeing the
@@ -73,8 +74,8 @@ static void prepare_heap(size_t bytes)
     enum { LONGEST_RUN = 31 << 20 };
     static _Atomic size_t run;
     static _Atomic uintptr_t prepared_end;
-    const size_t wanted = bytes < LONGEST_RUN ? bytes + PAGE : LONGEST_RUN;
-    if (bytes >= 2 * HUGE_PAGE && wanted > run) {
+    const size_t wanted = 8 * bytes < LONGEST_RUN ? 8 * bytes : LONGEST_RUN;
+    if (wanted > run) {
         void *volatile block = malloc(wanted);
         free(block);
         run = wanted;
