@@ -18,7 +18,8 @@
 #include <stdlib.h>
 
 enum {
-    MOST_ROWS = 64, /* with more rows, threads get whole rows: see product.c */
+    MOST_ROWS = 64,      /* with more rows, threads get whole rows: see product.c */
+    TERMS_PER_ROW = 128, /* with fewer, setting up each row costs more than its counting pass */
 
     ENTRIES_PER_COLUMN = 4,            /* B needs this many for each further slice */
     COLUMNS_PER_HASHED_TERM = 1 << 14, /* with fewer terms, each would touch its own page */
@@ -355,7 +356,7 @@ GrB_Info dio_cpu_push(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const di
     } else if (U->row_count == 1) {
         DIO_TRY(push_row(&job, T, 0, *work));
         DIO_TRY(dio_matrix_close_row(T));
-    } else if (U->stored_rows <= MOST_ROWS && dio_threads_for((double)*work) > 1) {
+    } else if (U->stored_rows <= MOST_ROWS && *work >= TERMS_PER_ROW * U->stored_rows) {
         DIO_TRY(push_rows(&job, T, U));
     } else {
         DIO_TRY(dio_cpu_product(&dio_cpu_backend, T, U, B, product));

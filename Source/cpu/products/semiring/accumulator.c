@@ -9,7 +9,8 @@ enum {
     COLUMNS_PER_TERM = 2, /* with fewer, scanning all columns beats keeping a list */
     MASK_PER_COLUMN = 8,  /* if the mask's row has more, it is searched, not scanned */
     SLOTS_PER_COLUMN = 4, /* of a hash table; with fewer, probes get long */
-    WORDS_PER_SORTED = 8  /* scanning this many words of bits costs as much as sorting a column */
+    WORDS_PER_SORTED = 8, /* scanning this many words of bits costs as much as sorting a column */
+    FEW_COLUMNS = 32      /* so few are sorted faster than they are found by a summary */
 };
 
 bool dio_accumulator_hashes(const dio_factors *factors, double width, double work)
@@ -29,7 +30,8 @@ GrB_Info dio_accumulator_open(dio_accumulator *accumulator, const dio_factors *f
     const int64_t list = dio_divide_up((capacity + DIO_SORT_PADDING) * (hashed ? 8 : 4), 64) * 64;
     const int64_t lists = (hashed ? 3 : 2) * list;
     const int64_t sums = dio_saturated_product(hashed ? capacity : width, (int64_t)factors->size);
-    const int64_t words = hashed ? (int64_t)1 << table_bits_for(capacity) : width / 64 + 1;
+    const int64_t words =
+        hashed ? (int64_t)1 << table_bits_for(capacity) : width / 64 + width / 4096 + 2;
     *accumulator = (dio_accumulator){
         .factors = factors, .hashed = hashed, .width = width, .capacity = capacity};
     DIO_CHECK(dio_workspace_take(&accumulator->workspace, 8 * words + 64,
@@ -173,14 +175,48 @@ void dio_accumulator_add(dio_accumulator *accumulator, dio_terms *terms, int64_t
     accumulator->row.count = row.count;
 }
 
-/* Lists the columns of a dense row, and clears its bits. Returns whether the list is in order.
- * Putting it in order takes a scan of the bits, which is done only if `sorted` asks for it. */
+static void clear_bits(dio_dense_row row, int64_t width)
+{
+    const int64_t words = width / 64 + 1;
+    if (words <= WORDS_PER_SORTED * row.count)
+        memset(row.seen, 0, words * sizeof *row.seen);
+    else
+        for (int64_t t = 0; t < row.count; t++)
+            row.seen[(uint32_t)row.listed[t] / 64] = 0;
+}
+
+/* Lists the set bits in order, and clears them. The words that have any are found by a summary with
+ * a bit for each word, which lies after the last. */
+static void list_in_order(dio_dense_row row, int64_t width)
+{
+    const int64_t words = width / 64 + 1;
+    uint64_t *summary = row.seen + words;
+    if (row.count < 2 * words)
+        for (int64_t t = 0; t < row.count; t++)
+            summary[(uint32_t)row.listed[t] / 4096] |= (uint64_t)1 << row.listed[t] / 64 % 64;
+    else
+        for (int64_t w = 0; w < words; w++)
+            summary[w / 64] |= (uint64_t)(row.seen[w] != 0) << w % 64;
+    int32_t *next = row.listed;
+    for (int64_t first = 0; first < words; first += 64) {
+        for (uint64_t filled = summary[first / 64]; filled; filled &= filled - 1) {
+            const int64_t w = first + __builtin_ctzll(filled);
+            for (uint64_t bits = row.seen[w]; bits; bits &= bits - 1)
+                *next++ = (int32_t)(w * 64 + __builtin_ctzll(bits));
+            row.seen[w] = 0;
+        }
+        summary[first / 64] = 0;
+    }
+}
+
+/* Lists the columns of a dense row, and clears its bits. Returns whether the list is in order,
+ * which it is if `sorted` asks for that and the bits give it cheaply. */
 static bool take_columns(dio_accumulator *accumulator, bool sorted)
 {
     const dio_dense_row row = accumulator->row;
-    const int64_t width = accumulator->width, words = width / 64 + 1;
-    int32_t *next = row.listed;
+    const int64_t width = accumulator->width;
     if (row.marks) {
+        int32_t *next = row.listed;
         for (int32_t j = 0; j < width; j++) {
             *next = j;
             next += row.marks[j];
@@ -189,15 +225,8 @@ static bool take_columns(dio_accumulator *accumulator, bool sorted)
         accumulator->row.marks = NULL;
         return true;
     }
-    if (words > WORDS_PER_SORTED * row.count) {
-        for (int64_t t = 0; t < row.count; t++)
-            row.seen[(uint32_t)row.listed[t] / 64] = 0;
-        return false;
-    }
-    for (int64_t word = 0; word < words && sorted; word++)
-        for (uint64_t bits = row.seen[word]; bits; bits &= bits - 1)
-            *next++ = (int32_t)(word * 64 + __builtin_ctzll(bits));
-    memset(row.seen, 0, words * sizeof *row.seen);
+    sorted &= row.count > FEW_COLUMNS && width / 4096 <= WORDS_PER_SORTED * row.count;
+    (sorted ? list_in_order : clear_bits)(row, width);
     return sorted;
 }
 
@@ -261,43 +290,86 @@ DIO_INLINE int64_t keep_admitted(const dio_mask_view *given, int64_t i, int64_t 
     return admitted;
 }
 
-/* Deletes from a dense row the columns that a complemented, compressed mask lists in row i. Returns
- * false, with nothing done, for any other mask or if that row of the mask is too long. */
-static bool remove_masked_columns(dio_accumulator *accumulator, int64_t i)
+/* Leaves a dense row the columns of the mask's `span` that it has seen, in order, and no bits. */
+static void keep_masked_columns(dio_accumulator *accumulator, dio_span span)
+{
+    const dio_dense_row row = accumulator->row;
+    const int32_t *columns = accumulator->factors->mask.matrix.indices;
+    int32_t *kept = accumulator->spare[0];
+    int64_t count = 0;
+    for (int64_t position = span.begin; position < span.end; position++) {
+        const uint32_t j = kept[count] = columns[position] - row.first_column;
+        count += j < accumulator->width && dio_dense_row_has(&row, j);
+    }
+    clear_bits(row, accumulator->width);
+    memcpy(row.listed, kept, count * sizeof *kept);
+    accumulator->row.count = count;
+}
+
+/* Deletes from a dense row the columns of the mask's `span`. */
+static void remove_masked_columns(dio_accumulator *accumulator, dio_span span)
 {
     const dio_mask_view *mask = &accumulator->factors->mask;
     const dio_dense_row row = accumulator->row;
-    if (!mask->complemented || !mask->matrix.offsets || accumulator->hashed || row.marks)
-        return false;
-    const dio_span span = dio_span_of(&mask->matrix, i);
-    if (span.end - span.begin > MASK_PER_COLUMN * row.count)
-        return false;
     bool struck = false;
     for (int64_t position = span.begin; position < span.end; position++) {
         const uint64_t j = dio_column_at(&mask->matrix, position) - row.first_column;
         if (j < (uint64_t)accumulator->width) {
-            struck |= row.seen[j / 64] >> j % 64 & 1;
+            struck |= dio_dense_row_has(&row, j);
             row.seen[j / 64] &= ~((uint64_t)1 << j % 64);
         }
     }
     int64_t count = struck ? 0 : row.count;
     for (int64_t t = 0; t < row.count && struck; t++) {
         const uint32_t j = row.listed[count] = row.listed[t];
-        count += (int64_t)(row.seen[j / 64] >> j % 64 & 1);
+        count += dio_dense_row_has(&row, j);
     }
     accumulator->row.count = count;
+}
+
+/* Deletes from a dense row the columns that row i of a dense mask shuts out. */
+DIO_INLINE void remove_masked_places(dio_accumulator *accumulator, int64_t i, bool by_presence)
+{
+    const dio_mask_view mask = accumulator->factors->mask;
+    const dio_dense_row row = accumulator->row;
+    const int64_t first = i * mask.matrix.column_count + row.first_column;
+    int64_t count = 0;
+    for (int64_t t = 0; t < row.count; t++) {
+        const uint32_t j = row.listed[count] = row.listed[t];
+        const bool admitted = by_presence ? mask.matrix.present[first + j] != mask.complemented
+                                          : dio_mask_admits_place(&mask, first + j);
+        row.seen[j / 64] ^= (uint64_t)!admitted << j % 64;
+        count += admitted;
+    }
+    accumulator->row.count = count;
+}
+
+/* Applies the mask to the bits of a dense row, so that only what it admits is put in order. Returns
+ * false, with nothing done, if there are no bits or row i of a compressed mask is too long. */
+static bool mask_bits(dio_accumulator *accumulator, int64_t i)
+{
+    const dio_mask_view *mask = &accumulator->factors->mask;
+    const dio_view *M = &mask->matrix;
+    const dio_span span = dio_span_of(M, i);
+    if (accumulator->hashed || accumulator->row.marks ||
+        (M->offsets && span.end - span.begin > MASK_PER_COLUMN * accumulator->row.count))
+        return false;
+    if (M->offsets)
+        (mask->complemented ? remove_masked_columns : keep_masked_columns)(accumulator, span);
+    else if (M->iso && M->present)
+        remove_masked_places(accumulator, i, true);
+    else
+        remove_masked_places(accumulator, i, false);
     return true;
 }
 
 int64_t dio_accumulator_finish(dio_accumulator *accumulator, int64_t i, bool kept)
 {
     const dio_mask_view *mask = &accumulator->factors->mask;
-    const bool masked = mask->exists && !remove_masked_columns(accumulator, i),
-               wide = accumulator->hashed;
-    const bool searched = masked && mask->matrix.offsets;
-    /* A dense mask may leave few columns to sort, as in a search. */
-    const bool filtered = masked && !searched && accumulator->row.count < accumulator->width / 128;
-    bool sorted = !wide && take_columns(accumulator, (kept && !filtered) || searched);
+    const bool masked = mask->exists && !mask_bits(accumulator, i), wide = accumulator->hashed;
+    const bool compressed = mask->exists && mask->matrix.offsets, searched = masked && compressed;
+    bool sorted = (compressed && !masked && !mask->complemented) ||
+                  (!wide && take_columns(accumulator, kept || searched));
     int64_t count = accumulator->row.count;
     void *columns = accumulator->row.listed, *spare = accumulator->spare[0];
     if (wide) /* the table still needs the original */

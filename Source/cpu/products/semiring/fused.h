@@ -67,6 +67,11 @@ typedef struct {
     void *sums;
 } dio_dense_row;
 
+DIO_INLINE bool dio_dense_row_has(const dio_dense_row *row, uint32_t j)
+{
+    return row->seen[j / 64] >> j % 64 & 1;
+}
+
 /* Sets the bit of column j, and tells whether it was set before. */
 DIO_INLINE bool dio_dense_row_mark(const dio_dense_row *row, uint32_t j)
 {
