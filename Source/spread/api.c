@@ -34,13 +34,16 @@ static bool gives_vector(const dio_call *call, dio_call_handler *operation)
 
 static GrB_Info run(const dio_call *call, dio_call_handler *operation, bool spread)
 {
+    /* A rank that is alone has nobody to tell its counts to, so its vector calls may be fused. */
+    dio_call fusible = *call;
+    fusible.fusible = dio_is_alone();
     if (!spread)
-        return dio_run_alike(call, operation);
+        return dio_run_alike(&fusible, operation);
     DIO_CHECK(dio_begin_collective(call->name));
     if (operation == dio_reduce_to_scalar)
         return dio_spread_reduce_to_scalar(call);
     if (gives_vector(call, operation))
-        return dio_run_to_vector(call, operation);
+        return dio_run_to_vector(&fusible, operation);
     if (works_on_blocks(call, operation))
         return dio_run_on_blocks(call, operation);
     return DIO_FAIL(GrB_NOT_IMPLEMENTED,

@@ -32,7 +32,9 @@ foreach(ranks 1 2 3 5)
 endforeach()
 if(TARGET dioid_cuda) # after a test whose kernels it finds in the cache
     add_spread_test(test_spread_on_stand_in 2 gpus/* DIOID_STAND_IN=1 DIOID_KERNELS=general)
-    set_tests_properties(test_spread_on_stand_in PROPERTIES DEPENDS test_driver_on_stand_in)
+    add_spread_test(test_spread_alone_on_stand_in 1 gpus/*alone DIOID_STAND_IN=1 DIOID_KERNELS=general)
+    set_tests_properties(test_spread_on_stand_in test_spread_alone_on_stand_in PROPERTIES
+                         DEPENDS test_driver_on_stand_in)
 endif()
 find_program(DIOID_GNU_TIME time)
 if(DIOID_GNU_TIME AND NOT DIOID_SANITIZE)

@@ -91,6 +91,33 @@ Test(gpus, run_the_algorithms)
     EQUAL(mpi_counter(DxB_MPI_NCCL_BYTES) > 0, is_direct);
 }
 
+static int64_t launches_for_search(GrB_Matrix A)
+{
+    GrB_Vector levels = NULL;
+    const int64_t before = counter(DxB_KERNEL_LAUNCHES);
+    OK(DxB_bfs(&levels, NULL, A, NULL, 0, DxB_ANY_DEPTH));
+    const int64_t launches = counter(DxB_KERNEL_LAUNCHES) - before;
+    EQUAL(vector_count(levels), 30 * 30);
+    OK(GrB_free(&levels));
+    return launches;
+}
+
+Test(gpus, fuse_the_calls_of_a_rank_that_is_alone)
+{
+    enum { LEVELS_OF_GRID = 59 };
+    if (rank_count > 1)
+        cr_skip_test("there are several ranks");
+    use_gpus_or_skip();
+    GrB_Matrix A = NULL;
+    const DxB_RandomOptions recipe = grid(30, 30);
+    OK(DxB_Matrix_random_spread(&A, GrB_BOOL, &recipe));
+    const int64_t launches = launches_for_search(A);
+    cr_assert(launches > 0 && launches < 2 * LEVELS_OF_GRID, "%lld", (long long)launches);
+    compare_with_whole(rmat(7, true), DxB_DEVICE_GPU);
+    compare_with_whole(rmat(7, false), DxB_DEVICE_GPU);
+    OK(GrB_free(&A));
+}
+
 /* What one rank has no room for goes by the host, on all. */
 Test(gpus, run_them_when_one_is_nearly_full)
 {
