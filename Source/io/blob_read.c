@@ -282,7 +282,7 @@ GrB_Info dio_blob_read(dio_object **A, const dio_type *type, const void *blob, s
     parsed_blob parsed;
     const dio_blob_summary *summary = &parsed.summary;
     dio_arrays arrays = {0};
-    dio_object *result = NULL;
+    *A = NULL;
 
     DIO_TRY(parse(&parsed, blob, size));
     DIO_TRY(match_type(&type, summary));
@@ -291,20 +291,18 @@ GrB_Info dio_blob_read(dio_object **A, const dio_type *type, const void *blob, s
         if (dio_format_has(summary->format, array))
             DIO_TRY(read_array(&arrays.buffers[array], &parsed, array));
 
-    DIO_TRY(dio_object_new(&result, type, 0, 0));
+    DIO_TRY(dio_object_new(A, type, 0, 0));
+    dio_object *result = *A;
     DIO_TRY(import_arrays(result, &arrays));
     result->allowed_formats = summary->allowed_formats;
     result->hyper_switch = summary->hyper_switch;
     result->bitmap_switch = summary->bitmap_switch;
     if (summary->name[0])
         DIO_TRY(dio_string_set((char **)&result->handle.name, summary->name));
-    *A = result;
-    result = NULL;
 
 cleanup:
-    dio_object_free(result);
     dio_arrays_release(&arrays);
-    return info;
+    return dio_end_new(A, info);
 }
 
 GrB_Info dio_blob_summarize(dio_blob_summary *summary, const void *blob, size_t size)

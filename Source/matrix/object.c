@@ -13,24 +13,18 @@ float dio_default_bitmap_switch(int64_t row_count, int64_t column_count)
 static GrB_Info create(dio_object **object, const dio_type *type, int64_t row_count,
                        int64_t column_count, bool by_column)
 {
-    dio_object *fresh;
-    DIO_CHECK(dio_allocated(fresh = dio_handle_allocate(sizeof *fresh)));
+    DIO_CHECK(dio_allocated(*object = dio_handle_allocate(sizeof **object)));
     by_column = column_count == 1 || (row_count != 1 && by_column);
-    *fresh = (dio_object){.handle = dio_handle_of(DIO_OBJECT),
-                          .data_arena = dio_current_arenas().data,
-                          .stored = by_column ? dio_matrix_shape(type, column_count, row_count)
-                                              : dio_matrix_shape(type, row_count, column_count),
-                          .by_column = by_column,
-                          .allowed_formats = DIO_ANY_FORMAT,
-                          .hyper_switch = dio_options.hyper_switch,
-                          .bitmap_switch = dio_default_bitmap_switch(row_count, column_count),
-                          .lock = PTHREAD_MUTEX_INITIALIZER};
-    const GrB_Info info = dio_matrix_make_empty(&fresh->stored);
-    if (info == GrB_SUCCESS)
-        *object = fresh;
-    else
-        dio_object_free(fresh);
-    return info;
+    **object = (dio_object){.handle = dio_handle_of(DIO_OBJECT),
+                            .data_arena = dio_current_arenas().data,
+                            .stored = by_column ? dio_matrix_shape(type, column_count, row_count)
+                                                : dio_matrix_shape(type, row_count, column_count),
+                            .by_column = by_column,
+                            .allowed_formats = DIO_ANY_FORMAT,
+                            .hyper_switch = dio_options.hyper_switch,
+                            .bitmap_switch = dio_default_bitmap_switch(row_count, column_count),
+                            .lock = PTHREAD_MUTEX_INITIALIZER};
+    return dio_end_new(object, dio_matrix_make_empty(&(*object)->stored));
 }
 
 GrB_Info dio_object_new(dio_object **object, const dio_type *type, int64_t row_count,
@@ -88,6 +82,15 @@ void dio_object_free(dio_object *object)
     dio_free(object->spread);
     dio_object_release(object);
     dio_handle_free(&object->handle);
+}
+
+GrB_Info dio_end_new(dio_object **object, GrB_Info info)
+{
+    if (info != GrB_SUCCESS) {
+        dio_object_free(*object);
+        *object = NULL;
+    }
+    return info;
 }
 
 void dio_object_touch(dio_object *object)

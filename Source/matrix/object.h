@@ -76,6 +76,8 @@ GrB_Info dio_object_new_like(dio_object **object, const dio_object *model, int64
 /* An object with a share of the storage of `model`, which is finished, and its settings. */
 GrB_Info dio_object_new_twin(dio_object **object, const dio_object *model);
 void dio_object_free(dio_object *object);
+/* Ends a constructor: unless `info` is success, frees *object and makes it null. Returns `info`. */
+GrB_Info dio_end_new(dio_object **object, GrB_Info info);
 
 /* For the library's own use: an object with the size and the orientation of `model`, and no arrays
  * yet. What is written to it is kept compressed. */

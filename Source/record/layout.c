@@ -71,11 +71,10 @@ static dio_size turned(int64_t row_count, int64_t column_count, bool by_column)
     return by_column ? (dio_size){column_count, row_count} : (dio_size){row_count, column_count};
 }
 
-GrB_Info dio_reshape(dio_object *C, dio_object *A, bool by_column, int64_t row_count,
-                     int64_t column_count)
+GrB_Info dio_reshape(dio_object *C, bool by_column, int64_t row_count, int64_t column_count)
 {
     DIO_CHECK(dio_check_dimensions(row_count, column_count));
-    const int64_t places = dio_place_count(&A->stored);
+    const int64_t places = dio_place_count(&C->stored);
     const int64_t new_places = dio_saturated_product(row_count, column_count);
     if (places == INT64_MAX || new_places == INT64_MAX)
         return DIO_FAIL(GrB_OUT_OF_MEMORY, "rows times columns must be below 2^63 to reshape");
@@ -84,7 +83,7 @@ GrB_Info dio_reshape(dio_object *C, dio_object *A, bool by_column, int64_t row_c
                         "the input has %" PRId64 " places but the new size has %" PRId64, places,
                         new_places);
     return rearrange(
-        (dio_call){"reshape", C, .A = A, .transpose_A = by_column, .transpose_C = by_column},
+        (dio_call){"reshape", C, .A = C, .transpose_A = by_column, .transpose_C = by_column},
         &dio_reshape_operation,
         (dio_rearrangement){.size = turned(row_count, column_count, by_column)});
 }

@@ -55,9 +55,8 @@ GrB_Info dio_concatenate(dio_object *C, dio_object *const *tiles, int64_t tile_r
                          int64_t tile_columns);
 GrB_Info dio_split(dio_object **tiles, int64_t tile_rows, int64_t tile_columns,
                    const GrB_Index *heights, const GrB_Index *widths, dio_object *A);
-/* C, which may be A, takes the new size and A's entries in row-major or column-major order. */
-GrB_Info dio_reshape(dio_object *C, dio_object *A, bool by_column, int64_t row_count,
-                     int64_t column_count);
+/* C takes the new size, and keeps its entries in row-major or column-major order. */
+GrB_Info dio_reshape(dio_object *C, bool by_column, int64_t row_count, int64_t column_count);
 GrB_Info dio_resize(dio_object *C, int64_t row_count, int64_t column_count);
 GrB_Info dio_clear(dio_object *C);
 GrB_Info dio_duplicate(dio_object **C, dio_object *A);

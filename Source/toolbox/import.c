@@ -304,8 +304,9 @@ GrB_Info dio_import_layout(dio_object **A, const dio_type *type, const DxB_Array
     dio_call call = {"DxB_Matrix_import", .op = dup == GxB_IGNORE_DUP ? &keep_last : dup};
     type = type ? type : given;
 
-    DIO_TRY(dio_check_build_types(call.op, given, type));
-    DIO_TRY(dio_object_new(&call.C, type, (int64_t)arrays->nrows, (int64_t)arrays->ncols));
+    DIO_CHECK(dio_check_build_types(call.op, given, type));
+    DIO_CHECK(dio_object_new(A, type, (int64_t)arrays->nrows, (int64_t)arrays->ncols));
+    call.C = *A;
     if (compressed) {
         DIO_TRY(dio_conform(call.C, work.by_column));
         call.C->allowed_formats = DIO_SPARSE; /* another format would be a copy */
@@ -314,11 +315,8 @@ GrB_Info dio_import_layout(dio_object **A, const dio_type *type, const DxB_Array
     call.C->allowed_formats = DIO_ANY_FORMAT;
     if (compressed && !work.shares)
         DIO_TRY(dio_conform(call.C, work.by_column));
-    *A = call.C;
-    call.C = NULL;
 cleanup:
-    dio_object_free(call.C);
-    return info;
+    return dio_end_new(A, info);
 }
 
 GrB_Info dio_check_layout(bool *sorted, bool *unique, const DxB_Arrays *arrays)

@@ -67,23 +67,19 @@ GrB_Info DxB_Vector_import(GrB_Vector *v, GrB_Type type, const void *data, GrB_I
                            DxB_Memory memory)
 {
     GrB_Info info = GrB_SUCCESS;
-    dio_object *array = NULL;
     dio_buffer *values = NULL;
     dio_side side;
-    DIO_TRY(dio_begin_new(v, "the vector's handle"));
-    DIO_TRY(dio_create(&array, type, length, 1));
+    DIO_CHECK(dio_begin_new(v, "the vector's handle"));
+    DIO_CHECK(dio_create(v, type, length, 1));
     DIO_TRY(meet(&side, memory));
     if (length > 0) {
         DIO_TRY(dio_require_pointer(data, "the data's address"));
         DIO_TRY(copy(&values, (void *)data, (int64_t)length, type->size, side));
-        take_values(array, dio_buffer_share(values), true);
+        take_values(*v, dio_buffer_share(values), true);
     }
-    *v = array;
-    array = NULL;
 cleanup:
     dio_buffer_release(values);
-    dio_object_free(array);
-    return info;
+    return dio_end_new(v, info);
 }
 
 GrB_Info DxB_Vector_export(void *data, GrB_Index capacity, DxB_Memory memory, GrB_Vector v)
@@ -189,7 +185,6 @@ static GrB_Info borrow_values(dio_object *A, dio_tensor *tensor, dio_side side)
 
 static GrB_Info borrow(dio_object **A, dio_tensor *tensor, int rank)
 {
-    dio_object *object = NULL;
     dio_type *type;
     dio_side side;
     DIO_CHECK(dio_begin_new(A, "the output's handle"));
@@ -203,18 +198,11 @@ static GrB_Info borrow(dio_object **A, dio_tensor *tensor, int rank)
     DIO_CHECK(dio_require_pointer(tensor->shape, "the tensor's shape"));
     DIO_CHECK(read_type(&type, tensor));
     DIO_CHECK(read_side(&side, tensor));
-    DIO_CHECK(dio_create(&object, type, tensor->shape[0], rank == 2 ? tensor->shape[1] : 1));
-
-    GrB_Info info = GrB_SUCCESS;
-    if (dio_place_count(&object->stored) == 0)
-        give_back(tensor);
-    else
-        info = borrow_values(object, tensor, side);
-    if (info == GrB_SUCCESS)
-        *A = object;
-    else
-        dio_object_free(object);
-    return info;
+    DIO_CHECK(dio_create(A, type, tensor->shape[0], rank == 2 ? tensor->shape[1] : 1));
+    if (dio_place_count(&(*A)->stored) > 0)
+        return dio_end_new(A, borrow_values(*A, tensor, side));
+    give_back(tensor);
+    return GrB_SUCCESS;
 }
 
 GrB_Info DxB_Vector_fromDLPack(GrB_Vector *v, dio_tensor *tensor)

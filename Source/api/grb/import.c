@@ -83,28 +83,24 @@ cleanup:
     return info == GrB_SUCCESS ? dio_conform(A, by_column) : info;
 }
 
-static GrB_Info import_matrix(GrB_Matrix *handle, GrB_Type type, GrB_Index row_count,
+static GrB_Info import_matrix(GrB_Matrix *A, GrB_Type type, GrB_Index row_count,
                               GrB_Index column_count, const void *const *parts,
                               const GrB_Index *lengths, int format, dio_type_code code)
 {
     GrB_Info info = GrB_SUCCESS;
-    dio_object *A = NULL;
-    DIO_TRY(dio_begin_new(handle, "the handle"));
-    DIO_TRY(dio_create(&A, type, row_count, column_count));
+    DIO_CHECK(dio_begin_new(A, "the handle"));
+    DIO_CHECK(dio_create(A, type, row_count, column_count));
     for (int part = 0; part < PART_COUNT; part++)
         if (!parts[part])
             DIO_TRY(DIO_FAIL(GrB_NULL_POINTER, "the array of %s is null", part_names[part]));
     DIO_TRY(check_format(format));
     DIO_TRY(check_values(type, code));
     DIO_TRY(format == GrB_COO_FORMAT
-                ? import_tuples(A, parts, lengths)
-                : import_compressed(A, parts, lengths, format == GrB_CSC_FORMAT));
-    *handle = A;
-    A = NULL;
+                ? import_tuples(*A, parts, lengths)
+                : import_compressed(*A, parts, lengths, format == GrB_CSC_FORMAT));
 
 cleanup:
-    dio_object_free(A);
-    return info;
+    return dio_end_new(A, info);
 }
 
 /* How long the arrays of an export are. */

@@ -77,20 +77,11 @@ GrB_Info GxB_Vector_diag(GrB_Vector v, GrB_Matrix A, int64_t k, GrB_Descriptor d
     return dio_request_end(&request);
 }
 
-static GrB_Info new_diagonal(GrB_Matrix *result, GrB_Vector v, int64_t k)
+static GrB_Info new_diagonal(GrB_Matrix *C, GrB_Vector v, int64_t k)
 {
-    GrB_Info info = GrB_SUCCESS;
-    dio_object *C = NULL;
     const GrB_Index size = (GrB_Index)dio_object_rows(v) + (k < 0 ? -(GrB_Index)k : (GrB_Index)k);
-
-    DIO_TRY(dio_create(&C, (GrB_Type)v->stored.type, size, size));
-    DIO_TRY(dio_diagonal_matrix(C, v, k));
-    *result = C;
-    C = NULL;
-
-cleanup:
-    dio_object_free(C);
-    return info;
+    DIO_CHECK(dio_create(C, (GrB_Type)v->stored.type, size, size));
+    return dio_end_new(C, dio_diagonal_matrix(*C, v, k));
 }
 
 GrB_Info GrB_Matrix_diag(GrB_Matrix *C, GrB_Vector v, int64_t k)
@@ -106,24 +97,8 @@ GrB_Info GxB_Matrix_reshape(GrB_Matrix C, bool by_column, GrB_Index row_count,
 {
     dio_request request;
     if (begin(&request, __func__, C, C, descriptor))
-        request.info = dio_reshape(C, C, by_column, (int64_t)row_count, (int64_t)column_count);
+        request.info = dio_reshape(C, by_column, (int64_t)row_count, (int64_t)column_count);
     return dio_request_end(&request);
-}
-
-static GrB_Info new_reshaped(GrB_Matrix *result, GrB_Matrix A, bool by_column, GrB_Index row_count,
-                             GrB_Index column_count)
-{
-    GrB_Info info = GrB_SUCCESS;
-    dio_object *C = NULL;
-
-    DIO_TRY(dio_duplicate(&C, A));
-    DIO_TRY(dio_reshape(C, C, by_column, (int64_t)row_count, (int64_t)column_count));
-    *result = C;
-    C = NULL;
-
-cleanup:
-    dio_object_free(C);
-    return info;
 }
 
 GrB_Info GxB_Matrix_reshapeDup(GrB_Matrix *C, GrB_Matrix A, bool by_column, GrB_Index row_count,
@@ -131,7 +106,10 @@ GrB_Info GxB_Matrix_reshapeDup(GrB_Matrix *C, GrB_Matrix A, bool by_column, GrB_
 {
     dio_request request;
     if (begin_new(&request, __func__, C, A, descriptor))
-        request.info = new_reshaped(C, A, by_column, row_count, column_count);
+        request.info = dio_duplicate(C, A);
+    if (request.info == GrB_SUCCESS)
+        request.info =
+            dio_end_new(C, dio_reshape(*C, by_column, (int64_t)row_count, (int64_t)column_count));
     return dio_request_end(&request);
 }
 

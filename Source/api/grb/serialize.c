@@ -92,21 +92,15 @@ static GrB_Info make_vector(dio_object *A)
     return GrB_SUCCESS;
 }
 
-static GrB_Info deserialize(dio_object **handle, GrB_Type type, const void *blob, GrB_Index size,
+static GrB_Info deserialize(dio_object **A, GrB_Type type, const void *blob, GrB_Index size,
                             GrB_Descriptor desc, bool vector)
 {
-    DIO_CHECK(dio_begin_new(handle, "the handle"));
+    DIO_CHECK(dio_begin_new(A, "the handle"));
     DIO_CHECK(dio_allow(type, DIO_TYPE, "the type"));
     DIO_CHECK(dio_require_pointer(blob, "the blob"));
     DIO_CHECK(dio_allow(desc, DIO_DESCRIPTOR, "the descriptor"));
-    dio_object *A;
-    DIO_CHECK(dio_blob_read(&A, type, blob, size));
-    const GrB_Info info = vector ? make_vector(A) : GrB_SUCCESS;
-    if (info == GrB_SUCCESS)
-        *handle = A;
-    else
-        dio_object_free(A);
-    return info;
+    DIO_CHECK(dio_blob_read(A, type, blob, size));
+    return vector ? dio_end_new(A, make_vector(*A)) : GrB_SUCCESS;
 }
 
 GrB_Info GrB_Matrix_deserialize(GrB_Matrix *A, GrB_Type type, const void *blob, GrB_Index size)

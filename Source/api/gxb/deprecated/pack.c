@@ -119,18 +119,12 @@ static GrB_Info unpack(dio_object *A, const parcel *client)
     return GrB_SUCCESS;
 }
 
-static GrB_Info create_and_pack(dio_object **handle, GrB_Type type, GrB_Index row_count,
+static GrB_Info create_and_pack(dio_object **A, GrB_Type type, GrB_Index row_count,
                                 GrB_Index column_count, const parcel *client)
 {
-    dio_object *A = NULL;
-    DIO_CHECK(dio_begin_new(handle, "the handle"));
-    DIO_CHECK(dio_create(&A, type, row_count, column_count));
-    const GrB_Info info = pack(A, client);
-    if (info == GrB_SUCCESS)
-        *handle = A;
-    else
-        dio_object_free(A);
-    return info;
+    DIO_CHECK(dio_begin_new(A, "the handle"));
+    DIO_CHECK(dio_create(A, type, row_count, column_count));
+    return dio_end_new(A, pack(*A, client));
 }
 
 static GrB_Info unpack_and_free(dio_object **handle, GrB_Type *type, GrB_Index *row_count,
