@@ -1,7 +1,7 @@
 /* Making a matrix from tuples: a client's, or those in an object's log. */
 #include "run/methods/methods.h"
 
-#include "run/steps/indices.h"
+#include "run/steps/arrays.h"
 
 #include "core/memory.h"
 
@@ -19,15 +19,14 @@ static GrB_Info borrow_values(dio_matrix *row, dio_value values, int64_t count)
 static GrB_Info load_values(dio_execution *run, int64_t count)
 {
     const dio_record *record = run->record;
-    if (run->call->A && !run->A->iso) {
+    if (run->call->A) {
         dio_matrix_move(&run->T, run->A);
-        return dio_step_list_values(run->backend, &run->T);
+        return dio_step_values(run->backend, &run->T);
     }
-    if (!run->call->A && !record->y.bytes)
+    if (!record->y.bytes)
         return borrow_values(&run->T, record->x, count);
-    const dio_value value = run->call->A ? dio_iso_value(run->A) : record->y;
-    run->T = dio_row_of_values(value.type, NULL, count);
-    return dio_matrix_make_iso(&run->T, value);
+    run->T = dio_row_of_values(record->y.type, NULL, count);
+    return dio_matrix_make_iso(&run->T, record->y);
 }
 
 /* Names a place that two tuples share, by counting the tuples at each. */
@@ -36,8 +35,8 @@ static GrB_Info name_duplicate(dio_size size, const dio_list *rows, const dio_li
     GrB_Info info = GrB_SUCCESS;
     const dio_type *int64 = &dio_types[DIO_INT64];
     const dio_function plus = {.op = dio_built_in(DIO_PLUS, int64)};
-    dio_matrix T = dio_row_of_values(int64, NULL, rows->count);
-    DIO_TRY(dio_matrix_make_iso(&T, (dio_value){int64, &(int64_t){1}}));
+    dio_matrix T = {0};
+    DIO_TRY(dio_step_repeat(&T, int64, 1, rows->count));
     DIO_TRY(dio_step_build(&dio_cpu_backend, &T, size.rows, size.columns, rows, columns, plus));
     dio_view counts;
     DIO_TRY(dio_view_read(&counts, &T, DIO_HOST));

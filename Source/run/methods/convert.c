@@ -1,7 +1,7 @@
 /* A matrix's content in another layout: another format, or lists of its tuples. */
 #include "run/methods/methods.h"
 
-#include "run/steps/indices.h"
+#include "run/steps/arrays.h"
 
 GrB_Info dio_run_convert(dio_execution *run)
 {
@@ -32,14 +32,13 @@ GrB_Info dio_run_list(dio_execution *run)
         const bool rows = (k == ROWS) != by_column;
         const bool wide = dio_needs_wide_indices(rows ? A->row_count : A->column_count);
         lists[k] = dio_matrix_share(A);
-        DIO_TRY(k == VALUES ? dio_step_list_values(run->backend, &lists[k])
-                            : dio_step_list_positions_as(run->backend, &lists[k], rows,
-                                                         &dio_types[wide ? DIO_INT64 : DIO_INT32]));
+        DIO_TRY(k == VALUES ? dio_step_values(run->backend, &lists[k])
+                            : dio_step_positions_as(run->backend, &lists[k], rows,
+                                                    &dio_types[wide ? DIO_INT64 : DIO_INT32]));
+        DIO_TRY(dio_step_expand(run->backend, &lists[k]));
         if (k != VALUES)
             lists[k].type = &dio_types[wide ? DIO_UINT64 : DIO_UINT32];
         DIO_TRY(dio_matrix_copy_views(&lists[k]));
-        if (A->entry_count == 0)
-            DIO_TRY(dio_step_clear(&lists[k], lists[k].type, 1, 0));
     }
     for (int k = 0; k < LISTS; k++)
         if (outputs[k])

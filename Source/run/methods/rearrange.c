@@ -23,7 +23,7 @@ static GrB_Info vector_to_diagonal(const dio_backend *backend, dio_matrix *A,
 {
     GrB_Info info = GrB_SUCCESS;
     dio_matrix rows = {0}, columns = dio_matrix_share(A);
-    DIO_TRY(dio_step_list_positions(backend, &columns, false));
+    DIO_TRY(dio_step_positions_as(backend, &columns, false, &dio_types[DIO_INT64]));
     rows = dio_matrix_share(&columns);
     DIO_TRY(dio_step_arithmetic(backend, &rows, DIO_PLUS, dio_max(-request->diagonal, 0)));
     DIO_TRY(dio_step_arithmetic(backend, &columns, DIO_PLUS, dio_max(request->diagonal, 0)));
@@ -52,7 +52,7 @@ static GrB_Info diagonal_to_vector(const dio_backend *backend, dio_matrix *A,
 
     GrB_Info info = GrB_SUCCESS;
     dio_matrix positions = dio_matrix_share(A);
-    DIO_TRY(dio_step_list_positions(backend, &positions, k >= 0));
+    DIO_TRY(dio_step_positions(backend, &positions, k >= 0));
     DIO_TRY(dio_step_relocate(backend, A, request->size, NULL, &positions));
 cleanup:
     dio_matrix_release(&positions);

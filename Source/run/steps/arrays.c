@@ -14,12 +14,26 @@ GrB_Info dio_step_values(const dio_backend *backend, dio_matrix *A)
     return dio_step_end(A, &x, GrB_SUCCESS);
 }
 
+GrB_Info dio_step_positions_as(const dio_backend *backend, dio_matrix *A, bool rows,
+                               const dio_type *type)
+{
+    GrB_Info info = GrB_SUCCESS;
+    const dio_function position = {.op = dio_built_in(rows ? DIO_ROWINDEX : DIO_COLINDEX, type)};
+    const int64_t shift = 0; /* in either width */
+    dio_matrix T = dio_matrix_share(A);
+    dio_step_pattern(&T);
+    if (A->format == DIO_BITMAP)
+        DIO_TRY(dio_step_compress(backend, &T));
+    DIO_TRY(dio_step_map(backend, &T, type, position, (dio_value){type, &shift}));
+    DIO_TRY(dio_step_values(backend, &T));
+cleanup:
+    return dio_step_end(A, &T, info);
+}
+
 GrB_Info dio_step_positions(const dio_backend *backend, dio_matrix *A, bool rows)
 {
-    if (A->entry_count == 0)
-        return dio_step_clear(A, int64, 1, 0);
-    if (rows || dio_is_dense(A))
-        return dio_step_list_positions(backend, A, rows);
+    if (rows || dio_is_dense(A) || A->entry_count == 0)
+        return dio_step_positions_as(backend, A, rows, int64);
     const dio_type *type = dio_needs_wide_indices(A->column_count) ? int64 : &dio_types[DIO_INT32];
     dio_matrix x = dio_row_of_values(type, dio_buffer_share(A->indices), A->entry_count);
     return dio_step_end(A, &x, GrB_SUCCESS);
@@ -173,7 +187,9 @@ GrB_Info dio_list_of_array(dio_list *list, const dio_backend *backend, const dio
     dio_matrix items = dio_matrix_share(x);
     const GrB_Info info = dio_step_expand(backend, &items);
     if (info == GrB_SUCCESS)
-        *list = dio_list_of(&items);
+        *list = (dio_list){.count = items.column_count,
+                           .items = dio_buffer_share(items.values),
+                           .wide = items.type->size == sizeof(int64_t)};
     dio_matrix_release(&items);
     return info;
 }

@@ -9,6 +9,9 @@
  * Where A has that array already, it is shared. */
 GrB_Info dio_step_values(const dio_backend *backend, dio_matrix *A);
 GrB_Info dio_step_positions(const dio_backend *backend, dio_matrix *A, bool rows);
+/* The same positions in a new array of that type, which is int32 or int64. */
+GrB_Info dio_step_positions_as(const dio_backend *backend, dio_matrix *A, bool rows,
+                               const dio_type *type);
 /* Replace x by `length` copies of a number, or by 0, 1, ..., length - 1. */
 GrB_Info dio_step_repeat(dio_matrix *x, const dio_type *type, int64_t number, int64_t length);
 GrB_Info dio_step_count(const dio_backend *backend, dio_matrix *x, int64_t length);

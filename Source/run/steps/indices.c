@@ -1,50 +1,9 @@
 /* Index lists. */
 #include "run/steps/indices.h"
 
-#include "matrix/view.h"
+#include "run/steps/arrays.h"
 
 enum { SHORT_LIST = 32 };
-
-dio_list dio_list_of(const dio_matrix *row)
-{
-    return (dio_list){.count = row->column_count,
-                      .items = dio_buffer_share(row->values),
-                      .wide = row->type->size == sizeof(int64_t)};
-}
-
-GrB_Info dio_step_list_values(const dio_backend *backend, dio_matrix *A)
-{
-    GrB_Info info = GrB_SUCCESS;
-    dio_matrix source = dio_matrix_share(A), T = {0};
-    if (A->format == DIO_BITMAP)
-        DIO_TRY(dio_step_compress(backend, &source));
-    DIO_TRY(dio_step_expand(backend, &source));
-    T = dio_row_of_values(A->type, dio_buffer_share(source.values), A->entry_count);
-cleanup:
-    dio_matrix_release(&source);
-    return dio_step_end(A, &T, info);
-}
-
-GrB_Info dio_step_list_positions_as(const dio_backend *backend, dio_matrix *A, bool rows,
-                                    const dio_type *type)
-{
-    GrB_Info info = GrB_SUCCESS;
-    const dio_function position = {.op = dio_built_in(rows ? DIO_ROWINDEX : DIO_COLINDEX, type)};
-    const int64_t shift = 0; /* in either width */
-    dio_matrix T = dio_matrix_share(A);
-    dio_step_pattern(&T);
-    if (A->format == DIO_BITMAP)
-        DIO_TRY(dio_step_compress(backend, &T));
-    DIO_TRY(dio_step_map(backend, &T, type, position, (dio_value){type, &shift}));
-    DIO_TRY(dio_step_list_values(backend, &T));
-cleanup:
-    return dio_step_end(A, &T, info);
-}
-
-GrB_Info dio_step_list_positions(const dio_backend *backend, dio_matrix *A, bool rows)
-{
-    return dio_step_list_positions_as(backend, A, rows, &dio_types[DIO_INT64]);
-}
 
 static GrB_Info load_vector(dio_list *list, const dio_backend *backend, const dio_indices *indices)
 {
@@ -62,13 +21,13 @@ static GrB_Info load_vector(dio_list *list, const dio_backend *backend, const di
     dio_matrix row = dio_matrix_share(vector);
     const dio_type_code code = vector->type->code;
     if (positions) {
-        DIO_TRY(dio_step_list_positions(backend, &row, !indices->vector->by_column));
+        DIO_TRY(dio_step_positions(backend, &row, !indices->vector->by_column));
     } else {
         if (code != DIO_INT32 && code != DIO_UINT64)
             DIO_TRY(dio_step_cast(backend, &row, &dio_types[DIO_INT64]));
-        DIO_TRY(dio_step_list_values(backend, &row));
+        DIO_TRY(dio_step_values(backend, &row));
     }
-    *list = dio_list_of(&row);
+    DIO_TRY(dio_list_of_array(list, backend, &row));
     list->rising = positions;
 cleanup:
     dio_matrix_release(&row);
@@ -211,10 +170,8 @@ GrB_Info dio_list_sort(dio_list *list, dio_list *picks, const dio_backend *backe
     GrB_Info info = GrB_SUCCESS;
     const dio_list row_zero = {.count = count};
     const dio_function last = {.op = dio_built_in(DIO_SECOND, &dio_types[DIO_INT64])};
-    const dio_matrix shape = dio_row_of_values(last.op->z_type, NULL, count);
-    const dio_matrix ones = dio_matrix_pattern(&shape);
-    dio_matrix T = dio_matrix_share(&ones);
-    DIO_TRY(dio_step_list_positions(backend, &T, false));
+    dio_matrix T = {0};
+    DIO_TRY(dio_step_count(backend, &T, count));
     DIO_TRY(dio_step_build(backend, &T, 1, dimension, &row_zero, list, last));
     *picks = (dio_list){.count = T.entry_count, .items = dio_buffer_share(T.values), .wide = true};
     dio_list_release(list);

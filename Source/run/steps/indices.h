@@ -1,4 +1,4 @@
-/* From a client's index lists, and from matrices, to the lists that kernels take. */
+/* From a client's index lists to the lists that kernels take. */
 #ifndef DIO_RUN_STEPS_INDICES_H
 #define DIO_RUN_STEPS_INDICES_H
 
@@ -18,16 +18,5 @@ GrB_Info dio_list_check(dio_list *list, int64_t dimension, const char *role);
  * it last stood before. */
 GrB_Info dio_list_sort(dio_list *list, dio_list *picks, const dio_backend *backend,
                        int64_t dimension);
-
-/* Replaces A by a full row that holds, for each of its entries in order, that entry's value, or its
- * row or column as an int64. The row is not iso. */
-GrB_Info dio_step_list_values(const dio_backend *backend, dio_matrix *A);
-GrB_Info dio_step_list_positions(const dio_backend *backend, dio_matrix *A, bool rows);
-/* The same as int32 or as int64. */
-GrB_Info dio_step_list_positions_as(const dio_backend *backend, dio_matrix *A, bool rows,
-                                    const dio_type *type);
-
-/* The list whose items are the values of such a row, of 32 or 64 bits. */
-dio_list dio_list_of(const dio_matrix *row);
 
 #endif
