@@ -27,5 +27,9 @@ GrB_Info dio_step_conform(const dio_backend *backend, dio_matrix *A, const dio_o
 GrB_Info dio_object_written(const dio_backend *backend, dio_object *C);
 /* Makes T, which is by row or, if `transposed`, the transpose, the whole content of C. */
 GrB_Info dio_object_take(const dio_backend *backend, dio_object *C, dio_matrix *T, bool transposed);
+/* The same for two outputs, either of which may be null, with casts to their types. Neither is
+ * written until nothing more can fail. */
+GrB_Info dio_objects_take(const dio_backend *backend, dio_object *const outputs[2],
+                          dio_matrix *const results[2], bool transposed);
 
 #endif

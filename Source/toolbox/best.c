@@ -13,23 +13,6 @@ typedef struct {
     int64_t k;
 } choosing;
 
-/* Writes the outputs only once nothing more can fail. */
-static GrB_Info deliver(const dio_execution *run, dio_matrix results[RESULTS], bool transposed)
-{
-    dio_object *const *outputs = ((const choosing *)run->call->details)->outputs;
-    for (int r = 0; r < RESULTS; r++) {
-        if (outputs[r])
-            DIO_CHECK(dio_step_cast(run->backend, &results[r], outputs[r]->stored.type));
-        if (outputs[r] && outputs[r]->by_column != transposed)
-            DIO_CHECK(dio_step_transpose(run->backend, &results[r]));
-    }
-    for (int r = 0; r < RESULTS; r++)
-        if (outputs[r])
-            DIO_CHECK(
-                dio_object_take(run->backend, outputs[r], &results[r], outputs[r]->by_column));
-    return GrB_SUCCESS;
-}
-
 static GrB_Info run_best(dio_execution *run)
 {
     GrB_Info info = GrB_SUCCESS;
@@ -56,7 +39,7 @@ static GrB_Info run_best(dio_execution *run)
         else
             DIO_TRY(dio_step_clear(T, T->type, 1, A->row_count));
     }
-    DIO_TRY(deliver(run, results, true));
+    DIO_TRY(dio_objects_take(backend, work->outputs, (dio_matrix *[]){results, results + 1}, true));
 cleanup:
     dio_matrix_release(&results[VALUES]);
     dio_matrix_release(&results[POSITIONS]);
@@ -65,37 +48,23 @@ cleanup:
 
 static GrB_Info run_top(dio_execution *run)
 {
-    GrB_Info info = GrB_SUCCESS;
     const dio_backend *backend = run->backend;
-    const int64_t k = ((const choosing *)run->call->details)->k;
-    dio_matrix *A = run->A;
-    dio_matrix results[RESULTS] = {
-        dio_matrix_shape(A->type, A->row_count, A->column_count),
-        dio_matrix_shape(&dio_types[DIO_INT64], A->row_count, A->column_count)};
+    const choosing *work = run->call->details;
+    dio_matrix *A = run->A, *const results[RESULTS] = {A, &run->T};
     if (A->type->code == DIO_FP32 || A->type->code == DIO_FP64) { /* NaN has no place in an order */
         const dio_function is_number = {.op = dio_built_in(DIO_VALUELE, A->type)};
         const dio_value infinity = {&dio_types[DIO_FP64], &(double){INFINITY}};
-        DIO_TRY(dio_step_select(backend, A, is_number, infinity));
+        DIO_CHECK(dio_step_select(backend, A, is_number, infinity));
     }
-    DIO_TRY(dio_step_compress(backend, A));
-    DIO_TRY(dio_step_expand(backend, A));
-    if (A->entry_count > 0)
-        DIO_TRY(backend->sort(backend, &results[VALUES], &results[POSITIONS], A,
-                              (dio_function){.op = run->call->op}));
+    DIO_CHECK(dio_step_sort(backend, A, results[POSITIONS], (dio_function){.op = run->call->op}));
 
     const dio_list rows = dio_range(0, A->row_count);
-    const dio_list first = dio_range(0, dio_min(k, A->column_count));
-    for (dio_matrix *T = results; T < results + RESULTS; T++) {
-        if (A->entry_count == 0)
-            DIO_TRY(dio_matrix_make_empty(T));
-        DIO_TRY(dio_step_gather(backend, T, &rows, &first));
-        DIO_TRY(dio_step_scatter(backend, T, rows.count, k, &rows, &first));
+    const dio_list first = dio_range(0, dio_min(work->k, A->column_count));
+    for (int r = 0; r < RESULTS; r++) {
+        DIO_CHECK(dio_step_gather(backend, results[r], &rows, &first));
+        DIO_CHECK(dio_step_scatter(backend, results[r], rows.count, work->k, &rows, &first));
     }
-    DIO_TRY(deliver(run, results, false));
-cleanup:
-    dio_matrix_release(&results[VALUES]);
-    dio_matrix_release(&results[POSITIONS]);
-    return info;
+    return dio_objects_take(backend, work->outputs, results, false);
 }
 
 static const dio_operation best_operation = {NULL, DIO_DELIVERED,

@@ -46,3 +46,18 @@ GrB_Info dio_object_take(const dio_backend *backend, dio_object *C, dio_matrix *
     dio_object_replace(C, T, C->by_column);
     return dio_object_written(backend, C);
 }
+
+GrB_Info dio_objects_take(const dio_backend *backend, dio_object *const outputs[2],
+                          dio_matrix *const results[2], bool transposed)
+{
+    for (int k = 0; k < 2; k++) {
+        if (outputs[k])
+            DIO_CHECK(dio_step_cast(backend, results[k], outputs[k]->stored.type));
+        if (outputs[k] && outputs[k]->by_column != transposed)
+            DIO_CHECK(dio_step_transpose(backend, results[k]));
+    }
+    for (int k = 0; k < 2; k++)
+        if (outputs[k])
+            DIO_CHECK(dio_object_take(backend, outputs[k], results[k], outputs[k]->by_column));
+    return GrB_SUCCESS;
+}

@@ -153,3 +153,16 @@ cleanup:
     dio_matrix_release(&values);
     return dio_step_end(A, &T, info);
 }
+
+GrB_Info dio_step_sort(const dio_backend *backend, dio_matrix *A, dio_matrix *P, dio_function less)
+{
+    dio_matrix T = dio_matrix_shape(A->type, A->row_count, A->column_count);
+    *P = dio_matrix_shape(&dio_types[DIO_INT64], A->row_count, A->column_count);
+    if (A->entry_count == 0) {
+        DIO_CHECK(dio_matrix_make_empty(P));
+        return dio_step_end(A, &T, dio_matrix_make_empty(&T));
+    }
+    DIO_CHECK(dio_step_compress(backend, A));
+    DIO_CHECK(dio_step_expand(backend, A));
+    return dio_step_end(A, &T, backend->sort(backend, &T, P, A, less));
+}

@@ -31,6 +31,9 @@ GrB_Info dio_step_scatter(const dio_backend *backend, dio_matrix *A, int64_t row
 GrB_Info dio_step_build(const dio_backend *backend, dio_matrix *A, int64_t row_count,
                         int64_t column_count, const dio_list *rows, const dio_list *columns,
                         dio_function combine);
+/* Sorts the values of each row, and sets *P, which is zeroed, to the columns that they came from.
+ */
+GrB_Info dio_step_sort(const dio_backend *backend, dio_matrix *A, dio_matrix *P, dio_function less);
 
 /* ---- entrywise.c: computing entry by entry. `type` is the result's. ---- */
 
