@@ -56,8 +56,8 @@ struct dio_backend {
 
     /* ---- Moving entries. T has A's type, and shares A's value if that is iso. ---- */
 
-    /* To another format, or from hypersparse to hypersparse; a hypersparse T has no empty row. To
-     * full only from a compressed A with every entry. A may have no entries. */
+    /* To another format but full, or from hypersparse to hypersparse; a hypersparse T has no empty
+     * row. A may have no entries. */
     GrB_Info (*convert)(const dio_backend *backend, dio_matrix *T, const dio_matrix *A,
                         dio_format format);
     /* How many rows of a compressed A have entries. */

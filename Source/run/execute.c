@@ -100,7 +100,7 @@ static GrB_Info load_mask(dio_execution *run, bool transposed)
         const bool as_is = run->plan->operation->output == DIO_ASSIGNED && run->plan->in_place &&
                            !call->complemented && !call->replace && !run->M.iso;
         if (!call->structural && !as_is)
-            DIO_CHECK(dio_step_prepare_mask(run->backend, &run->M, false));
+            DIO_CHECK(dio_step_prepare_mask(run->backend, &run->M));
     }
     run->write.mask = dio_mask_of(&run->M, call->complemented);
     run->write.kept = call->replace ? run->write.mask : (dio_mask){0};

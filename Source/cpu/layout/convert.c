@@ -182,13 +182,6 @@ GrB_Info dio_cpu_convert(DIO_UNUSED const dio_backend *cpu, dio_matrix *T, const
 {
     if (format == DIO_BITMAP)
         return make_bitmap(T, A);
-    if (format == DIO_FULL) {
-        T->format = DIO_FULL;
-        T->stored_rows = T->row_count;
-        T->entry_count = A->entry_count;
-        dio_cpu_share_values(T, A);
-        return GrB_SUCCESS;
-    }
     if (A->entry_count == 0)
         return make_empty(T, format);
     return dio_is_dense(A) ? compress(T, A, format) : change_rows(T, A, format);

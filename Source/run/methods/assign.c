@@ -43,7 +43,7 @@ static GrB_Info sort_lists(region *part)
     DIO_TRY(dio_step_gather(run->backend, &run->T, &rows, &columns));
     if (run->M.type && run->call->scope == DIO_MASK_REGION) {
         DIO_TRY(dio_step_gather(run->backend, &run->M, &rows, &columns));
-        DIO_TRY(dio_step_prepare_mask(run->backend, &run->M, false));
+        DIO_TRY(dio_step_prepare_mask(run->backend, &run->M));
     }
     run->write.mask = dio_mask_of(&run->M, run->call->complemented);
     run->write.kept = run->call->replace ? run->write.mask : (dio_mask){0};
@@ -70,7 +70,7 @@ static GrB_Info place_mask(region *part)
     const dio_list columns = listed_columns ? dio_range(0, part->columns.count) : part->columns;
     part->region_mask = dio_matrix_share(&run->M);
     DIO_CHECK(dio_step_gather(run->backend, &part->region_mask, &rows, &columns));
-    return dio_step_prepare_mask(run->backend, &part->region_mask, false);
+    return dio_step_prepare_mask(run->backend, &part->region_mask);
 }
 
 static GrB_Info scatter(const region *part, dio_matrix *A, const dio_list *rows,

@@ -112,7 +112,7 @@ GrB_Info dio_run_merge_log(dio_execution *run)
         /* Every logged place is overwritten, by a value or by the lack of one. */
         DIO_TRY(build_latest(&run->M, run, lists, (dio_value){&dio_types[DIO_BOOL], log->removed}));
         gone = dio_matrix_share(&run->M);
-        DIO_TRY(dio_step_prepare_mask(run->backend, &gone, false));
+        DIO_TRY(dio_step_prepare_mask(run->backend, &gone));
         DIO_TRY(dio_step_restrict(run->backend, &run->T, dio_mask_of(&gone, true)));
         dio_step_pattern(&run->M);
         run->write.mask = dio_mask_of(&run->M, false);

@@ -39,7 +39,7 @@ GrB_Info dio_step_convert(const dio_backend *backend, dio_matrix *A, dio_format 
 {
     if (A->format == format && (format != DIO_HYPERSPARSE || A->filled_rows == A->stored_rows))
         return GrB_SUCCESS;
-    if (format == DIO_FULL && (A->format == DIO_BITMAP || A->entry_count > 0)) {
+    if (format == DIO_FULL) {
         /* With every entry present, the values already lie in the order of their places. */
         dio_matrix T = dio_row_of_values(A->type, dio_buffer_share(A->values), A->entry_count);
         T.row_count = T.stored_rows = A->row_count;

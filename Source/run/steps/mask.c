@@ -1,14 +1,12 @@
 /* Masks: their normal form, and cutting a matrix down to one. */
 #include "run/steps/steps.h"
 
-GrB_Info dio_step_prepare_mask(const dio_backend *backend, dio_matrix *M, bool structural)
+GrB_Info dio_step_prepare_mask(const dio_backend *backend, dio_matrix *M)
 {
-    if (!structural) {
-        if (dio_is_dense(M) && !M->iso)
-            return GrB_SUCCESS;
-        const dio_function is_true = {.op = dio_built_in(DIO_IDENTITY, &dio_types[DIO_BOOL])};
-        DIO_CHECK(dio_step_select(backend, M, is_true, (dio_value){0}));
-    }
+    if (dio_is_dense(M) && !M->iso)
+        return GrB_SUCCESS;
+    const dio_function is_true = {.op = dio_built_in(DIO_IDENTITY, &dio_types[DIO_BOOL])};
+    DIO_CHECK(dio_step_select(backend, M, is_true, (dio_value){0}));
     dio_step_pattern(M);
     return GrB_SUCCESS;
 }

@@ -72,8 +72,8 @@ GrB_Info dio_sum_copies(void *sum, const dio_monoid *add, int64_t count);
 
 /* ---- mask.c ---- */
 
-/* Brings a client's mask to the form that dio_mask describes. */
-GrB_Info dio_step_prepare_mask(const dio_backend *backend, dio_matrix *M, bool structural);
+/* Brings a mask whose values count to the form that dio_mask describes. */
+GrB_Info dio_step_prepare_mask(const dio_backend *backend, dio_matrix *M);
 /* The mask of a prepared M, which may be zeroed. One that admits everything has no matrix, and one
  * that admits nothing has none and is complemented; kernels are never handed the latter. */
 dio_mask dio_mask_of(const dio_matrix *M, bool complemented);

@@ -79,7 +79,7 @@ KERNEL(convert, dio_matrix *T, const dio_matrix *A, dio_format format)
     check_storage(A);
     PROMISED(alike(T, A) && T->type == A->type && T->iso == A->iso);
     PROMISED(format != A->format || format == DIO_HYPERSPARSE);
-    PROMISED(format != DIO_FULL || (compressed(A) && A->entry_count == dio_place_count(A)));
+    PROMISED(format != DIO_FULL);
     FILL(A, format);
     PROMISED(T->format == format && T->entry_count == A->entry_count);
     const int64_t filled = format == DIO_HYPERSPARSE ? filled_rows_of(T) : -1;
