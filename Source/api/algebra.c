@@ -39,10 +39,3 @@ GrB_Info dio_take_c_text(char **name, char **definition, int field, const dio_fi
         return DIO_FAIL(GrB_INVALID_VALUE, "the C name is empty");
     return is_name ? keep_c_name(name, string) : dio_string_set(definition, string);
 }
-
-GrB_Info dio_wait_for_nothing(const dio_fields *fields, const void *object, int mode)
-{
-    DIO_CHECK(dio_require_init());
-    DIO_CHECK(dio_require(object, fields->kind, fields->role));
-    return dio_require_wait_mode(mode);
-}

@@ -18,23 +18,4 @@ const dio_type *dio_declared_type(const dio_operator *op, int parameter);
 /* The fields that tell an operator's types, which a monoid or semiring built on it also has. */
 GrB_Info dio_give_operator_types(dio_field *value, const dio_operator *op, int field);
 
-GrB_Info dio_wait_for_nothing(const dio_fields *fields, const void *object, int mode);
-
-/* get, set, error, wait and free, given the function that frees a client's object. */
-#define DIO_ALGEBRA_METHODS(Handle, fields, destroy)                                      \
-    DIO_FIELD_FORMS(Handle, fields)                                                       \
-    GrB_Info Handle##_wait(Handle object, int mode)                                       \
-    {                                                                                     \
-        return dio_report(NULL, __func__, dio_wait_for_nothing(&(fields), object, mode)); \
-    }                                                                                     \
-    GrB_Info Handle##_free(Handle *object)                                                \
-    {                                                                                     \
-        const dio_handle *handle = object ? (const dio_handle *)*object : NULL;           \
-        if (handle && handle->kind == (fields).kind && !handle->built_in) {               \
-            destroy((void *)*object);                                                     \
-            *object = NULL;                                                               \
-        }                                                                                 \
-        return GrB_SUCCESS;                                                               \
-    }
-
 #endif

@@ -41,14 +41,4 @@ static inline GrB_Info dio_require_wait_mode(int mode)
                     mode);
 }
 
-/* Frees a client's object of that kind which owns nothing else, and returns whether it was one. */
-static inline bool dio_free_plain(void *object, dio_kind kind)
-{
-    dio_handle *handle = object;
-    if (!handle || handle->kind != kind || handle->built_in)
-        return false;
-    dio_handle_free(handle);
-    return true;
-}
-
 #endif

@@ -291,3 +291,10 @@ GrB_Info dio_error_of(const char **error, const dio_fields *fields, const void *
     *error = handle->error ? handle->error : "";
     return GrB_SUCCESS;
 }
+
+GrB_Info dio_wait_for_nothing(const dio_fields *fields, const void *object, int mode)
+{
+    DIO_CHECK(dio_require_init());
+    DIO_CHECK(dio_require(object ? object : fields->defaults, fields->kind, fields->role));
+    return dio_require_wait_mode(mode);
+}

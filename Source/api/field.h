@@ -86,6 +86,7 @@ GrB_Info dio_get(const dio_fields *fields, void *object, int field, void *target
 GrB_Info dio_set(const char *call, const dio_fields *fields, void *object, int field,
                  const void *source, dio_field_form form, size_t size);
 GrB_Info dio_error_of(const char **error, const dio_fields *fields, const void *object);
+GrB_Info dio_wait_for_nothing(const dio_fields *fields, const void *object, int mode);
 
 #define DIO_GET_FORM(function, Handle, Target, form, fields)   \
     GrB_Info function(Handle object, Target value, int field)  \
@@ -122,5 +123,21 @@ GrB_Info dio_error_of(const char **error, const dio_fields *fields, const void *
 /* All ten for a handle type, as in DIO_FIELD_FORMS(GrB_Monoid, monoid_fields). */
 #define DIO_FIELD_FORMS(Handle, fields) \
     DIO_GET_SET_FORMS(Handle, Handle, INT32, fields) DIO_ERROR_FORM(Handle, Handle, fields)
+
+/* wait and free for a kind of object that has no deferred work. `destroy` frees a client's. */
+#define DIO_WAIT_AND_FREE(Handle, fields, destroy)                                        \
+    GrB_Info Handle##_wait(Handle object, int mode)                                       \
+    {                                                                                     \
+        return dio_report(NULL, __func__, dio_wait_for_nothing(&(fields), object, mode)); \
+    }                                                                                     \
+    GrB_Info Handle##_free(Handle *object)                                                \
+    {                                                                                     \
+        const dio_handle *handle = object ? (const dio_handle *)*object : NULL;           \
+        if (handle && handle->kind == (fields).kind && !handle->built_in) {               \
+            destroy((void *)*object);                                                     \
+            *object = NULL;                                                               \
+        }                                                                                 \
+        return GrB_SUCCESS;                                                               \
+    }
 
 #endif

@@ -43,20 +43,6 @@ GrB_Info GrB_Descriptor_new(GrB_Descriptor *descriptor)
     return GrB_SUCCESS;
 }
 
-GrB_Info GrB_Descriptor_free(GrB_Descriptor *descriptor)
-{
-    if (descriptor && dio_free_plain(*descriptor, DIO_DESCRIPTOR))
-        *descriptor = NULL;
-    return GrB_SUCCESS;
-}
-
-GrB_Info GrB_Descriptor_wait(GrB_Descriptor descriptor, int mode)
-{
-    DIO_CHECK(dio_require_init());
-    DIO_CHECK(dio_allow(descriptor, DIO_DESCRIPTOR, "the descriptor"));
-    return dio_require_wait_mode(mode);
-}
-
 static GrB_Info get(dio_field *value, void *object, int field)
 {
     const dio_descriptor *d = object;
@@ -174,6 +160,7 @@ const dio_fields dio_descriptor_fields = {.kind = DIO_DESCRIPTOR,
                                           .defaults = &defaults};
 
 DIO_FIELD_FORMS(GrB_Descriptor, dio_descriptor_fields)
+DIO_WAIT_AND_FREE(GrB_Descriptor, dio_descriptor_fields, dio_handle_free)
 
 GrB_Info GrB_Descriptor_set(GrB_Descriptor descriptor, int field, int value)
 {

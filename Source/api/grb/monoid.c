@@ -87,7 +87,8 @@ static GrB_Info set_name(void *object, int field, const dio_field *value)
 
 static const dio_fields monoid_fields = {
     .kind = DIO_MONOID, .role = "the monoid", .get = get_monoid, .set = set_name};
-DIO_ALGEBRA_METHODS(GrB_Monoid, monoid_fields, dio_handle_free)
+DIO_FIELD_FORMS(GrB_Monoid, monoid_fields)
+DIO_WAIT_AND_FREE(GrB_Monoid, monoid_fields, dio_handle_free)
 
 /* ---- Semirings ---- */
 
@@ -135,4 +136,5 @@ static GrB_Info get_semiring(dio_field *value, void *object, int field)
 
 static const dio_fields semiring_fields = {
     .kind = DIO_SEMIRING, .role = "the semiring", .get = get_semiring, .set = set_name};
-DIO_ALGEBRA_METHODS(GrB_Semiring, semiring_fields, dio_handle_free)
+DIO_FIELD_FORMS(GrB_Semiring, semiring_fields)
+DIO_WAIT_AND_FREE(GrB_Semiring, semiring_fields, dio_handle_free)

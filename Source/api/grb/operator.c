@@ -45,7 +45,8 @@ static GrB_Info check_recipe(const recipe *r)
     return GrB_SUCCESS;
 }
 
-static GrB_Info create(dio_operator **result, const recipe *r)
+/* `result` points to a handle of any of the four kinds. */
+static GrB_Info create(void *result, const recipe *r)
 {
     GrB_Info info = GrB_SUCCESS;
     user_operator *block = NULL;
@@ -75,7 +76,7 @@ static GrB_Info create(dio_operator **result, const recipe *r)
     if (!r->function)
         DIO_TRY(dio_compile_operator(op));
 
-    *result = op;
+    memcpy(result, (const void *)&op, sizeof(dio_operator *));
     op = NULL;
 
 cleanup:
@@ -83,14 +84,9 @@ cleanup:
     return info;
 }
 
-/* `result` points to a handle of any of the four kinds. */
 static GrB_Info new_operator(const char *call, void *result, recipe r)
 {
-    dio_operator *op = NULL;
-    const GrB_Info info = create(result ? &op : NULL, &r);
-    if (result)
-        memcpy(result, (const void *)&op, sizeof(dio_operator *));
-    return dio_report(NULL, call, info);
+    return dio_report(NULL, call, create(result, &r));
 }
 
 #define RECIPE(KIND, name, definition, ...)                                        \
@@ -162,12 +158,12 @@ static GrB_Info bind_theta(dio_operator **result, const dio_operator *source, di
     DIO_CHECK(dio_require(source, DIO_INDEX_BINARY_OP, "the index-binary operator"));
     DIO_CHECK(dio_require(theta, DIO_OBJECT, "theta"));
     const dio_user_function *user = source->user;
-    DIO_TRY(
-        create(&op, &(recipe){DIO_INDEX_BINARY_OP,
-                              user->function,
-                              {source->z_type, source->x_type, source->y_type, user->theta_type},
-                              user->name,
-                              user->definition}));
+    DIO_TRY(create((void *)&op,
+                   &(recipe){DIO_INDEX_BINARY_OP,
+                             user->function,
+                             {source->z_type, source->x_type, source->y_type, user->theta_type},
+                             user->name,
+                             user->definition}));
     op->handle.kind = DIO_BINARY_OP;
     op->user->library = dio_compiled_share(user);
     DIO_TRY(read_theta(op->user, theta));
@@ -245,7 +241,8 @@ static GrB_Info set(void *object, int field, const dio_field *value)
 #define METHODS(Handle, KIND)                                            \
     static const dio_fields Handle##_fields = {                          \
         .kind = (KIND), .role = "the operator", .get = get, .set = set}; \
-    DIO_ALGEBRA_METHODS(Handle, Handle##_fields, destroy)
+    DIO_FIELD_FORMS(Handle, Handle##_fields)                             \
+    DIO_WAIT_AND_FREE(Handle, Handle##_fields, destroy)
 METHODS(GrB_UnaryOp, DIO_UNARY_OP)
 METHODS(GrB_BinaryOp, DIO_BINARY_OP)
 METHODS(GrB_IndexUnaryOp, DIO_INDEX_UNARY_OP)

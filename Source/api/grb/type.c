@@ -87,7 +87,8 @@ static GrB_Info set(void *object, int field, const dio_field *value)
 }
 
 static const dio_fields fields = {.kind = DIO_TYPE, .role = "the type", .get = get, .set = set};
-DIO_ALGEBRA_METHODS(GrB_Type, fields, destroy)
+DIO_FIELD_FORMS(GrB_Type, fields)
+DIO_WAIT_AND_FREE(GrB_Type, fields, destroy)
 
 static GrB_Info find(GrB_Type *result, const char *name)
 {

@@ -46,27 +46,17 @@ GrB_Info GxB_Context_new(GxB_Context *context)
     return GrB_SUCCESS;
 }
 
-GrB_Info GxB_Context_free(GxB_Context *context)
+static void destroy(dio_context *context)
 {
-    if (!context || !*context)
-        return GrB_SUCCESS;
-    if (dio_engaged_parallelism == &(*context)->parallelism)
+    if (dio_engaged_parallelism == &context->parallelism)
         engage(&dio_world);
-    if (dio_free_plain(*context, DIO_CONTEXT))
-        *context = NULL;
-    return GrB_SUCCESS;
+    dio_handle_free(&context->handle);
 }
 
 static GrB_Info check(const dio_context *context)
 {
     DIO_CHECK(dio_require_init());
     return dio_require(context, DIO_CONTEXT, "the context");
-}
-
-GrB_Info GxB_Context_wait(GxB_Context context, int mode)
-{
-    DIO_CHECK(check(context));
-    return dio_require_wait_mode(mode);
 }
 
 GrB_Info GxB_Context_engage(GxB_Context context)
@@ -153,3 +143,4 @@ const dio_fields dio_context_fields = {
 
 DIO_GET_SET_FORMS(GxB_Context, GxB_Context, INT, dio_context_fields)
 DIO_ERROR_FORM(GxB_Context, GxB_Context, dio_context_fields)
+DIO_WAIT_AND_FREE(GxB_Context, dio_context_fields, destroy)
