@@ -129,6 +129,15 @@ void *dio_realloc(void *block, int64_t old_count, int64_t count, size_t size)
     return dio_realloc_in(0, block, old_count, count, size);
 }
 
+GrB_Info dio_resize_array(void *address, int64_t old_count, int64_t count, size_t size)
+{
+    void *array;
+    memcpy((void *)&array, address, sizeof array);
+    DIO_CHECK(dio_allocated(array = dio_realloc(array, old_count, count, size)));
+    memcpy(address, (const void *)&array, sizeof array);
+    return GrB_SUCCESS;
+}
+
 void dio_copy(void *target, const void *source, size_t bytes)
 {
     const int threads = bytes < HUGE_PAGE ? 1 : dio_team_for((double)bytes / 16);
@@ -145,20 +154,18 @@ void dio_copy(void *target, const void *source, size_t bytes)
     }
 }
 
-/* An array equals itself moved by one item only if all its items are the same. */
-bool dio_items_are_equal(const void *items, int64_t count, size_t size)
+bool dio_bytes_are_equal(const void *left, const void *right, int64_t bytes)
 {
     enum { PART = 256 << 10 };
-    const char *first = items;
-    const int64_t bytes = dio_max(count - 1, 0) * (int64_t)size;
-    if (bytes == 0 || memcmp(first, first + size, (size_t)dio_min(bytes, PART)) != 0)
-        return bytes == 0;
-    if (bytes <= PART)
+    const char *x = left, *y = right;
+    if (x == y || bytes == 0)
         return true;
-    _Atomic bool equal = true;
+    _Atomic bool equal = memcmp(x, y, (size_t)dio_min(bytes, PART)) == 0;
+    if (!equal || bytes <= PART)
+        return equal;
 #pragma omp parallel for num_threads(dio_team_for((double)bytes / 16))
     for (int64_t k = PART; k < bytes; k += PART)
-        if (equal && memcmp(first + k, first + k + size, (size_t)dio_min(bytes - k, PART)) != 0)
+        if (equal && memcmp(x + k, y + k, (size_t)dio_min(bytes - k, PART)) != 0)
             equal = false;
     return equal;
 }

@@ -28,6 +28,8 @@ void *dio_malloc(int64_t count, size_t size);
 void *dio_calloc(int64_t count, size_t size);
 /* On failure the old block stays valid. */
 void *dio_realloc(void *block, int64_t old_count, int64_t count, size_t size);
+/* The same for the array whose pointer, of any type, lies at `address`. That changes on success. */
+GrB_Info dio_resize_array(void *address, int64_t old_count, int64_t count, size_t size);
 
 /* Those use arena 0, and these any. */
 void *dio_malloc_in(int arena, int64_t count, size_t size);
@@ -92,8 +94,15 @@ DIO_INLINE void dio_copy_value(void *target, const void *source, size_t size)
 
 /* memcpy on as many threads as the size repays. */
 void dio_copy(void *target, const void *source, size_t bytes);
-/* Whether all items have the same bytes, found in the same way. */
-bool dio_items_are_equal(const void *items, int64_t count, size_t size);
+/* Whether memcmp would give 0, found in the same way. */
+bool dio_bytes_are_equal(const void *left, const void *right, int64_t bytes);
+
+/* An array equals itself moved by one item only if all its items are the same. */
+static inline bool dio_items_are_equal(const void *items, int64_t count, size_t size)
+{
+    return count < 2 ||
+           dio_bytes_are_equal(items, (const char *)items + size, (count - 1) * (int64_t)size);
+}
 
 /* For an array that is about to be filled, also a client's: faulting in small pages costs more than
  * most kernels spend on filling them. Accepts null. */

@@ -100,9 +100,7 @@ static GrB_Info store(dio_ids *ids, uint64_t *slot, const dio_mention *mention, 
         return DIO_FAIL(GrB_OUT_OF_MEMORY,
                         "a file may have 2^30 large or text ids, of 32 GiB in all");
     if (size > ids->pool_capacity) {
-        char *pool = dio_realloc(ids->pool, ids->pool_size, 2 * size, 1);
-        DIO_CHECK(dio_allocated(pool));
-        ids->pool = pool;
+        DIO_CHECK(dio_resize_array((void *)&ids->pool, ids->pool_size, 2 * size, 1));
         ids->pool_capacity = 2 * size;
     }
     dio_id *id = (dio_id *)(ids->pool + ids->pool_size);

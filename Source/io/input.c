@@ -120,9 +120,8 @@ GrB_Info dio_input_read_all(dio_input *input)
     while (!input->drained) {
         const int64_t capacity =
             dio_max(2 * input->capacity, input->file ? input->file->size + 2 : 0);
-        char *buffer = dio_realloc(input->buffer, input->length, capacity, 1);
-        DIO_CHECK(dio_allocated(buffer));
-        input->unread.begin = input->buffer = buffer;
+        DIO_CHECK(dio_resize_array((void *)&input->buffer, input->length, capacity, 1));
+        input->unread.begin = input->buffer;
         input->capacity = capacity;
         DIO_CHECK(refill(input));
     }

@@ -4,15 +4,6 @@
 #include "core/memory.h"
 #include "cpu/support/tasks.h"
 
-static GrB_Info grow(void *address, int64_t count, int64_t capacity, size_t size)
-{
-    void *array;
-    memcpy((void *)&array, address, sizeof array);
-    DIO_CHECK(dio_allocated(array = dio_realloc(array, count, capacity, size)));
-    memcpy(address, (const void *)&array, sizeof array);
-    return GrB_SUCCESS;
-}
-
 /* Large blocks grow in place, and their spare pages cost nothing until they are touched. */
 GrB_Info dio_tuples_reserve(dio_tuples *tuples, const dio_layout *layout, int64_t capacity)
 {
@@ -21,11 +12,11 @@ GrB_Info dio_tuples_reserve(dio_tuples *tuples, const dio_layout *layout, int64_
     const int64_t old = tuples->capacity;
     capacity = dio_max(capacity, 2 * old);
     for (int axis = 0; axis < 2; axis++)
-        DIO_CHECK(grow((void *)&tuples->keys[axis], old, capacity, sizeof(dio_key)));
+        DIO_CHECK(dio_resize_array((void *)&tuples->keys[axis], old, capacity, sizeof(dio_key)));
     if (!tuples->skips_values && (layout->value_field != DIO_NO_FIELD || layout->attribute[0]))
-        DIO_CHECK(grow((void *)&tuples->values, old, capacity, layout->type->size));
+        DIO_CHECK(dio_resize_array((void *)&tuples->values, old, capacity, layout->type->size));
     if (layout->direction_field != DIO_NO_FIELD)
-        DIO_CHECK(grow((void *)&tuples->two_way, old, capacity, sizeof(bool)));
+        DIO_CHECK(dio_resize_array((void *)&tuples->two_way, old, capacity, sizeof(bool)));
     tuples->capacity = capacity;
     return GrB_SUCCESS;
 }

@@ -5,24 +5,15 @@
 
 #include <string.h>
 
-static GrB_Info grow(void *array, int64_t count, int64_t capacity, size_t size)
-{
-    void *block;
-    memcpy(&block, array, sizeof block);
-    DIO_CHECK(dio_allocated(block = dio_realloc(block, count, capacity, size)));
-    memcpy(array, &block, sizeof block);
-    return GrB_SUCCESS;
-}
-
 GrB_Info dio_pending_reserve(dio_pending *log, int64_t more, size_t value_size)
 {
     if (log->count + more <= log->capacity)
         return GrB_SUCCESS;
     const int64_t capacity = dio_max(2 * log->count + more, 32);
-    DIO_CHECK(grow(&log->rows, log->count, capacity, sizeof *log->rows));
-    DIO_CHECK(grow(&log->columns, log->count, capacity, sizeof *log->columns));
-    DIO_CHECK(grow(&log->values, log->count, capacity, value_size));
-    DIO_CHECK(grow(&log->removed, log->count, capacity, sizeof *log->removed));
+    DIO_CHECK(dio_resize_array((void *)&log->rows, log->count, capacity, sizeof *log->rows));
+    DIO_CHECK(dio_resize_array((void *)&log->columns, log->count, capacity, sizeof *log->columns));
+    DIO_CHECK(dio_resize_array((void *)&log->values, log->count, capacity, value_size));
+    DIO_CHECK(dio_resize_array((void *)&log->removed, log->count, capacity, sizeof *log->removed));
     log->capacity = capacity;
     return GrB_SUCCESS;
 }

@@ -1,36 +1,15 @@
 /* Finding that two matrices have equal arrays but for their values. */
 #include "cpu/kernels.h"
 
-typedef struct {
-    const char *left, *right;
-    _Atomic bool differ;
-} compare_job;
-
-static void compare_share(void *context, dio_task task)
-{
-    compare_job *job = context;
-    if (!job->differ && memcmp(job->left + task.begin, job->right + task.begin,
-                               (size_t)(task.end - task.begin)) != 0)
-        job->differ = true;
-}
-
-static bool equal_bytes(const void *left, const void *right, int64_t count)
-{
-    compare_job job = {left, right, false};
-    if (left != right)
-        dio_run_tasks(dio_tasks_for(count, (double)count / 16), compare_share, &job);
-    return !job.differ;
-}
-
 bool dio_cpu_equal_patterns(const dio_view *A, const dio_view *B)
 {
     const int64_t row_bytes = A->stored_rows * (int64_t)sizeof(int64_t);
     return A->format == B->format && A->entry_count == B->entry_count &&
            A->stored_rows == B->stored_rows && A->present == B->present &&
            (!A->indices ||
-            (equal_bytes(A->indices, B->indices, A->entry_count * (A->wide ? 8 : 4)) &&
-             equal_bytes(A->offsets, B->offsets, row_bytes) &&
-             equal_bytes(A->row_names, B->row_names, row_bytes)));
+            (dio_bytes_are_equal(A->indices, B->indices, A->entry_count * (A->wide ? 8 : 4)) &&
+             dio_bytes_are_equal(A->offsets, B->offsets, row_bytes) &&
+             dio_bytes_are_equal(A->row_names, B->row_names, row_bytes)));
 }
 
 bool dio_cpu_has_pattern_of(const dio_matrix *T, const dio_matrix *A)
