@@ -7,38 +7,16 @@
 /* Moves each row and column k of T, a sparse matrix of the ids in use, back to numbers[k]. */
 static GrB_Info spread_out(dio_matrix *T, const GrB_Index *numbers, const int64_t size[2])
 {
-    GrB_Info info;
-    const int64_t *offsets = dio_buffer_data(T->offsets, DIO_HOST);
-    const int32_t *columns = dio_buffer_data(T->indices, DIO_HOST);
-    dio_matrix wide = dio_matrix_shape(T->type, size[0], size[1]);
-    wide.filled_rows = 0;
-    for (int64_t i = 0; i < T->row_count; i++)
-        wide.filled_rows += offsets[i] < offsets[i + 1];
-    wide.entry_count = T->entry_count;
-    wide.iso = T->iso;
-    wide.values = dio_buffer_share(T->values);
-    DIO_TRY(dio_matrix_allocate_rows(&wide, DIO_HOST, DIO_HYPERSPARSE, wide.filled_rows));
-    DIO_TRY(dio_buffer_new(&wide.indices, DIO_HOST, T->entry_count, dio_index_size(&wide)));
-
-    int64_t *names = dio_buffer_data(wide.row_names, DIO_HOST);
-    int64_t *starts = dio_buffer_data(wide.offsets, DIO_HOST);
-    void *indices = dio_buffer_data(wide.indices, DIO_HOST);
-    DIO_INVARIANT(numbers && names && starts && indices);
-    for (int64_t i = 0; i < T->row_count; i++)
-        if (offsets[i] < offsets[i + 1]) {
-            *names++ = (int64_t)numbers[i];
-            *starts++ = offsets[i];
-        }
-    *starts = T->entry_count;
-    for (int64_t p = 0; p < T->entry_count; p++)
-        if (dio_needs_wide_indices(size[1]))
-            ((int64_t *)indices)[p] = (int64_t)numbers[columns[p]];
-        else
-            ((int32_t *)indices)[p] = (int32_t)numbers[columns[p]];
-    dio_matrix_move(T, &wide);
-
-cleanup:
-    dio_matrix_release(&wide);
+    const int64_t n = T->row_count;
+    dio_list rows = {.wide = true, .rising = true};
+    DIO_CHECK(dio_step_convert(&dio_cpu_backend, T, DIO_HYPERSPARSE));
+    DIO_CHECK(dio_buffer_borrow(&rows.items, DIO_HOST, numbers, n * sizeof *numbers, NULL, NULL));
+    dio_list columns = rows;
+    /* An id that only columns use may lie beyond the last row, and the reverse. */
+    rows.count = T->row_count = dio_lower_bound(numbers, true, 0, n, size[0]);
+    columns.count = T->column_count = dio_lower_bound(numbers, true, 0, n, size[1]);
+    const GrB_Info info = dio_step_scatter(&dio_cpu_backend, T, size[0], size[1], &rows, &columns);
+    dio_list_release(&rows);
     return info;
 }
 

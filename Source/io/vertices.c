@@ -1,4 +1,5 @@
 /* From the ids that a file uses to vertices numbered from 0, with their labels. */
+#include "cpu/entrywise/keep.h"
 #include "cpu/support/radix.h"
 #include "cpu/support/tasks.h"
 #include "io/number.h"
@@ -7,9 +8,8 @@
 typedef struct {
     dio_tuples *tuples;
     int64_t extent;
-    _Atomic uint64_t *used; /* a bit for each number below that */
-    dio_key *ranks;         /* how many bits are set before each word */
-    dio_key *vertex_of;     /* for each id that is kept as text */
+    dio_keep used;      /* a bit for each number below that */
+    dio_key *vertex_of; /* for each id that is kept as text */
 } numbering;
 
 /* A label is a number if it is whole and does not start like 007 or +47, whose signs tell things
@@ -23,16 +23,10 @@ static bool parse_label(int64_t *number, dio_span label)
 
 static void mark(const numbering *job, uint64_t number)
 {
+    _Atomic uint64_t *word = (_Atomic uint64_t *)job->used.bits + number / 64;
     const uint64_t bit = (uint64_t)1 << number % 64;
-    if (!(atomic_load_explicit(&job->used[number / 64], memory_order_relaxed) & bit))
-        job->used[number / 64] |= bit;
-}
-
-static dio_key rank_of(const numbering *job, uint64_t number)
-{
-    const uint64_t word = atomic_load_explicit(&job->used[number / 64], memory_order_relaxed);
-    return job->ranks[number / 64] +
-           __builtin_popcountll(word & (((uint64_t)1 << number % 64) - 1));
+    if (!(atomic_load_explicit(word, memory_order_relaxed) & bit))
+        *word |= bit;
 }
 
 static void mark_keys(void *context, dio_task task)
@@ -50,7 +44,7 @@ static void replace_keys(void *context, dio_task task)
     for (int axis = 0; axis < 2; axis++) {
         dio_key *keys = job->tuples->keys[axis];
         for (int64_t k = task.begin; k < task.end; k++)
-            keys[k] = keys[k] < DIO_TEXT_KEY ? rank_of(job, keys[k])
+            keys[k] = keys[k] < DIO_TEXT_KEY ? dio_kept_before(&job->used, keys[k])
                                              : job->vertex_of[keys[k] - DIO_TEXT_KEY];
     }
 }
@@ -82,28 +76,27 @@ static GrB_Info rank(GrB_Index **numbers, int64_t *count, dio_tuples *tuples, in
 {
     GrB_Info info;
     numbering job = {.tuples = tuples, .extent = dio_max(tuples->extent[0], tuples->extent[1])};
-    const int64_t words = dio_divide_up(job.extent, 64);
-    DIO_TRY(DIO_NEW_ZEROED(job.used, words));
-    DIO_TRY(DIO_NEW(job.ranks, words));
+    DIO_TRY(dio_keep_open(&job.used, job.extent));
     DIO_TRY(DIO_NEW(job.vertex_of, text_count));
 
+    const int64_t words = job.used.word_count;
+    memset(job.used.bits, 0, words * sizeof *job.used.bits);
     dio_run_items(tuples->count, mark_keys, &job);
-    DIO_TRY(dio_merge_parts(tuples, (uint64_t *)job.used, words, DIO_ANY_BITS));
+    DIO_TRY(dio_merge_parts(tuples, job.used.bits, words, DIO_ANY_BITS));
     for (int64_t k = 0; values && k < text_count && values[k].key < (uint64_t)job.extent; k++)
         mark(&job, values[k].key);
-    *count = 0;
-    for (int64_t word = 0; word < words; *count += __builtin_popcountll(job.used[word++]))
-        job.ranks[word] = *count;
+    dio_keep_count(&job.used);
+    *count = job.used.kept_count;
 
     DIO_TRY(DIO_NEW(*numbers, *count + (values ? text_count : 0)));
     for (int64_t word = 0, v = 0; word < words; word++)
-        for (uint64_t bits = job.used[word]; bits; bits &= bits - 1)
+        for (uint64_t bits = job.used.bits[word]; bits; bits &= bits - 1)
             (*numbers)[v++] = 64 * word + __builtin_ctzll(bits);
     for (int64_t k = 0; k < text_count; k++) {
         if (!values) {
             job.vertex_of[k] = *count + k;
         } else if (values[k].key < (uint64_t)job.extent) {
-            job.vertex_of[values[k].item] = rank_of(&job, values[k].key);
+            job.vertex_of[values[k].item] = dio_kept_before(&job.used, values[k].key);
         } else {
             if (k == 0 || values[k].key != values[k - 1].key)
                 (*numbers)[(*count)++] = values[k].key;
@@ -113,8 +106,7 @@ static GrB_Info rank(GrB_Index **numbers, int64_t *count, dio_tuples *tuples, in
     dio_run_items(tuples->count, replace_keys, &job);
 
 cleanup:
-    dio_free((void *)job.used);
-    dio_free(job.ranks);
+    dio_keep_release(&job.used);
     dio_free(job.vertex_of);
     return info;
 }
