@@ -11,11 +11,10 @@ bool dio_looks_like_blob(const void *bytes, size_t size);
  * if the blob's is built in. */
 GrB_Info dio_blob_read(dio_object **A, const dio_type *type, const void *blob, size_t size);
 
-/* A new blob, to be freed with dio_free. `compression` is a value of GxB_COMPRESSION. */
-GrB_Info dio_blob_write(void **blob, size_t *size, dio_object *A, int compression);
-/* The same with a text, which dio_blob_summarize finds again. */
-GrB_Info dio_blob_write_with_notes(void **blob, size_t *size, dio_object *A, int compression,
-                                   const char *notes);
+/* A new blob, allocated in that arena. `compression` is a value of GxB_COMPRESSION. The notes are
+ * any text, which dio_blob_summarize finds again. */
+GrB_Info dio_blob_write(void **blob, size_t *size, int arena, dio_object *A, int compression,
+                        const char *notes);
 /* The most that dio_blob_write can take with GxB_COMPRESSION_DEFAULT. */
 GrB_Info dio_blob_bound(size_t *size, dio_object *A);
 

@@ -215,13 +215,8 @@ GrB_Info dio_blob_bound(size_t *size, dio_object *A)
     return GrB_SUCCESS;
 }
 
-GrB_Info dio_blob_write(void **blob, size_t *size, dio_object *A, int compression)
-{
-    return dio_blob_write_with_notes(blob, size, A, compression, "");
-}
-
-GrB_Info dio_blob_write_with_notes(void **blob, size_t *size, dio_object *A, int compression,
-                                   const char *notes)
+GrB_Info dio_blob_write(void **blob, size_t *size, int arena, dio_object *A, int compression,
+                        const char *notes)
 {
     DIO_CHECK(dio_finish(A));
     GrB_Info info = GrB_SUCCESS;
@@ -232,16 +227,16 @@ GrB_Info dio_blob_write_with_notes(void **blob, size_t *size, dio_object *A, int
     DIO_TRY(dio_export_arrays(&plan.arrays, A, as_stored));
     DIO_TRY(dio_arrays_read(&plan.arrays));
     DIO_TRY(clear_absent_values(&plan.arrays));
-    DIO_TRY(DIO_NEW(bytes, (int64_t)plan.bound));
+    DIO_TRY(dio_allocated(bytes = dio_malloc_in(arena, (int64_t)plan.bound, 1)));
     DIO_TRY(fill_blob(bytes, &plan));
 
-    void *shrunk = dio_realloc(bytes, (int64_t)plan.bound, (int64_t)plan.header.size, 1);
+    void *shrunk = dio_realloc_in(arena, bytes, (int64_t)plan.bound, (int64_t)plan.header.size, 1);
     *blob = shrunk ? shrunk : bytes;
     *size = plan.header.size;
     bytes = NULL;
 
 cleanup:
-    dio_free(bytes);
+    dio_free_in(arena, bytes);
     dio_arrays_release(&plan.arrays);
     return info;
 }

@@ -5,17 +5,12 @@
 #include "dioid.h"
 #include "matrix/object.h"
 
-/* Unless `is_graph`, these do the work of DxB_Matrix_read and DxB_Matrix_write, with no labels. */
-GrB_Info dio_file_read(DxB_Graph *graph, const char *path, const DxB_FileOptions *options,
-                       bool is_graph);
-GrB_Info dio_file_write(const char *path, const DxB_Graph *graph, const DxB_FileOptions *options,
-                        bool is_graph);
-void dio_graph_release(DxB_Graph *graph);
-
-/* dio_file_read for one of several processes, which gets some rows; see io/tuples.h. */
+/* Unless `is_graph`, this does the work of DxB_Matrix_read, with no labels. `parts` is null unless
+ * this is one of several processes, each of which gets some rows; see io/tuples.h. */
 struct dio_parts;
-GrB_Info dio_file_read_part(DxB_Graph *graph, const char *path, const DxB_FileOptions *options,
-                            bool is_graph, const struct dio_parts *parts);
+GrB_Info dio_file_read(DxB_Graph *graph, const char *path, const DxB_FileOptions *options,
+                       bool is_graph, const struct dio_parts *parts);
+void dio_graph_release(DxB_Graph *graph);
 
 /* The rows of a spread matrix, in blocks that each have its whole size. */
 typedef struct {
@@ -26,9 +21,9 @@ typedef struct {
 /* The writer fetches all blocks in their order, so many times. */
 enum { DIO_WRITING_PASSES = 2 };
 
-GrB_Info dio_file_write_blocks(const char *path, const DxB_Graph *graph,
-                               const DxB_FileOptions *options, bool is_graph,
-                               const dio_row_blocks *blocks);
+/* Unless `is_graph`, this is DxB_Matrix_write. `blocks` is null unless the matrix is spread. */
+GrB_Info dio_file_write(const char *path, const DxB_Graph *graph, const DxB_FileOptions *options,
+                        bool is_graph, const dio_row_blocks *blocks);
 
 /* The format that a name's ending tells, before that of any compression, or DxB_FILE_AUTO. */
 DxB_FileFormat dio_format_of_name(const char *path);

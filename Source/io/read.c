@@ -166,8 +166,8 @@ void dio_graph_release(DxB_Graph *graph)
     *graph = (DxB_Graph){0};
 }
 
-GrB_Info dio_file_read_part(DxB_Graph *result, const char *path, const DxB_FileOptions *options,
-                            bool is_graph, const dio_parts *parts)
+GrB_Info dio_file_read(DxB_Graph *result, const char *path, const DxB_FileOptions *options,
+                       bool is_graph, const dio_parts *parts)
 {
     GrB_Info info;
     DxB_Graph graph = {0};
@@ -198,10 +198,4 @@ cleanup:
     dio_text_release(&layout.vertices);
     dio_input_close(&input);
     return info;
-}
-
-GrB_Info dio_file_read(DxB_Graph *graph, const char *path, const DxB_FileOptions *options,
-                       bool is_graph)
-{
-    return dio_file_read_part(graph, path, options, is_graph, NULL);
 }

@@ -285,8 +285,8 @@ static GrB_Info write_blob(dio_output *output, dio_object *A, const DxB_Graph *g
     if (has_own_labels(graph, dio_object_rows(A), DxB_FILE_BLOB))
         print_vertices(&notes, "%%", graph, dio_object_rows(A), NULL);
     DIO_TRY(notes.info);
-    DIO_TRY(dio_blob_write_with_notes(&blob, &size, A, GxB_COMPRESSION_DEFAULT,
-                                      notes.characters ? notes.characters : ""));
+    DIO_TRY(dio_blob_write(&blob, &size, 0, A, GxB_COMPRESSION_DEFAULT,
+                           notes.characters ? notes.characters : ""));
     DIO_TRY(put(output, blob, size));
 
 cleanup:
@@ -295,9 +295,8 @@ cleanup:
     return info;
 }
 
-GrB_Info dio_file_write_blocks(const char *path, const DxB_Graph *graph,
-                               const DxB_FileOptions *options, bool is_graph,
-                               const dio_row_blocks *blocks)
+GrB_Info dio_file_write(const char *path, const DxB_Graph *graph, const DxB_FileOptions *options,
+                        bool is_graph, const dio_row_blocks *blocks)
 {
     GrB_Info info;
     dio_output *output;
@@ -331,10 +330,4 @@ cleanup:
     dio_output_close(output);
     dio_free(output);
     return info;
-}
-
-GrB_Info dio_file_write(const char *path, const DxB_Graph *graph, const DxB_FileOptions *options,
-                        bool is_graph)
-{
-    return dio_file_write_blocks(path, graph, options, is_graph, NULL);
 }

@@ -284,7 +284,7 @@ GrB_Info dio_spread_read(DxB_Graph *result, const char *path, const DxB_FileOpti
         DIO_TRY(DIO_FAIL(GrB_NOT_IMPLEMENTED,
                          "%s: a stream cannot be read in parts: save it as a file", path));
     DIO_TRY(dio_spread_new(&job.result));
-    DIO_TRY(dio_file_read_part(&graph, path, options, is_graph, &job.parts));
+    DIO_TRY(dio_file_read(&graph, path, options, is_graph, &job.parts));
     DIO_TRY(dio_new_local(&job.result->block, graph.A->stored.type, dio_size_of(graph.A, false)));
     DIO_TRY(dio_copy_matrix(&(dio_call){"read", job.result->block, .A = graph.A}));
     DIO_TRY(DIO_AGREE(graph.facts.repeats));

@@ -14,7 +14,7 @@ GrB_Info dio_spread_write(const char *path, const DxB_Graph *graph, const DxB_Fi
     GrB_Info info = GrB_SUCCESS;
     const dio_row_blocks blocks = {dio_job.size, fetch_block};
     if (dio_job.rank == 0)
-        info = dio_file_write_blocks(path, graph, options, is_graph, &blocks);
+        info = dio_file_write(path, graph, options, is_graph, &blocks);
     for (int k = 0;
          dio_job.rank > 0 && k < DIO_WRITING_PASSES * dio_job.size && info == GrB_SUCCESS; k++)
         info = fetch_block(NULL, graph->A, k % dio_job.size);

@@ -27,7 +27,7 @@ GrB_Info DxB_Matrix_read(GrB_Matrix *A, DxB_FileFacts *facts, const char *path,
     DIO_CHECK(dio_begin_new(A, "the matrix's handle"));
     DIO_CHECK(dio_check_file_options(path, options));
     DxB_Graph graph;
-    DIO_CHECK(dio_file_read(&graph, path, options, false));
+    DIO_CHECK(dio_file_read(&graph, path, options, false, NULL));
     *A = graph.A;
     if (facts)
         *facts = graph.facts;
@@ -39,8 +39,9 @@ GrB_Info DxB_Matrix_write(const char *path, GrB_Matrix A, const DxB_FileOptions 
     options = options ? options : &default_options;
     DIO_CHECK(dio_check_file_options(path, options));
     DIO_CHECK(dio_require_whole_or_spread(A, "the matrix"));
-    return (A->spread ? dio_collectives->write : dio_file_write)(path, &(DxB_Graph){.A = A},
-                                                                 options, false);
+    const DxB_Graph graph = {.A = A};
+    return A->spread ? dio_collectives->write(path, &graph, options, false)
+                     : dio_file_write(path, &graph, options, false, NULL);
 }
 
 GrB_Info DxB_Graph_read(DxB_Graph *graph, const char *path, const DxB_FileOptions *options)
@@ -49,7 +50,7 @@ GrB_Info DxB_Graph_read(DxB_Graph *graph, const char *path, const DxB_FileOption
     DIO_CHECK(dio_require_pointer(graph, "the graph"));
     *graph = (DxB_Graph){0};
     DIO_CHECK(dio_check_file_options(path, options));
-    return dio_file_read(graph, path, options, true);
+    return dio_file_read(graph, path, options, true, NULL);
 }
 
 GrB_Info DxB_Graph_write(const char *path, const DxB_Graph *graph, const DxB_FileOptions *options)
@@ -58,7 +59,8 @@ GrB_Info DxB_Graph_write(const char *path, const DxB_Graph *graph, const DxB_Fil
     DIO_CHECK(dio_check_file_options(path, options));
     DIO_CHECK(dio_require_pointer(graph, "the graph"));
     DIO_CHECK(dio_require_whole_or_spread(graph->A, "the graph's matrix"));
-    return (graph->A->spread ? dio_collectives->write : dio_file_write)(path, graph, options, true);
+    return graph->A->spread ? dio_collectives->write(path, graph, options, true)
+                            : dio_file_write(path, graph, options, true, NULL);
 }
 
 GrB_Info DxB_Graph_free(DxB_Graph *graph)

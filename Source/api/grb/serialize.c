@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 
+/* The blob is of the current data arena, as a client that frees it expects. */
 static GrB_Info serialize(void **blob, GrB_Index *size, dio_object *A, GrB_Descriptor desc)
 {
     const dio_descriptor *descriptor;
@@ -15,35 +16,20 @@ static GrB_Info serialize(void **blob, GrB_Index *size, dio_object *A, GrB_Descr
     DIO_CHECK(dio_require(A, DIO_OBJECT, "the matrix or vector"));
     DIO_CHECK(dio_descriptor_read(&descriptor, desc));
     size_t bytes;
-    DIO_CHECK(dio_blob_write(blob, &bytes, A, descriptor->compression));
+    DIO_CHECK(
+        dio_blob_write(blob, &bytes, dio_current_arenas().data, A, descriptor->compression, ""));
     *size = bytes;
     return GrB_SUCCESS;
 }
 
-/* The client frees the blob, and takes it to be of the current data arena. */
-static GrB_Info serialize_for_client(void **blob, GrB_Index *size, dio_object *A,
-                                     GrB_Descriptor desc)
-{
-    const int arena = dio_current_arenas().data;
-    DIO_CHECK(serialize(blob, size, A, desc));
-    if (arena == 0)
-        return GrB_SUCCESS;
-    void *written = *blob;
-    *blob = dio_malloc_in(arena, (int64_t)*size, 1);
-    if (*blob)
-        dio_copy(*blob, written, *size);
-    dio_free(written);
-    return dio_allocated(*blob);
-}
-
 GrB_Info GxB_Matrix_serialize(void **blob, GrB_Index *size, GrB_Matrix A, GrB_Descriptor desc)
 {
-    return dio_report(NULL, __func__, serialize_for_client(blob, size, A, desc));
+    return dio_report(NULL, __func__, serialize(blob, size, A, desc));
 }
 
 GrB_Info GxB_Vector_serialize(void **blob, GrB_Index *size, GrB_Vector v, GrB_Descriptor desc)
 {
-    return dio_report(NULL, __func__, serialize_for_client(blob, size, (dio_object *)v, desc));
+    return dio_report(NULL, __func__, serialize(blob, size, (dio_object *)v, desc));
 }
 
 GrB_Info GrB_Matrix_serialize(void *blob, GrB_Index *size, GrB_Matrix A)
@@ -61,7 +47,7 @@ GrB_Info GrB_Matrix_serialize(void *blob, GrB_Index *size, GrB_Matrix A)
     *size = needed;
 
 cleanup:
-    dio_free(written);
+    dio_free_in(dio_current_arenas().data, written);
     return dio_report(NULL, __func__, info);
 }
 
