@@ -107,7 +107,7 @@ static GrB_Info fill_buckets(assembly *job)
     return GrB_SUCCESS;
 }
 
-static void sort_bucket(const assembly *job, bucket *b, dio_record *records)
+static void sort_bucket(const assembly *job, bucket *b, dio_sort_record *records)
 {
     dio_key *rows = job->tuples->keys[0] + b->begin, *columns = job->tuples->keys[1] + b->begin;
     const size_t size = job->type->size;
@@ -121,7 +121,7 @@ static void sort_bucket(const assembly *job, bucket *b, dio_record *records)
             all_columns |= columns[k];
         const int bits = dio_bits_below((int64_t)all_columns + 1);
         for (k = 0; k < b->count; k++)
-            records[k] = (dio_record){(uint64_t)rows[k] << bits | columns[k], k};
+            records[k] = (dio_sort_record){(uint64_t)rows[k] << bits | columns[k], k};
         dio_sort_records_serially(records, records + b->count, b->count);
 
         /* No value is larger than a record. */
@@ -147,7 +147,7 @@ static void sort_buckets(void *context, dio_task task)
     const assembly *job = context;
     for (bucket *b = job->buckets + task.begin; b < job->buckets + task.end; b++) {
         bucket own = *b; /* Neighbours share cache lines. */
-        sort_bucket(job, &own, (dio_record *)job->scratch + 2 * job->largest * task.thread);
+        sort_bucket(job, &own, (dio_sort_record *)job->scratch + 2 * job->largest * task.thread);
         *b = own;
     }
 }
@@ -273,8 +273,8 @@ GrB_Info dio_assemble(dio_matrix *T, dio_repeats *repeats, dio_tuples *tuples)
     /* Where hubs make a bucket large, fewer threads keep the scratch to a share of the tuples. */
     dio_tasks tasks = dio_tasks_for(job.bucket_count, SORTING_WORK * (double)count);
     tasks.threads = (int)dio_max(1, dio_min(tasks.threads, count / dio_max(job.largest, 1) / 3));
-    DIO_TRY(dio_allocated(job.scratch =
-                              dio_malloc(2 * job.largest * tasks.threads, sizeof(dio_record))));
+    DIO_TRY(dio_allocated(
+        job.scratch = dio_malloc(2 * job.largest * tasks.threads, sizeof(dio_sort_record))));
     DIO_TRY(dio_matrix_allocate_rows(T, DIO_HOST, DIO_SPARSE, T->row_count));
     job.offsets = dio_buffer_data(T->offsets, DIO_HOST);
     dio_set_bytes(job.offsets, 0, (T->row_count + 1) * (int64_t)sizeof *job.offsets);

@@ -51,7 +51,8 @@ static void replace_keys(void *context, dio_task task)
 
 /* Sets *values to a record for each id that is kept as text, in rising order, if all are numbers.
  */
-static GrB_Info sort_as_numbers(dio_record **values, const dio_ids *ids, const dio_layout *layout)
+static GrB_Info sort_as_numbers(dio_sort_record **values, const dio_ids *ids,
+                                const dio_layout *layout)
 {
     const dio_id *id = NULL;
     DIO_CHECK(DIO_NEW(*values, 2 * ids->count));
@@ -64,7 +65,7 @@ static GrB_Info sort_as_numbers(dio_record **values, const dio_ids *ids, const d
             *values = NULL;
             return GrB_SUCCESS;
         }
-        (*values)[k] = (dio_record){number - layout->first_index, k};
+        (*values)[k] = (dio_sort_record){number - layout->first_index, k};
     }
     return dio_sort_records(*values, *values + ids->count, ids->count);
 }
@@ -72,7 +73,7 @@ static GrB_Info sort_as_numbers(dio_record **values, const dio_ids *ids, const d
 /* Replaces the keys, and lists the numbers in use. The texts are the vertices after those, unless
  * `values` makes numbers of them. */
 static GrB_Info rank(GrB_Index **numbers, int64_t *count, dio_tuples *tuples, int64_t text_count,
-                     const dio_record *values)
+                     const dio_sort_record *values)
 {
     GrB_Info info;
     numbering job = {.tuples = tuples, .extent = dio_max(tuples->extent[0], tuples->extent[1])};
@@ -201,7 +202,7 @@ GrB_Info dio_number_vertices(DxB_Graph *graph, int64_t *count, dio_tuples *tuple
                              const dio_layout *layout)
 {
     GrB_Info info;
-    dio_record *values = NULL;
+    dio_sort_record *values = NULL;
     const int64_t edge_count = tuples->count;
 
     DIO_TRY(add_listed(tuples, layout));

@@ -80,7 +80,7 @@ void dio_merge_release(dio_merge *merge)
     dio_buffer_release(merge->aligned[1]);
 }
 
-static int64_t passed_by(dio_cut cut)
+static int64_t passed_by(dio_merge_cut cut)
 {
     return cut.positions[0] + cut.positions[1];
 }
@@ -91,7 +91,7 @@ static int64_t passed_before_row(const dio_merge *merge, int64_t k)
 }
 
 /* The cut after `passed` entries of both, or one fewer, which lies in row k. */
-static dio_cut cut_row(const dio_merge *merge, int64_t k, int64_t passed)
+static dio_merge_cut cut_row(const dio_merge *merge, int64_t k, int64_t passed)
 {
     const int64_t *a_offsets = merge->offsets[0], *b_offsets = merge->offsets[1];
     const void *A = merge->indices[0], *B = merge->indices[1];
@@ -107,16 +107,16 @@ static dio_cut cut_row(const dio_merge *merge, int64_t k, int64_t passed)
     const int64_t b = passed - a;
     const bool parts_pair = a > a_offsets[k] && b < b_offsets[k + 1] &&
                             dio_index_load(A, wide, a - 1) == dio_index_load(B, wide, b);
-    return (dio_cut){k, {a - parts_pair, b}};
+    return (dio_merge_cut){k, {a - parts_pair, b}};
 }
 
-static dio_cut cut_anywhere(const dio_merge *merge, int64_t passed)
+static dio_merge_cut cut_anywhere(const dio_merge *merge, int64_t passed)
 {
     int64_t k = 0, end = merge->row_count;
     if (passed == 0)
-        return (dio_cut){0};
+        return (dio_merge_cut){0};
     if (passed == passed_before_row(merge, end))
-        return (dio_cut){end, {merge->offsets[0][end], merge->offsets[1][end]}};
+        return (dio_merge_cut){end, {merge->offsets[0][end], merge->offsets[1][end]}};
     while (end - k > 1) {
         const int64_t middle = k + (end - k) / 2;
         if (passed_before_row(merge, middle) <= passed)
@@ -153,7 +153,8 @@ DIO_INLINE int64_t count_pairs_in_row(const void *A, int64_t a, int64_t a_end, c
     return pairs;
 }
 
-DIO_INLINE int64_t count_pairs(const dio_merge *merge, dio_cut at, dio_cut end, bool wide)
+DIO_INLINE int64_t count_pairs(const dio_merge *merge, dio_merge_cut at, dio_merge_cut end,
+                               bool wide)
 {
     const int64_t a_last = end.positions[0], b_last = end.positions[1];
     int64_t pairs = 0;
@@ -184,12 +185,12 @@ DIO_INLINE void record_entry(dio_merged *list, int64_t k, int64_t target, int si
     list->sources[side][k] = (int32_t)source;
 }
 
-/* Once a entries of A and b of B have made n entries of the union, n - b of those are A's alone, n
- * - a are B's alone, and the rest are pairs. Each step writes its entry to all three lists, but
+/* Once a entries of A and b of B have made n entries of the union, n - b of those are A's alone,
+ * n - a are B's alone, and the rest are pairs. Each step writes its entry to all three lists, but
  * only the right list's count grows, so the other two writes are overwritten later. The loop is
  * limited by its loads, so those stores cost less than a branch would. */
-DIO_INLINE void merge_rows(dio_merge_chunk *restrict chunk, const dio_merge *merge, dio_cut at,
-                           dio_cut end, const dio_view *T, bool wide)
+DIO_INLINE void merge_rows(dio_merge_chunk *restrict chunk, const dio_merge *merge,
+                           dio_merge_cut at, dio_merge_cut end, const dio_view *T, bool wide)
 {
     const size_t size = wide ? 8 : 4;
     const void *A = (const char *)merge->indices[0] + at.positions[0] * size;
@@ -228,8 +229,8 @@ DIO_INLINE void merge_rows(dio_merge_chunk *restrict chunk, const dio_merge *mer
     chunk->pairs.count = a + b - n;
 }
 
-static void copy_rows(dio_merge_chunk *chunk, const dio_merge *merge, dio_cut at, dio_cut end,
-                      const dio_view *T)
+static void copy_rows(dio_merge_chunk *chunk, const dio_merge *merge, dio_merge_cut at,
+                      dio_merge_cut end, const dio_view *T)
 {
     const int side = at.positions[0] == end.positions[0];
     const int64_t first = at.positions[side], shift = chunk->first_target - first;
@@ -244,7 +245,7 @@ static void copy_rows(dio_merge_chunk *chunk, const dio_merge *merge, dio_cut at
 }
 
 /* The cut before the sparser operand's next entry. */
-static dio_cut cut_before_next(const dio_merge *merge, dio_cut at, dio_cut end)
+static dio_merge_cut cut_before_next(const dio_merge *merge, dio_merge_cut at, dio_merge_cut end)
 {
     const int few = merge->sparser, many = !few;
     if (at.positions[few] == end.positions[few])
@@ -259,11 +260,11 @@ static dio_cut cut_before_next(const dio_merge *merge, dio_cut at, dio_cut end)
     return at;
 }
 
-static dio_cut end_of_chunk(const dio_merge *merge, dio_cut at, dio_cut end)
+static dio_merge_cut end_of_chunk(const dio_merge *merge, dio_merge_cut at, dio_merge_cut end)
 {
     int64_t passed = passed_by(at) + DIO_MERGE_CHUNK;
     if (merge->sparser >= 0) {
-        const dio_cut run_end = cut_before_next(merge, at, end);
+        const dio_merge_cut run_end = cut_before_next(merge, at, end);
         if (passed_by(run_end) > passed_by(at))
             return run_end;
         passed = passed_by(at) + 2; /* that entry, and the other operand's at the same place */
@@ -279,10 +280,10 @@ static dio_cut end_of_chunk(const dio_merge *merge, dio_cut at, dio_cut end)
 bool dio_merge_next(dio_merge_chunk *chunk, dio_merge_cursor *cursor, const dio_merge *merge,
                     const dio_view *T)
 {
-    const dio_cut at = cursor->at;
+    const dio_merge_cut at = cursor->at;
     if (at.row == cursor->end.row && passed_by(at) == passed_by(cursor->end))
         return false;
-    const dio_cut end = end_of_chunk(merge, at, cursor->end);
+    const dio_merge_cut end = end_of_chunk(merge, at, cursor->end);
     chunk->first_target = cursor->target;
     chunk->first_sources[0] = at.positions[0];
     chunk->first_sources[1] = at.positions[1];

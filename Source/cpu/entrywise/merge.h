@@ -28,10 +28,10 @@ int64_t dio_merge_count(const dio_merge *merge, dio_task task);
 /* A point of the merge: a stored row, and a position of each operand in it. */
 typedef struct {
     int64_t row, positions[2];
-} dio_cut;
+} dio_merge_cut;
 
 typedef struct {
-    dio_cut at, end;
+    dio_merge_cut at, end;
     int64_t target;
 } dio_merge_cursor;
 

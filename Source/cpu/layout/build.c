@@ -17,7 +17,7 @@ typedef struct {
 
     /* The tuples in order, unless they came so. An item is a tuple's number. The key is its row
      * above `column_bits` bits of its column, or its row alone if the two do not fit. */
-    dio_record *records;
+    dio_sort_record *records;
     bool packed;
     int column_bits;
 
@@ -57,7 +57,7 @@ static void fetch(tuples *batch, const build_job *job, int64_t begin, int64_t co
         dio_list_items(j + 1, job->columns, 0, count);
         return;
     }
-    const dio_record *records = job->records;
+    const dio_sort_record *records = job->records;
     const int bits = job->column_bits;
     for (int64_t n = begin == 0; n <= count; n++) {
         i[n] = (int64_t)(records[begin - 1 + n].key >> bits);
@@ -116,9 +116,9 @@ static void make_records(void *context, dio_task task)
         const int64_t *j = fetch_items(room[1], job->columns, begin, count);
         if (!in_bounds(&job->T, i, j, count))
             job->out_of_bounds = true;
-        dio_record *records = job->records + begin;
+        dio_sort_record *records = job->records + begin;
         for (int64_t n = 0; n < count; n++)
-            records[n] = (dio_record){i[n] * row_weight + j[n], begin + n};
+            records[n] = (dio_sort_record){i[n] * row_weight + j[n], begin + n};
     }
 }
 
@@ -133,7 +133,7 @@ static GrB_Info sort_tuples(build_job *job, int64_t count)
 {
     GrB_Info info = GrB_SUCCESS;
     const int column_bits = dio_bits_below(job->T.column_count);
-    dio_record *spare = NULL;
+    dio_sort_record *spare = NULL;
 
     job->packed = dio_bits_below(job->T.row_count) + column_bits <= 64;
     job->column_bits = job->packed ? column_bits : 0;

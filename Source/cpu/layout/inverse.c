@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     dio_inverse *inverse;
     item_summary *found; /* for each task */
-    dio_record *records;
+    dio_sort_record *records;
 } inverse_job;
 
 static void scan_items(void *context, dio_task task)
@@ -70,7 +70,7 @@ static void make_records(void *context, dio_task task)
 {
     const inverse_job *job = context;
     for (int64_t k = task.begin; k < task.end; k++)
-        job->records[k] = (dio_record){(uint64_t)dio_slot_item(job->inverse, k), k};
+        job->records[k] = (dio_sort_record){(uint64_t)dio_slot_item(job->inverse, k), k};
 }
 
 static void split_records(void *context, dio_task task)
@@ -93,7 +93,7 @@ static GrB_Info sort_items(dio_inverse *inverse)
     DIO_TRY(DIO_NEW(inverse->sorted, 2 * count));
     inverse->positions = inverse->sorted + count;
     dio_run_items(count, make_records, &job);
-    DIO_TRY(dio_sort_records(job.records, (dio_record *)inverse->sorted, count));
+    DIO_TRY(dio_sort_records(job.records, (dio_sort_record *)inverse->sorted, count));
     dio_run_items(count, split_records, &job);
     inverse->items = inverse->sorted;
     inverse->wide = true;

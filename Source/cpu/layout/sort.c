@@ -9,14 +9,15 @@ typedef struct sort_job sort_job;
 struct sort_job {
     dio_view A, T, P;
     /* Make records of the entries from `begin`, and write the sorted records there. */
-    void (*load)(const sort_job *job, dio_record *records, int64_t begin, int64_t count);
-    void (*store)(const sort_job *job, const dio_record *records, int64_t begin, int64_t count);
+    void (*load)(const sort_job *job, dio_sort_record *records, int64_t begin, int64_t count);
+    void (*store)(const sort_job *job, const dio_sort_record *records, int64_t begin,
+                  int64_t count);
     dio_evaluation less; /* if it has an operator, that orders the records rather than their keys */
     const dio_type *key_type;
     uint64_t key_flips; /* all ones for a falling order */
 
     int64_t too_long; /* rows that all threads sort together */
-    dio_record *records;
+    dio_sort_record *records;
     int64_t *scratch_starts; /* for each task */
     int64_t row_begin;       /* of the long row in hand */
 };
@@ -29,7 +30,8 @@ static bool precedes(dio_evaluator *less, int64_t x, int64_t y)
     return result;
 }
 
-static void merge_sort(dio_evaluator *less, dio_record *records, dio_record *spare, int64_t count)
+static void merge_sort(dio_evaluator *less, dio_sort_record *records, dio_sort_record *spare,
+                       int64_t count)
 {
     const int64_t half = count / 2;
     if (half == 0)
@@ -59,7 +61,7 @@ static void sort_short_rows(void *context, dio_task task)
 {
     const sort_job *job = context;
     const int64_t *offsets = job->A.offsets;
-    dio_record *records = job->records + job->scratch_starts[task.number];
+    dio_sort_record *records = job->records + job->scratch_starts[task.number];
     dio_evaluator less;
     if (job->less.f.op)
         dio_evaluator_open(&less, &job->less, task.thread, dio_source_of(&job->A),
@@ -79,7 +81,7 @@ static void sort_short_rows(void *context, dio_task task)
         const int64_t count = offsets[end] - begin;
         job->load(job, records, begin, count);
         for (; k < end; k = filled_row_from(&job->A, k + 1)) {
-            dio_record *row = records + (offsets[k] - begin);
+            dio_sort_record *row = records + (offsets[k] - begin);
             if (job->less.f.op)
                 merge_sort(&less, row, records + count, offsets[k + 1] - offsets[k]);
             else
@@ -165,18 +167,19 @@ static bool fits_in_record(const dio_view *A)
     return !A->iso && A->value_size <= sizeof(int64_t);
 }
 
-static void load_columns(const sort_job *job, dio_record *records, int64_t begin, int64_t count)
+static void load_columns(const sort_job *job, dio_sort_record *records, int64_t begin,
+                         int64_t count)
 {
     const dio_view A = job->A;
     for (int64_t n = 0; n < count; n++) {
         int64_t item = begin + n;
         if (fits_in_record(&A))
             dio_copy_value(&item, dio_value_at(&A, begin + n), A.value_size);
-        records[n] = (dio_record){(uint64_t)dio_column_at(&A, begin + n), item};
+        records[n] = (dio_sort_record){(uint64_t)dio_column_at(&A, begin + n), item};
     }
 }
 
-static void store_columns(const sort_job *job, const dio_record *records, int64_t begin,
+static void store_columns(const sort_job *job, const dio_sort_record *records, int64_t begin,
                           int64_t count)
 {
     const dio_view T = job->T;
@@ -238,14 +241,15 @@ static void make_keys(uint64_t *keys, const dio_type *type, const void *values, 
     }
 }
 
-static void load_positions(const sort_job *job, dio_record *records, int64_t begin, int64_t count)
+static void load_positions(const sort_job *job, dio_sort_record *records, int64_t begin,
+                           int64_t count)
 {
     (void)job;
     for (int64_t n = 0; n < count; n++)
-        records[n] = (dio_record){0, begin + n};
+        records[n] = (dio_sort_record){0, begin + n};
 }
 
-static void load_values(const sort_job *job, dio_record *records, int64_t begin, int64_t count)
+static void load_values(const sort_job *job, dio_sort_record *records, int64_t begin, int64_t count)
 {
     for (int64_t done = 0; done < count; done += DIO_BATCH) {
         const int64_t length = dio_min(DIO_BATCH, count - done);
@@ -254,11 +258,11 @@ static void load_values(const sort_job *job, dio_record *records, int64_t begin,
                      dio_run_from(begin + done), length);
         make_keys(keys, job->key_type, values, length);
         for (int64_t n = 0; n < length; n++)
-            records[done + n] = (dio_record){keys[n] ^ job->key_flips, begin + done + n};
+            records[done + n] = (dio_sort_record){keys[n] ^ job->key_flips, begin + done + n};
     }
 }
 
-static void store_values(const sort_job *job, const dio_record *records, int64_t begin,
+static void store_values(const sort_job *job, const dio_sort_record *records, int64_t begin,
                          int64_t count)
 {
     const dio_view A = job->A, T = job->T;

@@ -23,7 +23,7 @@ typedef struct {
 } digit;
 
 /* Of the records in [begin, end), with the one before them. */
-static key_summary summarise_keys(const dio_record *records, int64_t begin, int64_t end)
+static key_summary summarise_keys(const dio_sort_record *records, int64_t begin, int64_t end)
 {
     key_summary found = {0};
     for (int64_t k = dio_max(begin, 1); k < end; k++) {
@@ -40,28 +40,28 @@ static digit choose_digit(uint64_t differing, int64_t count)
     return (digit){top - width, (int64_t)1 << width};
 }
 
-static void count_digits(int64_t *counts, digit d, const dio_record *records, int64_t count)
+static void count_digits(int64_t *counts, digit d, const dio_sort_record *records, int64_t count)
 {
     memset(counts, 0, (size_t)d.count * sizeof *counts);
     for (int64_t k = 0; k < count; k++)
         counts[records[k].key >> d.shift & (d.count - 1)]++;
 }
 
-static void distribute(dio_record *target, int64_t *next, digit d, const dio_record *records,
-                       int64_t count)
+static void distribute(dio_sort_record *target, int64_t *next, digit d,
+                       const dio_sort_record *records, int64_t count)
 {
     for (int64_t k = 0; k < count; k++) {
-        dio_record *place = target + next[records[k].key >> d.shift & (d.count - 1)]++;
+        dio_sort_record *place = target + next[records[k].key >> d.shift & (d.count - 1)]++;
         *place = records[k];
         dio_prefetch_after(place);
     }
 }
 
 /* `target` may be `source`. */
-static void insertion_sort(dio_record *target, const dio_record *source, int64_t count)
+static void insertion_sort(dio_sort_record *target, const dio_sort_record *source, int64_t count)
 {
     for (int64_t k = 0; k < count; k++) {
-        const dio_record record = source[k];
+        const dio_sort_record record = source[k];
         int64_t at = k;
         for (; at > 0 && target[at - 1].key > record.key; at--)
             target[at] = target[at - 1];
@@ -70,8 +70,8 @@ static void insertion_sort(dio_record *target, const dio_record *source, int64_t
 }
 
 /* The counts stay out of the frames of sort_run, which is recursive. */
-DIO_OWN_FRAME static void distribute_by(digit d, dio_record *target, const dio_record *records,
-                                        int64_t count)
+DIO_OWN_FRAME static void distribute_by(digit d, dio_sort_record *target,
+                                        const dio_sort_record *records, int64_t count)
 {
     int64_t next[DIGITS];
     count_digits(next, d, records, count);
@@ -81,7 +81,7 @@ DIO_OWN_FRAME static void distribute_by(digit d, dio_record *target, const dio_r
 
 /* In records that are in order down to the digit: the first from `begin` on whose digit is
  * at least `bucket`. */
-static int64_t first_with(uint64_t bucket, digit d, const dio_record *records, int64_t begin,
+static int64_t first_with(uint64_t bucket, digit d, const dio_sort_record *records, int64_t begin,
                           int64_t end)
 {
     while (begin < end) {
@@ -94,7 +94,7 @@ static int64_t first_with(uint64_t bucket, digit d, const dio_record *records, i
     return begin;
 }
 
-static void sort_run(dio_record *records, dio_record *spare, int64_t count, bool moves)
+static void sort_run(dio_sort_record *records, dio_sort_record *spare, int64_t count, bool moves)
 {
     const key_summary keys =
         count > INSERTION_LIMIT ? summarise_keys(records, 0, count) : (key_summary){0};
@@ -107,7 +107,7 @@ static void sort_run(dio_record *records, dio_record *spare, int64_t count, bool
 
     /* A bucket is large if it holds two records that are INSERTION_LIMIT apart. One insertion sort
      * finishes each stretch of small buckets. */
-    dio_record *target = moves ? spare : records;
+    dio_sort_record *target = moves ? spare : records;
     int64_t done = 0;
     for (int64_t k = 0; k + INSERTION_LIMIT < count; k++) {
         if ((spare[k].key ^ spare[k + INSERTION_LIMIT].key) >> d.shift)
@@ -122,7 +122,7 @@ static void sort_run(dio_record *records, dio_record *spare, int64_t count, bool
     insertion_sort(target + done, spare + done, count - done);
 }
 
-void dio_sort_records_serially(dio_record *records, dio_record *spare, int64_t count)
+void dio_sort_records_serially(dio_sort_record *records, dio_sort_record *spare, int64_t count)
 {
     if (count <= INSERTION_LIMIT)
         insertion_sort(records, records, count);
@@ -131,7 +131,7 @@ void dio_sort_records_serially(dio_record *records, dio_record *spare, int64_t c
 }
 
 typedef struct {
-    dio_record *records, *spare;
+    dio_sort_record *records, *spare;
     bool moves;
     _Atomic uint64_t differing;
     _Atomic bool falls;
@@ -181,8 +181,8 @@ static void sort_buckets(void *context, dio_task task)
 }
 
 /* `starts` has room for the buckets of this level and of all below it. */
-static void sort_together(dio_record *records, dio_record *spare, int64_t count, bool moves,
-                          int64_t (*next)[DIGITS], int64_t *starts, int64_t too_long)
+static void sort_together(dio_sort_record *records, dio_sort_record *spare, int64_t count,
+                          bool moves, int64_t (*next)[DIGITS], int64_t *starts, int64_t too_long)
 {
     const dio_tasks tasks = tasks_for(count);
     if (tasks.count == 1) {
@@ -222,7 +222,7 @@ static void sort_together(dio_record *records, dio_record *spare, int64_t count,
     }
 }
 
-GrB_Info dio_sort_records(dio_record *records, dio_record *spare, int64_t count)
+GrB_Info dio_sort_records(dio_sort_record *records, dio_sort_record *spare, int64_t count)
 {
     const int threads = tasks_for(count).count;
     if (threads == 1) {
