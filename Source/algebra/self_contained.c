@@ -83,12 +83,17 @@ static void advance(reader *r)
     r->token = dio_token_after(r->token);
 }
 
+static bool skip(dio_token *t, const char *spellings)
+{
+    const bool found = dio_token_is(*t, spellings);
+    if (found)
+        *t = dio_token_after(*t);
+    return found;
+}
+
 static bool accept(reader *r, const char *spellings)
 {
-    const bool found = dio_token_is(r->token, spellings);
-    if (found)
-        advance(r);
-    return found;
+    return skip(&r->token, spellings);
 }
 
 static bool expect(reader *r, const char *spelling)
@@ -285,14 +290,6 @@ static bool read_declaration(reader *r, place where)
 static bool is_simple_operand(dio_token token)
 {
     return token.kind == DIO_TOKEN_WORD || token.kind == DIO_TOKEN_NUMBER;
-}
-
-static bool skip(dio_token *t, const char *spellings)
-{
-    const bool found = dio_token_is(*t, spellings);
-    if (found)
-        *t = dio_token_after(*t);
-    return found;
 }
 
 /* Moves *t past an operand if that is plainly a pointer: `p`, `"text"`, `&v`, `&p->a[k]`, `(p + 1)`

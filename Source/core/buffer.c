@@ -16,11 +16,6 @@ enum {
     PEEK_BYTES = 128 << 10
 };
 
-static bool is_lent(const dio_buffer *buffer, dio_side side)
-{
-    return buffer->borrowed && buffer->lender_side == side;
-}
-
 static bool has_own_block(const dio_buffer *buffer)
 {
     return buffer->host_capacity > 0;
@@ -46,7 +41,7 @@ static void drop_host_copy(dio_buffer *buffer)
     atomic_store_explicit(&buffer->copies[DIO_HOST], NULL, memory_order_relaxed);
 }
 
-static void drop_device_copy(dio_buffer *buffer)
+void dio_buffer_discard(dio_buffer *buffer)
 {
     if (!dio_buffer_data(buffer, DIO_DEVICE))
         return;
@@ -144,9 +139,9 @@ void dio_buffer_end(dio_buffer *buffer)
 {
     if (buffer->owns_workspaces)
         dio_workspaces_disown(buffer);
-    if (is_lent(buffer, DIO_DEVICE))
+    if (buffer->borrowed && buffer->lender_side == DIO_DEVICE)
         dio_device_wait(); /* the lender knows nothing of our stream */
-    drop_device_copy(buffer);
+    dio_buffer_discard(buffer);
     drop_host_copy(buffer);
     if (buffer->give_back) {
         buffer->ending.run = return_to_lender;
@@ -154,11 +149,6 @@ void dio_buffer_end(dio_buffer *buffer)
     } else {
         dio_free(buffer);
     }
-}
-
-void dio_buffer_discard(dio_buffer *buffer)
-{
-    drop_device_copy(buffer);
 }
 
 GrB_Info dio_buffer_read(dio_buffer *buffer, dio_side side)
@@ -208,7 +198,7 @@ GrB_Info dio_buffer_write(dio_buffer **buffer, dio_side side)
     if (!dio_buffer_is_exclusive(*buffer))
         return replace_with_copy(buffer, side, (*buffer)->bytes, true);
     if (side == DIO_HOST) {
-        drop_device_copy(*buffer);
+        dio_buffer_discard(*buffer);
     } else {
         dio_residency_drop_attachment(*buffer);
         drop_host_copy(*buffer);
@@ -338,7 +328,7 @@ void *dio_buffer_surrender(dio_buffer *buffer, size_t *capacity)
     if (capacity)
         *capacity = buffer ? buffer->host_capacity : 0;
     if (buffer) {
-        drop_device_copy(buffer);
+        dio_buffer_discard(buffer);
         buffer->host_capacity = 0;
     }
     dio_buffer_release(buffer);

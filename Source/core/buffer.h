@@ -143,8 +143,8 @@ void dio_buffer_end_loan(dio_buffer *buffer);
 /* Waits for every stream of the open device, and lets go of the loans that have ended. */
 GrB_Info dio_wait_for_other_libraries(void);
 
-/* Frees the device copy of a workspace, whose contents are lost, and nothing else. Its owner can
- * then only release it. Accepts null. */
+/* Frees the device copy, if any. If that was the only one, as a workspace's is, the contents are
+ * lost and the owner can only release the buffer. Accepts null. */
 void dio_buffer_discard(dio_buffer *buffer);
 
 /* Drops every attachment, and gives each remaining buffer on the device a host copy too, as far as

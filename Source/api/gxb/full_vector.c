@@ -7,8 +7,7 @@
 
 GrB_Info dio_full_row(dio_matrix *T, const dio_type *type, int64_t length, dio_buffer *values)
 {
-    *T = dio_arrays_shape(type, 1, length, DIO_FULL, false).shape;
-    T->values = dio_buffer_share(values);
+    *T = dio_row_of_values(type, dio_buffer_share(values), length);
     return values ? GrB_SUCCESS : dio_buffer_new(&T->values, DIO_HOST, 0, type->size);
 }
 
