@@ -1,5 +1,8 @@
 /* Reading Matrix Market files of every kind. */
+#include "core/arithmetic.h"
 #include "reading.h"
+
+#include <stdio.h>
 
 FILE_SUITE(matrix_market);
 
@@ -22,6 +25,25 @@ Test(matrix_market, arrays_list_their_columns)
     READS_AS(BANNER "array integer symmetric\n2 2\n1\n2\n3\n", "1 2; 2 3", );
     READS_AS(BANNER "array real skew-symmetric\n3 3\n1\n2\n3\n", "0 -1 -2; 1 0 -3; 2 3 0", );
     READS_AS(BANNER "array real skew-symmetric\n1 1\n", "0", );
+}
+
+Test(matrix_market, a_few_entries_of_a_large_matrix_keep_their_places)
+{
+    const long long lengths[] = {1000, 5000000000};
+    for (int k = 0; k < DIO_LENGTH(lengths); k++)
+        for (int tall = 0; tall < 2; tall++) {
+            const long long m = tall ? lengths[k] : 100, n = tall ? 100 : lengths[k];
+            char text[200];
+            GrB_Matrix A = NULL;
+            snprintf(text, sizeof text, "%s%lld %lld 3\n%lld 2 5\n7 %lld 6\n7 2 8\n", REAL, m, n, m,
+                     n);
+            OK(DxB_Matrix_read(&A, NULL, file_with("in", text), NULL));
+            EQUAL(matrix_count(A), 3);
+            EQUAL(matrix_at(A, m - 1, 1), 5);
+            EQUAL(matrix_at(A, 6, n - 1), 6);
+            EQUAL(matrix_at(A, 6, 1), 8);
+            OK(GrB_Matrix_free(&A));
+        }
 }
 
 Test(matrix_market, a_vector_is_a_column)
