@@ -211,7 +211,7 @@ static bool is_skipped(const dio_layout *layout, dio_span line)
     line = dio_trim(line);
     if (line.begin == line.end)
         return false;
-    if (layout->format == DxB_FILE_DIMACS && strchr("cCnN", *line.begin))
+    if (layout->format == DxB_FILE_DIMACS && *line.begin && strchr("cCnN", *line.begin))
         return true;
     if (*line.begin == '\xef')
         dio_take_prefix(&line, "\xef\xbb\xbf");

@@ -32,10 +32,10 @@ static GrB_Info read_vertex(dio_layout *layout, const dio_input *input, dio_span
     if (memchr(label.begin, 0, dio_span_length(label)))
         return DIO_REFUSE(input, input->line + 1, "the vertex has a null byte");
     for (const char *sign; (sign = memchr(label.begin, '%', dio_span_length(label)));) {
-        const long code = label.end - sign < 3 || !isxdigit((unsigned char)sign[2])
-                              ? 0
-                              : strtol((char[]){sign[1], sign[2], 0}, NULL, 16);
-        if (code <= 0)
+        const bool has_digits = label.end - sign >= 3 && isxdigit((unsigned char)sign[1]) &&
+                                isxdigit((unsigned char)sign[2]);
+        const long code = has_digits ? strtol((char[]){sign[1], sign[2], 0}, NULL, 16) : 0;
+        if (code == 0)
             return DIO_REFUSE(input, input->line + 1, "'%.*s' has a stray %%", DIO_QUOTE(label));
         dio_text_append(&layout->vertices, "%.*s%c", (int)(sign - label.begin), label.begin,
                         (int)code);

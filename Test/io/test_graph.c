@@ -174,6 +174,25 @@ Test(graph, dimacs_metis_and_graphalytics)
     FILE_IS("g.e", "1>5:0.5 5>1:0.5 900000000000", );
 }
 
+Test(graph, a_null_byte_does_not_start_a_dimacs_comment)
+{
+    FILE *file = fopen("in", "w");
+    fputs("p sp 3 1\na 1 2 5\n", file);
+    /* A null byte near the start would show that the file is no text at all. */
+    for (int k = 0; k < 100000; k++)
+        fputs("c remark\n", file);
+    fprintf(file, "%c 2 3 6\n", 0);
+    fclose(file);
+    FAILS_SAYING(GrB_INVALID_VALUE, "line 100003", DxB_Graph_read(&(DxB_Graph){0}, "in", NULL));
+}
+
+Test(graph, an_escape_in_a_noted_vertex_has_two_digits)
+{
+    REFUSED("# GraphBLAS vertex a%+1\nb c\n", "line 1: 'a%+1' has a stray %", );
+    REFUSED("# GraphBLAS vertex a%1\nb c\n", "has a stray %", );
+    REFUSED("# GraphBLAS vertex a%00\nb c\n", "has a stray %", );
+}
+
 Test(graph, parallel_edges_follow_the_rule_in_both_directions)
 {
     GRAPH_IS("1 2 5\n2 1 7\n1 1 2\n", "1>1:2>2:12 2>1:12", .undirected = true);
