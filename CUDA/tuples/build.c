@@ -26,6 +26,18 @@ static GrB_Info pack(dio_gpu *gpu, dio_gpu_tuples *tuples, int64_t *findings, co
     return dio_mailbox_read(gpu, mailbox, findings, sizeof *findings);
 }
 
+/* A client's arrays are as large as the packed tuples, and the sort needs as much again. */
+static void discard_uploads(const dio_list *rows, const dio_list *columns, const dio_matrix *values)
+{
+    if (rows->read_once)
+        dio_buffer_discard(rows->items);
+    if (columns->read_once)
+        dio_buffer_discard(columns->items);
+    if (!values->iso && values->values->borrowed && values->values->lender_side == DIO_HOST &&
+        !values->values->anchors)
+        dio_buffer_discard(values->values);
+}
+
 GrB_Info dio_gpu_build(const dio_backend *backend, dio_matrix *T, const dio_list *rows,
                        const dio_list *columns, const dio_matrix *values, dio_function combine)
 {
@@ -35,6 +47,7 @@ GrB_Info dio_gpu_build(const dio_backend *backend, dio_matrix *T, const dio_list
     int64_t findings = 0;
 
     DIO_TRY(pack(gpu, &tuples, &findings, T, rows, columns, values));
+    discard_uploads(rows, columns, values);
     DIO_TRY(findings & DIO_TUPLES_OUTSIDE ? GrB_INDEX_OUT_OF_BOUNDS : GrB_SUCCESS);
     if (findings & DIO_TUPLES_UNORDERED)
         DIO_TRY(dio_gpu_tuples_sort(gpu, &tuples,

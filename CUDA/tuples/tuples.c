@@ -114,6 +114,14 @@ static GrB_Info mark_runs(dio_gpu *gpu, dio_marks *marks, int64_t *run_count,
     return dio_marks_total(gpu, run_count, marks);
 }
 
+static GrB_Info list_runs(dio_gpu_tuples_view kept, const int64_t *starts,
+                          dio_gpu_tuples_view tuples, bool of_rows, const dio_marks *marks,
+                          dio_module *module)
+{
+    return DIO_LAUNCH(module, "list_runs", dio_marks_blocks(marks), DIO_THREADS, 0, &kept, &starts,
+                      &tuples, &of_rows, &marks->argument);
+}
+
 static GrB_Info fold_runs(dio_gpu *gpu, dio_gpu_tuples_view folded, dio_gpu_tuples_view tuples,
                           const int64_t *starts, const dio_type *type, dio_function combine)
 {
@@ -133,39 +141,54 @@ static GrB_Info fold_runs(dio_gpu *gpu, dio_gpu_tuples_view folded, dio_gpu_tupl
                       &folded, &tuples, &starts);
 }
 
+/* Leaves one value for each of `run_count` runs. */
+static GrB_Info fold_values(dio_gpu *gpu, dio_gpu_tuples *tuples, const dio_marks *marks,
+                            int64_t run_count, dio_function combine, dio_module *module)
+{
+    GrB_Info info = GrB_SUCCESS;
+    const dio_gpu_tuples_view all = dio_gpu_tuples_view_of(tuples);
+    dio_buffer *values = NULL, *starts_buffer = NULL;
+    DIO_TRY(dio_buffer_new(&values, DIO_DEVICE, run_count, slot_size(tuples)));
+    DIO_TRY(dio_buffer_new(&starts_buffer, DIO_DEVICE, run_count + 1, sizeof(int64_t)));
+    const dio_gpu_tuples_view folded = {.values = dio_on_device(values), .count = run_count};
+    const int64_t *starts = dio_on_device(starts_buffer);
+    DIO_TRY(list_runs(folded, starts, all, false, marks, module));
+    DIO_TRY(fold_runs(gpu, folded, all, starts, tuples->type, combine));
+    dio_buffer_release(tuples->values);
+    tuples->values = dio_buffer_share(values);
+cleanup:
+    dio_buffer_release(values);
+    dio_buffer_release(starts_buffer);
+    return info;
+}
+
+/* Values and places are done in turn, so that this takes no more memory than the sort. */
 GrB_Info dio_gpu_tuples_combine(dio_gpu *gpu, dio_gpu_tuples *tuples, dio_function combine)
 {
     GrB_Info info = GrB_SUCCESS;
     const dio_gpu_tuples_view all = dio_gpu_tuples_view_of(tuples);
-    const bool of_rows = false;
-    dio_gpu_tuples distinct = {
-        .row_bits = tuples->row_bits, .column_bits = tuples->column_bits, .type = tuples->type};
-    dio_buffer *starts_buffer = NULL;
+    dio_gpu_tuples distinct = {.row_bits = tuples->row_bits, .column_bits = tuples->column_bits};
     dio_marks marks = {0};
     dio_module *module;
 
     DIO_TRY(dio_module_load_untyped(gpu, &module));
-    DIO_TRY(mark_runs(gpu, &marks, &distinct.count, all, of_rows, module));
+    DIO_TRY(mark_runs(gpu, &marks, &distinct.count, all, false, module));
     if (distinct.count == tuples->count)
         goto cleanup;
     DIO_TRY(combine.op ? GrB_SUCCESS : GrB_INVALID_VALUE);
-
-    DIO_TRY(dio_gpu_tuples_allocate(&distinct));
-    DIO_TRY(dio_buffer_new(&starts_buffer, DIO_DEVICE, distinct.count + 1, sizeof(int64_t)));
-    const dio_gpu_tuples_view kept = dio_gpu_tuples_view_of(&distinct);
-    const int64_t *starts = dio_on_device(starts_buffer);
-    DIO_TRY(DIO_LAUNCH(module, "list_runs", dio_marks_blocks(&marks), DIO_THREADS, 0, &kept,
-                       &starts, &all, &of_rows, &marks.argument));
     if (tuples->type)
-        DIO_TRY(fold_runs(gpu, kept, all, starts, tuples->type, combine));
+        DIO_TRY(fold_values(gpu, tuples, &marks, distinct.count, combine, module));
+    DIO_TRY(dio_gpu_tuples_allocate(&distinct));
+    DIO_TRY(list_runs(dio_gpu_tuples_view_of(&distinct), NULL, all, false, &marks, module));
 
+    distinct.type = tuples->type;
+    distinct.values = dio_buffer_share(tuples->values);
     const dio_gpu_tuples repeated = *tuples;
     *tuples = distinct;
     distinct = repeated;
 
 cleanup:
     dio_gpu_tuples_release(&distinct);
-    dio_buffer_release(starts_buffer);
     dio_marks_release(&marks);
     return info;
 }
@@ -210,9 +233,7 @@ static GrB_Info list_rows(dio_gpu *gpu, dio_matrix *T, dio_gpu_tuples_view tuple
     DIO_TRY(dio_matrix_allocate_rows(T, DIO_DEVICE, DIO_HYPERSPARSE, T->filled_rows));
     const dio_gpu_tuples_view names = {.keys = dio_on_device(T->row_names),
                                        .count = T->stored_rows};
-    const int64_t *offsets = dio_on_device(T->offsets);
-    DIO_TRY(DIO_LAUNCH(module, "list_runs", dio_marks_blocks(&marks), DIO_THREADS, 0, &names,
-                       &offsets, &tuples, &of_rows, &marks.argument));
+    DIO_TRY(list_runs(names, dio_on_device(T->offsets), tuples, of_rows, &marks, module));
 
 cleanup:
     dio_marks_release(&marks);

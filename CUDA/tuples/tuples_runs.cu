@@ -14,7 +14,7 @@ extern "C" __global__ void mark_runs(dio_tuples tuples, bool of_rows, dio_marks 
     });
 }
 
-// Keeps the place, or the row, of each run, and where it starts.
+// Keeps the place, or the row, of each run, and where it starts. Null arrays are left out.
 extern "C" __global__ void list_runs(dio_tuples kept, int64_t *starts, dio_tuples tuples,
                                      bool of_rows, dio_marks marks)
 {
@@ -25,14 +25,16 @@ extern "C" __global__ void list_runs(dio_tuples kept, int64_t *starts, dio_tuple
     dio_compact(
         marks,
         [&](int64_t k) {
-            return Head{k, tuples.keys[k] >> (of_rows ? tuples.shift : 0)};
+            return Head{k, kept.keys ? tuples.keys[k] >> (of_rows ? tuples.shift : 0) : 0};
         },
         [&](int64_t run, Head head) {
-            starts[run] = head.start;
-            kept.keys[run] = head.key;
+            if (starts)
+                starts[run] = head.start;
+            if (kept.keys)
+                kept.keys[run] = head.key;
             if (kept.columns)
                 kept.columns[run] = tuples.columns[head.start];
         });
-    if (dio_thread() == 0)
+    if (starts && dio_thread() == 0)
         starts[kept.count] = tuples.count;
 }

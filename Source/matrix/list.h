@@ -10,8 +10,9 @@ typedef struct {
     int64_t count;
     int64_t start, step;
     dio_buffer *items;
-    bool wide;   /* int64_t items, not int32_t */
-    bool rising; /* known to be strictly rising */
+    bool wide;      /* int64_t items, not int32_t */
+    bool rising;    /* known to be strictly rising */
+    bool read_once; /* by a build, which may then discard the device's copy of the items */
 } dio_list;
 
 static inline dio_list dio_range(int64_t start, int64_t count)

@@ -54,6 +54,27 @@ Test(tuples, input_that_is_in_order_by_row_or_by_column)
     }
 }
 
+/* The client's tuples take 20 bytes each. The peak is when they are packed. */
+Test(tuples, a_build_lets_go_of_the_clients_arrays_before_it_sorts)
+{
+    enum { PACKED_SIZE = sizeof(uint64_t) + sizeof(int32_t), SORT_SCRATCH = 60000 };
+    static tuple_list t;
+    t.combine = GrB_PLUS_INT32;
+    for (int k = 0; k < COUNT; k++) {
+        t.rows[k] = random_below(SIDE);
+        t.columns[k] = random_below(SIDE);
+        t.values[k] = k;
+    }
+    GrB_Matrix C = NULL;
+    OK(GrB_Matrix_new(&C, GrB_INT32, SIDE, SIDE));
+    build(C, &t);
+    cr_assert_lt(matrix_count(C), COUNT);
+    const int64_t peak = counter(DxB_DEVICE_BYTES_PEAK);
+    cr_assert_geq(peak, COUNT * PACKED_SIZE);
+    cr_assert_leq(peak, COUNT * (20 + PACKED_SIZE) + SORT_SCRATCH);
+    OK(GrB_free(&C));
+}
+
 static void transpose(GrB_Matrix C, const void *A)
 {
     OK(GrB_transpose(C, NULL, NULL, *(const GrB_Matrix *)A, NULL));

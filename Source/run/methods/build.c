@@ -52,6 +52,22 @@ cleanup:
     return info;
 }
 
+/* Replaces the two lists. Those that come from a client's arrays can be loaded again. */
+static GrB_Info load_lists(dio_list *rows, dio_list *columns, const dio_backend *backend,
+                           const dio_call *call)
+{
+    const dio_size size = dio_size_of(call->C, false);
+    dio_list_release(rows);
+    dio_list_release(columns);
+    *columns = (dio_list){.count = dio_indices_count(&call->rows, 0)};
+    DIO_CHECK(dio_list_load(rows, backend, &call->rows, size.rows));
+    if (call->columns.kind != DIO_ALL_INDICES)
+        DIO_CHECK(dio_list_load(columns, backend, &call->columns, size.columns));
+    rows->read_once = !call->rows.vector;
+    columns->read_once = !call->columns.vector;
+    return GrB_SUCCESS;
+}
+
 GrB_Info dio_run_build(dio_execution *run)
 {
     GrB_Info info = GrB_SUCCESS;
@@ -62,17 +78,16 @@ GrB_Info dio_run_build(dio_execution *run)
     const dio_size size = dio_size_of(call->C, false);
     const dio_operator first = dio_copying_operator(DIO_FIRST, C->type);
     const dio_operator *combine = run->record->y.bytes ? &first : call->op;
-    dio_list rows = {0}, columns = {.count = dio_indices_count(&call->rows, 0)};
+    dio_list rows = {0}, columns = {0};
 
-    DIO_TRY(dio_list_load(&rows, backend, &call->rows, size.rows));
-    if (call->columns.kind != DIO_ALL_INDICES)
-        DIO_TRY(dio_list_load(&columns, backend, &call->columns, size.columns));
+    DIO_TRY(load_lists(&rows, &columns, backend, call));
     DIO_TRY(load_values(run, rows.count));
     DIO_TRY(dio_step_cast(backend, &run->T, combine ? combine->z_type : C->type));
     info = dio_step_build(backend, &run->T, C->row_count, C->column_count,
                           by_column ? &columns : &rows, by_column ? &rows : &columns,
                           (dio_function){.op = combine});
     if (info == GrB_INDEX_OUT_OF_BOUNDS || info == GrB_INVALID_VALUE) {
+        DIO_TRY(load_lists(&rows, &columns, &dio_cpu_backend, call));
         DIO_TRY(dio_list_check(&rows, size.rows, "I"));
         DIO_TRY(dio_list_check(&columns, size.columns, "J"));
         info = name_duplicate(size, &rows, &columns);
