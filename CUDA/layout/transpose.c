@@ -10,9 +10,14 @@ static GrB_Info transpose_dense(dio_matrix *T, const dio_matrix *A, dio_gpu_matr
     DIO_CHECK(dio_matrix_allocate_dense(T, DIO_DEVICE, A->format));
     T->entry_count = A->entry_count;
     const dio_gpu_matrix target = dio_gpu_output(T);
-    const int64_t strips = A->row_count * dio_divide_up(A->column_count, STRIP);
-    return DIO_LAUNCH(module, "copy_strips", dio_blocks_for_threads(strips), DIO_THREADS, 0,
-                      &target, &source);
+    /* A tile is nearly square, unless the matrix is narrower or lower than that. */
+    const int bits = TILE_BITS(A->type->size);
+    const int column_bits = (int)dio_min(dio_bits_below(A->column_count),
+                                         dio_max(bits / 2, bits - dio_bits_below(A->row_count)));
+    const int64_t across = dio_divide_up(A->column_count, 1 << column_bits);
+    const int64_t down = dio_divide_up(A->row_count, 1 << (bits - column_bits));
+    return DIO_LAUNCH(module, "turn_tiles", across * down, DIO_THREADS, 0, &target, &source,
+                      &column_bits, &across, &down);
 }
 
 /* Packs the entries and makes the sort's first pass at once, which saves a fifth of the traffic. */

@@ -80,6 +80,18 @@ static void transpose(GrB_Matrix C, const void *A)
     OK(GrB_transpose(C, NULL, NULL, *(const GrB_Matrix *)A, NULL));
 }
 
+Test(tuples, transposes_of_dense_matrices_of_every_shape)
+{
+    const GrB_Index sizes[][2] = {{3, 1500}, {1500, 3}, {70, 130}, {130, 70}};
+    for (int k = 0; k < DIO_LENGTH(sizes); k++) {
+        GrB_Matrix A =
+            random_matrix(GrB_FP32, (matrix_recipe){sizes[k][0], sizes[k][1], 9000, EVEN, 0});
+        OK(GxB_Matrix_Option_set(A, GxB_SPARSITY_CONTROL, GxB_BITMAP));
+        assert_sides_agree(GrB_FP32, sizes[k][1], sizes[k][0], transpose, &A);
+        OK(GrB_Matrix_free(&A));
+    }
+}
+
 Test(tuples, transposes_of_every_value_size_and_index_width)
 {
     const GrB_Type types[] = {GrB_BOOL, GrB_INT16, GrB_FP32, GrB_FP64, GxB_FC64};
