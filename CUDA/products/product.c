@@ -1,7 +1,8 @@
 /* The product of two compressed matrices, row by row: count, scan, fill.
  *
- * A row's method depends on its terms. A thread merges a short row. A block sorts a middling row in
- * shared memory, and marks a long one in a bitmap. What suits none of these is sorted in full. */
+ * A row's method depends on its terms. A thread merges a short row, and a warp sorts a longer one.
+ * A block ranks a middling row in shared memory, and marks a long one in a bitmap. What suits none
+ * of these is sorted in full. */
 #include "core/trace.h"
 #include "products/factors.h"
 #include "products/product_arguments.h"
@@ -9,18 +10,19 @@
 typedef struct {
     dio_variant variant;
     const dio_matrix *T;
-    dio_module *merging, *sorting, *marking;
+    dio_module *merging, *sorting, *ranking, *marking;
     dio_gpu_factors factors;
     int64_t *offsets;
     row_census census;
     const int64_t *listed_rows; /* by bin */
+    int merged_terms;           /* the most of a short row */
     int window;                 /* how many columns a bitmap covers */
 } product_job;
 
 /* ---- Shared memory ---- */
 
 /* For each term a node of the trie, and later a column and a value. */
-static size_t sorting_bytes(const dio_matrix *T, int bin)
+static size_t ranking_bytes(const dio_matrix *T, int bin)
 {
     const size_t entry = dio_index_size(T) + (T->iso ? 0 : T->type->size);
     return (size_t)(DIO_WARP << bin) * TERMS_PER_THREAD * (size_t)dio_max((int64_t)entry, 6);
@@ -64,6 +66,22 @@ static bool suits_rows(dio_gpu *gpu, const dio_matrix *T, const dio_matrix *A)
            !few_long_rows;
 }
 
+/* A warp that merges takes as long for one row as for 32. So threads merge only if most rows are
+ * likely to be short. */
+static int most_merged_terms(const dio_matrix *A, const dio_matrix *B)
+{
+    enum { MOST = 64, MOST_ON_AVERAGE = 32 };
+    const double mean = (double)A->entry_count / (double)A->stored_rows * (double)B->entry_count /
+                        (double)B->stored_rows;
+    return mean <= MOST_ON_AVERAGE ? MOST : 0;
+}
+
+/* How many rows warps sort. A key holds a column and the number of a term. */
+static int64_t warp_rows(const product_job *job)
+{
+    return job->T->column_count <= INT64_MAX / WARP_TERMS ? job->census.rows[0] : 0;
+}
+
 static bool suits_blocks(const product_job *job)
 {
     /* A window costs about as much as sorting so many terms. A block does FEW_TERMS in the time
@@ -101,10 +119,11 @@ static GrB_Info count_short_rows(dio_gpu *gpu, product_job *job)
     const int64_t entry_work = TERMS_PER_LOOK_UP * dio_min(window_count(job), MOST_WINDOWS);
     const dio_mailbox mailbox = dio_mailbox_open(gpu);
     int sorting_bins = LONG_BIN;
-    while (sorting_bytes(job->T, sorting_bins - 1) > spare_shared_bytes(gpu))
+    while (ranking_bytes(job->T, sorting_bins - 1) > spare_shared_bytes(gpu))
         sorting_bins--;
     DIO_CHECK(DIO_LAUNCH(job->merging, "count_short_rows", merging_blocks(job), MERGING_THREADS, 0,
-                         &job->offsets, &job->factors, &sorting_bins, &entry_work, &mailbox));
+                         &job->offsets, &job->factors, &job->merged_terms, &sorting_bins,
+                         &entry_work, &mailbox));
     return dio_mailbox_read(gpu, mailbox, &job->census, sizeof job->census);
 }
 
@@ -125,6 +144,24 @@ static GrB_Info load(dio_gpu *gpu, dio_module **module, product_job *job, const 
     return *module ? GrB_SUCCESS : dio_module_load(gpu, module, &job->variant);
 }
 
+static GrB_Info multiply_by_warps(dio_gpu *gpu, product_job *job, const dio_gpu_matrix *target)
+{
+    enum { WARPS_PER_MULTIPROCESSOR = 256 };
+    const int64_t count = warp_rows(job);
+    const int share = (int)dio_min(
+        dio_divide_up(count, WARPS_PER_MULTIPROCESSOR * (int64_t)gpu->chip.multiprocessors),
+        DIO_WARP);
+    if (!job->sorting) {
+        dio_variant variant = job->variant;
+        variant.file = "product_warp.cu";
+        dio_variant_number(&variant, "WIDE_KEYS", job->T->column_count > NARROW_KEY_COLUMNS);
+        DIO_CHECK(dio_module_load(gpu, &job->sorting, &variant));
+    }
+    return DIO_LAUNCH(job->sorting, target->indices ? "fill_rows" : "count_rows",
+                      dio_divide_up(count, (int64_t)share * ROW_WARPS), ROW_THREADS, 0, target,
+                      &job->factors, &job->listed_rows, &count, &share);
+}
+
 /* Counts the listed rows or, once T has its arrays, fills them. */
 static GrB_Info multiply_other_rows(dio_gpu *gpu, product_job *job)
 {
@@ -132,12 +169,14 @@ static GrB_Info multiply_other_rows(dio_gpu *gpu, product_job *job)
     const int64_t *rows = job->listed_rows;
     const bool fills = job->T->indices != NULL;
 
+    if (warp_rows(job) > 0)
+        DIO_CHECK(multiply_by_warps(gpu, job, &target));
     for (int bin = 0; bin < LONG_BIN; rows += job->census.rows[bin++]) {
-        if (job->census.rows[bin] == 0)
+        if (job->census.rows[bin] == (bin == 0 ? warp_rows(job) : 0))
             continue;
-        DIO_CHECK(load(gpu, &job->sorting, job, "product_trie.cu"));
-        DIO_CHECK(DIO_LAUNCH(job->sorting, fills ? "fill_rows" : "count_rows",
-                             job->census.rows[bin], DIO_WARP << bin, sorting_bytes(job->T, bin),
+        DIO_CHECK(load(gpu, &job->ranking, job, "product_trie.cu"));
+        DIO_CHECK(DIO_LAUNCH(job->ranking, fills ? "fill_rows" : "count_rows",
+                             job->census.rows[bin], DIO_WARP << bin, ranking_bytes(job->T, bin),
                              &target, &job->factors, &rows));
     }
     if (job->census.rows[LONG_BIN] == 0)
@@ -155,6 +194,7 @@ static GrB_Info multiply_by_rows(dio_gpu *gpu, dio_matrix *T, const dio_matrix *
     GrB_Info info = GrB_SUCCESS;
     product_job job = {.variant = dio_variant_of("product_merge.cu"),
                        .T = T,
+                       .merged_terms = most_merged_terms(A, B),
                        .window = window_for(gpu, T->column_count)};
     dio_buffer *list = NULL;
     int64_t other_rows = 0, entry_count = 0;
@@ -171,19 +211,21 @@ static GrB_Info multiply_by_rows(dio_gpu *gpu, dio_matrix *T, const dio_matrix *
     for (int bin = 0; bin < BIN_COUNT; bin++)
         other_rows += job.census.rows[bin];
     if (other_rows > 0) {
-        DIO_TRY(suits_blocks(&job) ? GrB_SUCCESS : DIO_OVER_BUDGET);
+        DIO_TRY(other_rows == warp_rows(&job) || suits_blocks(&job) ? GrB_SUCCESS
+                                                                    : DIO_OVER_BUDGET);
         DIO_TRY(list_other_rows(gpu, &list, &job, other_rows));
         DIO_TRY(multiply_other_rows(gpu, &job));
     }
-    DIO_TRACE("%lld rows by blocks, %lld of them long", (long long)other_rows,
-              (long long)job.census.rows[LONG_BIN]);
+    DIO_TRACE("%lld rows by warps, %lld by blocks, %lld of them long", (long long)warp_rows(&job),
+              (long long)(other_rows - warp_rows(&job)), (long long)job.census.rows[LONG_BIN]);
     DIO_TRY(dio_exclusive_sum(gpu, job.offsets, T->stored_rows, &entry_count));
     DIO_TRY(dio_matrix_allocate_entries(T, DIO_DEVICE, entry_count));
 
     /* The short rows come first: they may write over the others. */
     const dio_gpu_matrix target = dio_gpu_output(T);
-    DIO_TRY(DIO_LAUNCH(job.merging, "fill_short_rows", merging_blocks(&job), MERGING_THREADS, 0,
-                       &target, &job.factors));
+    if (job.merged_terms > 0)
+        DIO_TRY(DIO_LAUNCH(job.merging, "fill_short_rows", merging_blocks(&job), MERGING_THREADS, 0,
+                           &target, &job.factors, &job.merged_terms));
     if (other_rows > 0)
         DIO_TRY(multiply_other_rows(gpu, &job));
 

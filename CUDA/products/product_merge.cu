@@ -4,7 +4,6 @@
 #include "common/lanes.cuh"
 #include "products/product.cuh"
 
-constexpr int MOST_MERGED_TERMS = 64;
 #if DIO_GENERAL
 constexpr int WAYS = 8;
 #endif
@@ -14,8 +13,10 @@ struct Row {
     dio_span entries;
     dio_span ways[WAYS];
     int64_t term_count; // of the ways
+    bool is_short;
 
-    __device__ Row(const Factors &f, int64_t number) : i(0), entries{}, term_count(0)
+    __device__ Row(const Factors &f, int64_t number, int most_terms)
+        : i(0), entries{}, term_count(0)
     {
         if (number < f.A.stored_rows) {
             i = f.A.row_name(number);
@@ -26,11 +27,7 @@ struct Row {
             ways[w] = w < length_of(entries) ? f.partners(entries.begin + w) : dio_span{};
             term_count += length_of(ways[w]);
         }
-    }
-
-    __device__ bool is_short() const
-    {
-        return length_of(entries) <= WAYS && term_count <= MOST_MERGED_TERMS;
+        is_short = length_of(entries) <= WAYS && term_count <= most_terms;
     }
 
     // emit(j, sum) for each entry of a short row, in order.
@@ -107,23 +104,23 @@ __device__ inline void take_census(row_census *census, int bin, int64_t term_cou
 
 // Leaves ~bin as the count of any other row, and posts a census of those.
 extern "C" __global__ void __launch_bounds__(MERGING_THREADS)
-    count_short_rows(int64_t *counts, Factors f, int sorting_bins, int64_t entry_work,
-                     dio_mailbox mailbox)
+    count_short_rows(int64_t *counts, Factors f, int most_terms, int sorting_bins,
+                     int64_t entry_work, dio_mailbox mailbox)
 {
     int64_t *census = mailbox.counters + DIO_FIRST_FREE_COUNTER;
-    Row row(f, dio_thread());
+    Row row(f, dio_thread(), most_terms);
     int count = 0;
-    if (row.is_short())
+    if (row.is_short)
         row.merge(f, false, [&](Index, Value) { count++; });
 
-    if (__any_sync(DIO_ALL_LANES, !row.is_short())) {
+    if (__any_sync(DIO_ALL_LANES, !row.is_short)) {
         const int64_t terms = count_terms(f, row);
         const int64_t threads =
             dio_max(length_of(row.entries), (terms + TERMS_PER_THREAD - 1) / TERMS_PER_THREAD);
         int bin = threads <= DIO_WARP ? 0 : 64 - __clzll((threads - 1) / DIO_WARP);
-        bin = row.is_short() || (terms == 0 && bin < LONG_BIN) ? -1
-              : bin < sorting_bins                             ? bin
-                                                               : LONG_BIN;
+        bin = row.is_short || (terms == 0 && bin < LONG_BIN) ? -1
+              : bin < sorting_bins                           ? bin
+                                                             : LONG_BIN;
         count = bin < 0 ? count : ~bin;
         take_census((row_census *)census, bin, terms, length_of(row.entries),
                     terms + entry_work * length_of(row.entries));
@@ -154,7 +151,8 @@ extern "C" __global__ void list_other_rows(int64_t *rows, int64_t *lengths, cons
 
 // A warp whose rows have few entries gathers them in shared memory, and writes them side by side,
 // with any bits in the places of rows that are not short.
-extern "C" __global__ void __launch_bounds__(MERGING_THREADS) fill_short_rows(Target T, Factors f)
+extern "C" __global__ void __launch_bounds__(MERGING_THREADS)
+    fill_short_rows(Target T, Factors f, int most_terms)
 {
     constexpr int WARPS = MERGING_THREADS / DIO_WARP, STAGED = 16 * DIO_WARP;
     __shared__ Index all_columns[WARPS][STAGED];
@@ -169,9 +167,9 @@ extern "C" __global__ void __launch_bounds__(MERGING_THREADS) fill_short_rows(Ta
     const dio_span slots = {dio_from_lane(start, 0), dio_from_lane(end, DIO_WARP - 1)};
     const bool is_staged = length_of(slots) <= STAGED;
 
-    Row row(f, number);
+    Row row(f, number, most_terms);
     int64_t slot = start;
-    if (row.is_short()) {
+    if (row.is_short) {
         row.merge(f, !Target::is_iso(), [&](Index j, Value value) {
             if (is_staged) {
                 columns[slot - slots.begin] = j;

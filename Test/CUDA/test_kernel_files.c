@@ -93,6 +93,7 @@ static void multiply(GrB_Matrix A, GrB_Matrix dense)
     GrB_Matrix mask = random_matrix(GrB_BOOL, (matrix_recipe){SIDE, SIDE, 20, EVEN, 0});
     GrB_Vector u = NULL, w = NULL;
     OK(GrB_mxm(empty(20, SIDE), NULL, NULL, semiring, few, A, NULL));
+    OK(GrB_mxm(empty(SIDE, SIDE), NULL, NULL, semiring, mask, A, NULL));
     OK(GrB_mxm(empty(20, SIDE), NULL, NULL, semiring, few, dense, NULL));
     OK(GrB_mxm(empty(SIDE, SIDE), mask, NULL, semiring, A, A, GrB_DESC_ST1));
     OK(GrB_mxm(empty(20, SIDE), NULL, NULL, GxB_PLUS_TIMES_FC64, few, A, NULL));

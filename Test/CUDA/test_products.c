@@ -66,6 +66,21 @@ Test(products, rows_of_every_length)
     check_semirings(skewed_product(3000, 0));
 }
 
+/* Rows have about 100 terms: of few columns, which add up, and of so many that keys are wide. */
+Test(products, rows_that_warps_sort)
+{
+    const GrB_Index widths[] = {90, (GrB_Index)1 << 24, ((GrB_Index)1 << 24) + 1};
+    for (int k = 0; k < DIO_LENGTH(widths); k++) {
+        product p = {GrB_FP32, GrB_PLUS_TIMES_SEMIRING_FP32,
+                     .A = random_matrix(GrB_FP32, (matrix_recipe){150, 200, 1500, SKEWED_ROWS, 0}),
+                     .B = random_matrix(GrB_FP32, (matrix_recipe){200, widths[k], 2000, EVEN, 0})};
+        for (GrB_Index row = 0; row < 200; row += 3)
+            OK(GrB_Matrix_setElement_FP32(p.B, 2, row, widths[k] - 1));
+        check(p);
+        free_operands(p);
+    }
+}
+
 Test(products, long_rows_over_several_windows)
 {
     const product p = skewed_product(3 << 20, 0);
