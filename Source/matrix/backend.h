@@ -42,7 +42,8 @@ typedef struct {
     const dio_monoid *add;
     dio_function multiply;
     dio_mask mask;
-    bool streams; /* a pull does better to read all of B than to go row by row */
+    bool streams;   /* a pull does better to read all of B than to go row by row */
+    bool by_column; /* a dense product leaves the transpose of its result; only on the GPU */
 } dio_product;
 
 typedef struct {
@@ -141,7 +142,7 @@ struct dio_backend {
     GrB_Info (*product)(const dio_backend *backend, dio_matrix *T, const dio_matrix *A,
                         const dio_matrix *B, const dio_product *product);
     /* T = A * B, a bitmap or full, for a compressed A, a dense B and no mask. T has a row for each
-     * stored row of A. */
+     * stored row of A, or a column if the product is by column. */
     GrB_Info (*dense_product)(const dio_backend *backend, dio_matrix *T, const dio_matrix *A,
                               const dio_matrix *B, const dio_product *product);
 

@@ -311,10 +311,10 @@ static double pull_work(const dio_record *record, const dio_plan *plan, dio_side
 static double dense_pull_work(const dio_record *record, const dio_plan *plan, dio_side side)
 {
     enum { FEWEST_ROWS = 8, ENTRY_WORK = 2 };
-    const double term_work = 0.125, turn_work = 2.5;
+    const double term_work = 0.125, turn_work = side == DIO_HOST ? 2.5 : 1;
     const factor left = left_of(record, plan), right = right_of(record, plan);
-    if (side != DIO_HOST || left.rows < FEWEST_ROWS || left.stored->format != DIO_FULL ||
-        left.stored->iso || dio_is_dense(right.stored) || plan->product.stops_early)
+    if (left.rows < FEWEST_ROWS || left.stored->format != DIO_FULL || left.stored->iso ||
+        dio_is_dense(right.stored) || plan->product.stops_early)
         return DIO_UNSUITED;
     const double places = left.entries + (double)left.rows * (double)right.columns;
     return (ENTRY_WORK + term_work * (double)left.rows) * right.entries + turn_work * places;

@@ -180,6 +180,55 @@ Test(products, dense_right_factors_and_dense_pairs)
     }
 }
 
+/* Rows of A are empty, short, shared by a warp, or cut into chunks. The widths take one slice or
+ * several, with aligned runs and without. */
+Test(products, full_factors_of_many_columns_from_either_side)
+{
+    const GrB_Index widths[] = {16, 47, 132};
+    GrB_Matrix A = random_matrix(GrB_FP32, (matrix_recipe){700, 700, 3000, SKEWED, 0});
+    OK(GrB_assign(A, NULL, NULL, 5, (GrB_Index[]){7}, 1, GrB_ALL, 700, NULL));
+    for (int k = 0; k < DIO_LENGTH(widths); k++) {
+        GrB_Matrix X = dense_matrix(700, widths[k], true), Y = dense_matrix(widths[k], 700, true);
+        check((product){GrB_FP32, GrB_PLUS_TIMES_SEMIRING_FP32, A, X, NULL, NULL});
+        check((product){GrB_FP32, GrB_PLUS_TIMES_SEMIRING_FP32, Y, A, NULL, NULL});
+        free_operands((product){.A = X, .B = Y});
+    }
+    free_operands((product){.A = A});
+}
+
+/* Rows have fewer entries than a group has lanes, and every lane needs the one value. */
+Test(products, an_iso_factor_times_a_full_one)
+{
+    const product p = {GrB_FP32, GrB_PLUS_TIMES_SEMIRING_FP32,
+                       .A = random_matrix(GrB_FP32, (matrix_recipe){100, 100, 300, EVEN, 0}),
+                       .B = dense_matrix(100, 24, true)};
+    OK(GrB_assign(p.A, p.A, NULL, 3, GrB_ALL, 100, GrB_ALL, 100, GrB_DESC_S));
+    bool iso = false;
+    OK(GxB_Matrix_iso(&iso, p.A));
+    cr_assert(iso);
+    check(p);
+    free_operands(p);
+}
+
+/* The GPU writes this result by column. Most columns of the hypersparse factor have no entries. */
+Test(products, a_full_left_factor_over_every_semiring)
+{
+    for (int thin = 0; thin <= 1; thin++) {
+        GrB_Matrix B = random_matrix(GrB_FP32, (matrix_recipe){90, 150, 1500, SKEWED, 0});
+        if (thin)
+            OK(GrB_Matrix_resize(B, 90, 1 << 20));
+        OK(GrB_set(B, GrB_COLMAJOR, GrB_STORAGE_ORIENTATION_HINT));
+        const product p = {GrB_FP32, GrB_PLUS_TIMES_SEMIRING_FP32, .A = dense_matrix(36, 90, true),
+                           .B = B};
+        if (thin) {
+            check(p);
+            free_operands(p);
+        } else {
+            check_semirings(p);
+        }
+    }
+}
+
 /* Each sum has some 40,000 terms. */
 Test(products, a_few_very_long_rows)
 {

@@ -63,26 +63,29 @@ static GrB_Info compress_left(const dio_backend *backend, dio_matrix *X, const d
     return dio_step_compress(backend, X);
 }
 
-/* T = X * Y for a dense Y. T has its shape, and the mask is left to write-back. */
+/* T = X * Y for a dense Y, or its transpose if `by_column`. T has its shape, and the mask is left
+ * to write-back. */
 static GrB_Info multiply_by_dense(dio_execution *run, dio_matrix *X, const dio_matrix *Y,
-                                  dio_function multiply)
+                                  dio_function multiply, bool by_column)
 {
     const dio_backend *backend = run->backend;
-    const dio_product product = {.add = run->call->monoid, .multiply = multiply};
+    const dio_product product = {
+        .add = run->call->monoid, .multiply = multiply, .by_column = by_column};
     dio_matrix *T = &run->T;
     DIO_CHECK(dio_step_compress(backend, X));
     run->write.masked = false;
-    T->row_count = T->stored_rows = X->stored_rows;
-    T->column_count = Y->column_count;
+    T->row_count = T->stored_rows = by_column ? Y->column_count : X->stored_rows;
+    T->column_count = by_column ? X->stored_rows : Y->column_count;
     DIO_CHECK(backend->dense_product(backend, T, X, Y, &product));
-    const dio_list rows = dio_row_names_of(X), columns = dio_range(0, T->column_count);
-    return dio_step_scatter(backend, T, X->row_count, columns.count, &rows, &columns);
+    const dio_list rows = dio_row_names_of(X), columns = dio_range(0, Y->column_count);
+    return by_column ? dio_step_scatter(backend, T, columns.count, X->row_count, &columns, &rows)
+                     : dio_step_scatter(backend, T, X->row_count, columns.count, &rows, &columns);
 }
 
 GrB_Info dio_run_dense_product(dio_execution *run)
 {
     DIO_CHECK(shape_result(run));
-    return multiply_by_dense(run, left_of(run), right_of(run), product_of(run).multiply);
+    return multiply_by_dense(run, left_of(run), right_of(run), product_of(run).multiply, false);
 }
 
 GrB_Info dio_run_product(dio_execution *run)
@@ -174,14 +177,14 @@ GrB_Info dio_run_pull(dio_execution *run)
 /* T = (Y * X')', in which the values that one entry of Y multiplies lie side by side. */
 GrB_Info dio_run_dense_pull(dio_execution *run)
 {
-    const bool transposed = !run->plan->transposed;
+    const bool transposed = !run->plan->transposed, by_column = run->backend->side == DIO_DEVICE;
     dio_operand *X = run->plan->transposed ? &run->record->B : &run->record->A;
     DIO_CHECK(shape_result(run));
     if (!X->transpose.type)
         DIO_CHECK(dio_step_transpose(run->backend, &X->matrix));
     DIO_CHECK(multiply_by_dense(run, right_of(run), X->transpose.type ? &X->transpose : &X->matrix,
-                                (dio_function){run->call->op, transposed, transposed}));
-    return dio_step_transpose(run->backend, &run->T);
+                                (dio_function){run->call->op, transposed, transposed}, by_column));
+    return by_column ? GrB_SUCCESS : dio_step_transpose(run->backend, &run->T);
 }
 
 GrB_Info dio_run_dots(dio_execution *run)

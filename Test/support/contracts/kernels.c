@@ -324,7 +324,9 @@ KERNEL(dense_product, dio_matrix *T, const dio_matrix *A, const dio_matrix *B,
 {
     check_factors(T, A, B, false, product);
     PROMISED(compressed(A) && dio_is_dense(B) && !product->mask.matrix);
-    PROMISED(has_size(T, A->stored_rows, B->column_count));
+    PROMISED(product->by_column
+                 ? backend->side == DIO_DEVICE && has_size(T, B->column_count, A->stored_rows)
+                 : has_size(T, A->stored_rows, B->column_count));
     FILL(A, B, product);
     PROMISED(dio_is_dense(T));
     return info;
