@@ -12,6 +12,8 @@ typedef enum {
     DIO_ROW_PRESENCE,   /* of offsets: the same as a bitmap */
     DIO_COLUMN_RANKS,   /* of indices: a copy with columns numbered by falling degree */
     DIO_RANKED_COLUMNS, /* of indices: the column that has each such number */
+    DIO_SHORT_COLUMNS,  /* of indices: each one's distance from its tile's least, in 16 bits */
+    DIO_TILE_BASES,     /* of indices: that least, or -1 for a tile that spans too many columns */
     DIO_DERIVED_COUNT
 } dio_derived;
 

@@ -11,3 +11,4 @@
 #include "tuples/tuples_unpack.cu"
 #include "vector_products/push_workspace.cu"
 #include "vector_products/rank_columns.cu"
+#include "vector_products/shorten_columns.cu"

@@ -77,7 +77,7 @@ static GrB_Info allocate_result(dio_gpu *gpu, dio_matrix *T, const dio_row_map *
 
 typedef struct {
     dio_row_map map;
-    dio_column_ranks ranks;
+    dio_column_copy copy;
     bool counts;
     int threads;
     int64_t chunks;
@@ -90,15 +90,15 @@ static GrB_Info stream_row(dio_gpu *gpu, pulling *work, const streaming *stream,
     const int64_t blocks = dio_divide_up(stream->chunks, stream->threads / DIO_WARP);
     const dio_mailbox mailbox = dio_mailbox_open(gpu);
     if (stream->reordered)
-        DIO_CHECK(DIO_LAUNCH(work->module, "reorder", dio_blocks_for_tiles(stream->ranks.count),
+        DIO_CHECK(DIO_LAUNCH(work->module, "reorder", dio_blocks_for_tiles(stream->copy.count),
                              DIO_THREADS, 0, &stream->reordered, &work->left, &r,
-                             &stream->ranks.columns, &stream->ranks.count));
+                             &stream->copy.columns, &stream->copy.count));
     /* A block that has loaded the hot columns stays for all the work of its multiprocessor. */
     DIO_CHECK(DIO_LAUNCH(work->module, "pull_tiles",
                          stream->reordered ? dio_min(blocks, gpu->chip.multiprocessors) : blocks,
                          stream->threads, stream->shared_bytes, &work->output, &work->left,
                          &work->right, &r, &stream->map.argument, &stream->carries,
-                         &stream->reordered, &mailbox));
+                         &stream->reordered, &stream->copy.shortened, &mailbox));
     const bool keeps_empty_rows = work->in_place && stream->map.argument.presence;
     const int64_t row_blocks = keeps_empty_rows ? dio_blocks_for_tiles(work->B->stored_rows) : 0;
     DIO_CHECK(DIO_LAUNCH(work->module, "pull_heads",
@@ -112,15 +112,18 @@ static GrB_Info stream_row(dio_gpu *gpu, pulling *work, const streaming *stream,
     return GrB_SUCCESS;
 }
 
+static bool gathers(const dio_matrix *U)
+{
+    return !(U->iso && U->format == DIO_FULL);
+}
+
 /* How many of U's values fit in shared memory beside the sums, leaving the rest to the L1 cache. */
 static int64_t hot_capacity(dio_gpu *gpu, const pulling *work, int threads)
 {
     const dio_matrix *U = work->U;
     const int64_t sums = (int64_t)maybe_size(work->T->type, U) * threads * DIO_ITEMS;
     const int64_t room = (int64_t)gpu->chip.shared_bytes * 6 / 7 - sums;
-    const bool gathers = !(U->iso && U->format == DIO_FULL);
-    if (!gathers || work->product->multiply.op->reads_positions ||
-        dio_needs_wide_indices(U->column_count))
+    if (work->product->multiply.op->reads_positions)
         return 0;
     return room / (int64_t)maybe_size(U->type, U) / 1024 * 1024;
 }
@@ -144,13 +147,15 @@ static GrB_Info pull_tiles(dio_gpu *gpu, pulling *work)
                            dio_gpu_sum_size(work->product->add)));
 
     int64_t hot_count = hot_capacity(gpu, work, HOT_THREADS);
-    if (hot_count > 0)
-        DIO_TRY(dio_gpu_column_ranks(gpu, &stream.ranks, work->B, hot_count));
-    if (stream.ranks.indices) {
+    if (gathers(U))
+        DIO_TRY(dio_gpu_column_copy(gpu, &stream.copy, work->B, hot_count));
+    if (stream.copy.shortened.bases)
+        DIO_TRACE("short columns");
+    if (stream.copy.ranks) {
         DIO_TRACE("hot columns");
-        DIO_TRY(dio_buffer_new(&reordered, DIO_DEVICE, dio_max(stream.ranks.count, hot_count),
+        DIO_TRY(dio_buffer_new(&reordered, DIO_DEVICE, dio_max(stream.copy.count, hot_count),
                                maybe_size(U->type, U)));
-        work->right.indices = (void *)stream.ranks.indices;
+        work->right.indices = (void *)stream.copy.ranks;
     } else {
         hot_count = 0;
     }
@@ -164,6 +169,7 @@ static GrB_Info pull_tiles(dio_gpu *gpu, pulling *work)
     dio_variant_number(&work->variant, "COUNTS", stream.counts);
     dio_variant_number(&work->variant, "THREADS", stream.threads);
     dio_variant_number(&work->variant, "HOT_COLUMNS", hot_count);
+    dio_variant_number(&work->variant, "SHORT_COLUMNS", stream.copy.shortened.bases != NULL);
     DIO_TRY(load_kernels(gpu, work));
     work->output.T = dio_gpu_output(T);
     for (int64_t r = 0; r < U->row_count; r++)

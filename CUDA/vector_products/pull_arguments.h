@@ -21,4 +21,10 @@ typedef struct {
     const uint8_t *presence; /* the same as a byte for each row; null if all have entries */
 } pull_row_map;
 
+/* B's columns in half the bytes, or nulls. A tile whose base is negative does not fit. */
+typedef struct {
+    const uint16_t *distances; /* from the base, padded to whole tiles */
+    const int32_t *bases;      /* of each tile */
+} pull_short_columns;
+
 #endif

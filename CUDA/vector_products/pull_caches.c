@@ -108,28 +108,77 @@ cleanup:
     return info;
 }
 
-GrB_Info dio_gpu_column_ranks(dio_gpu *gpu, dio_column_ranks *ranks, const dio_matrix *B,
-                              int64_t hot_count)
+static GrB_Info shorten_columns(dio_gpu *gpu, dio_buffer **derived, const dio_matrix *B)
 {
-    /* Ranking costs about four pulls, and each pull then puts a vector in that order first. */
-    enum { USES_TO_REPAY = 4, LEAST_ENTRIES_PER_COLUMN = 8 };
+    GrB_Info info = GrB_SUCCESS;
+    const int64_t tiles = dio_divide_up(B->entry_count, DIO_TILE);
+    dio_buffer *distances = NULL, *bases = NULL;
+    dio_module *module;
+    int64_t fitting;
+    DIO_TRY(dio_module_load_untyped(gpu, &module));
+    DIO_TRY(dio_buffer_new(&distances, DIO_DEVICE, tiles, DIO_TILE * sizeof(uint16_t)));
+    DIO_TRY(dio_buffer_new(&bases, DIO_DEVICE, tiles, sizeof(int32_t)));
+    const pull_short_columns target = {dio_on_device(distances), dio_on_device(bases)};
+    const int32_t *indices = dio_on_device(B->indices);
+    const dio_mailbox mailbox = dio_mailbox_open(gpu);
+    DIO_TRY(DIO_LAUNCH(module, "shorten_columns",
+                       dio_resident_blocks(gpu, dio_blocks_for_tiles(B->entry_count)), DIO_THREADS,
+                       0, &target.distances, &target.bases, &indices, &B->entry_count, &mailbox));
+    DIO_TRY(dio_mailbox_read(gpu, mailbox, &fitting, sizeof fitting));
+    /* A tile that does not fit is read twice. */
+    if (fitting >= tiles - tiles / 4) {
+        derived[DIO_SHORT_COLUMNS] = dio_buffer_share(distances);
+        derived[DIO_TILE_BASES] = dio_buffer_share(bases);
+    }
+cleanup:
+    dio_buffer_release(distances);
+    dio_buffer_release(bases);
+    return info;
+}
+
+static GrB_Info copy_columns(dio_gpu *gpu, dio_buffer **derived, const dio_matrix *B,
+                             int64_t hot_count)
+{
+    /* A pull of fewer entries is over before memory's speed tells. With fewer for each column,
+     * putting the vector in the order of the ranks costs more than it saves. */
+    enum { LEAST_ENTRIES = 1 << 20, LEAST_ENTRIES_PER_COLUMN = 8 };
+    if (B->entry_count >= LEAST_ENTRIES)
+        DIO_CHECK(shorten_columns(gpu, derived, B));
+    const bool may_rank = hot_count > 0 && B->column_count >= 2 * hot_count &&
+                          B->entry_count / LEAST_ENTRIES_PER_COLUMN >= B->column_count;
+    return may_rank && !derived[DIO_SHORT_COLUMNS] ? rank_columns(gpu, derived, B, hot_count)
+                                                   : GrB_SUCCESS;
+}
+
+/* Whether both are on the device, where they then stay. One that was evicted is not worth its way
+ * back. */
+static bool hold(dio_buffer *first, dio_buffer *second)
+{
+    return dio_on_device(first) && dio_on_device(second) &&
+           dio_buffer_read(first, DIO_DEVICE) == GrB_SUCCESS &&
+           dio_buffer_read(second, DIO_DEVICE) == GrB_SUCCESS;
+}
+
+GrB_Info dio_gpu_column_copy(dio_gpu *gpu, dio_column_copy *copy, const dio_matrix *B,
+                             int64_t hot_count)
+{
+    enum { USES_TO_REPAY = 4 }; /* ranking costs about so many pulls */
     dio_caches *caches;
-    if (B->column_count < 2 * hot_count ||
-        B->entry_count / LEAST_ENTRIES_PER_COLUMN < B->column_count)
+    if (dio_needs_wide_indices(B->column_count))
         return GrB_SUCCESS;
     DIO_CHECK(dio_caches_of(&caches, B->indices));
     dio_buffer **derived = caches->derived;
     if (++caches->uses == USES_TO_REPAY) {
-        const GrB_Info info = rank_columns(gpu, derived, B, hot_count);
+        const GrB_Info info = copy_columns(gpu, derived, B, hot_count);
         DIO_CHECK(info == GrB_OUT_OF_MEMORY ? GrB_SUCCESS : info);
     }
-    /* A cache that was evicted is not worth its way back. */
-    dio_buffer *indices = derived[DIO_COLUMN_RANKS], *columns = derived[DIO_RANKED_COLUMNS];
-    if (!dio_on_device(indices) || !dio_on_device(columns))
-        return GrB_SUCCESS;
-    DIO_CHECK(dio_buffer_read(indices, DIO_DEVICE));
-    DIO_CHECK(dio_buffer_read(columns, DIO_DEVICE));
-    *ranks = (dio_column_ranks){dio_on_device(indices), dio_on_device(columns),
-                                (int64_t)(columns->bytes / sizeof(int32_t))};
+    if (hold(derived[DIO_SHORT_COLUMNS], derived[DIO_TILE_BASES])) {
+        copy->shortened = (pull_short_columns){dio_on_device(derived[DIO_SHORT_COLUMNS]),
+                                               dio_on_device(derived[DIO_TILE_BASES])};
+    } else if (hot_count > 0 && hold(derived[DIO_COLUMN_RANKS], derived[DIO_RANKED_COLUMNS])) {
+        copy->ranks = dio_on_device(derived[DIO_COLUMN_RANKS]);
+        copy->columns = dio_on_device(derived[DIO_RANKED_COLUMNS]);
+        copy->count = (int64_t)(derived[DIO_RANKED_COLUMNS]->bytes / sizeof(int32_t));
+    }
     return GrB_SUCCESS;
 }

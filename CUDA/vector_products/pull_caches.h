@@ -14,16 +14,18 @@ typedef struct {
 /* For a compressed B with at most INT32_MAX stored rows. */
 GrB_Info dio_gpu_row_map(dio_gpu *gpu, dio_row_map *map, const dio_matrix *B);
 
+/* A copy of B's indices that is quicker to use: of one of these kinds, or of neither. */
 typedef struct {
-    const int32_t *indices; /* B's, renumbered */
-    const int32_t *columns; /* the column that has each number */
-    int64_t count;          /* of numbers; a column with no entries has none */
-} dio_column_ranks;
+    pull_short_columns shortened; /* if the columns of most tiles lie close together */
+    const int32_t *ranks;   /* numbered by falling degree, if a few columns have many entries */
+    const int32_t *columns; /* the column that has each rank */
+    int64_t count;          /* of ranks; a column with no entries has none */
+} dio_column_copy;
 
-/* Counts a use of B, which is on the device and has 32-bit indices. Sets *ranks, or leaves it
- * zeroed if B has not been used enough, if its first `hot_count` columns by degree hold too few of
- * its entries, or if there is no memory to spare. */
-GrB_Info dio_gpu_column_ranks(dio_gpu *gpu, dio_column_ranks *ranks, const dio_matrix *B,
-                              int64_t hot_count);
+/* Counts a use of B, which is on the device. Sets *copy, or leaves it zeroed if B has not been used
+ * enough, if neither kind suits it, or if there is no memory to spare. The pull can keep the values
+ * of `hot_count` columns in shared memory. */
+GrB_Info dio_gpu_column_copy(dio_gpu *gpu, dio_column_copy *copy, const dio_matrix *B,
+                             int64_t hot_count);
 
 #endif

@@ -3,11 +3,16 @@
 // A bit for each entry tells where rows end, so no offset is read. Each lane adds up eight entries,
 // a segmented scan carries the unfinished sums along the warp, and the warp writes the rows that
 // ended. The first row to end in a chunk of tiles may have begun before it, and is left to a second
-// kernel. No sum depends on timing.
+// kernel. A chunk that lies within one row needs no scan. No sum depends on timing.
 //
 // With HOT_COLUMNS, B's columns are numbered by falling degree, U has been put in that order, and
 // its head, which a power-law graph reads most, is kept in shared memory.
+// With SHORT_COLUMNS, B's columns are read from a copy in 16 bits.
 #include "vector_products/pull.cuh"
+
+#if DIO_GENERAL
+constexpr bool SHORT_COLUMNS = false; // a general kernel does not wait for memory
+#endif
 
 // A value that can only be missing if U is a bitmap.
 template <typename T>
@@ -26,7 +31,7 @@ struct Maybes {
 
     static __device__ int item_size()
     {
-        return dio_size<T>() * (Left::is_full() ? 1 : 2);
+        return dio_size<T>() * (Left::is_bitmap() ? 2 : 1);
     }
 
     __device__ Maybes operator+(int count) const
@@ -37,9 +42,9 @@ struct Maybes {
     __device__ Maybe<T> operator[](int64_t k) const
     {
         const char *item = bytes + k * item_size();
-        if (Left::is_full())
+        if (!Left::is_bitmap())
             return {dio_load<T>(bytes, k), true};
-        if (DIO_GENERAL)
+        if (dio_is_general<T>)
             return {dio_load<T>(item, 0), item[dio_size<T>()] != 0};
         return dio_load<Aligned>(item, 0);
     }
@@ -47,9 +52,9 @@ struct Maybes {
     __device__ void set(int64_t k, const Maybe<T> &maybe) const
     {
         char *item = bytes + k * item_size();
-        if (Left::is_full()) {
+        if (!Left::is_bitmap()) {
             dio_store(bytes, k, maybe.value);
-        } else if (DIO_GENERAL) {
+        } else if (dio_is_general<T>) {
             dio_store(item, 0, maybe.value);
             item[dio_size<T>()] = maybe.exists;
         } else {
@@ -66,11 +71,25 @@ struct Carry {
 };
 
 // How many of its entries a lane loads at once.
-constexpr int BATCH = DIO_GENERAL == 0 ? DIO_ITEMS : DIO_GENERAL == 1 ? 4 : 1;
+constexpr int BATCH = !dio_is_general<Z> ? DIO_ITEMS : DIO_GENERAL == 1 ? 4 : 1;
 
-// Reads a batch of items, which are stored as Stored, with the widest loads and past the caches'
-// favour: they are read once.
-template <typename Stored, typename T>
+// B's items are read once, and so past the caches' favour.
+template <typename T>
+__device__ inline T load_once(const T *item)
+{
+    if constexpr (sizeof(T) == 2 && alignof(T) == 2)
+        return dio_same_bits<T>(__ldcs(reinterpret_cast<const unsigned short *>(item)));
+    else if constexpr (sizeof(T) == 4 && alignof(T) == 4)
+        return dio_same_bits<T>(__ldcs(reinterpret_cast<const unsigned *>(item)));
+    else if constexpr (sizeof(T) == 8 && alignof(T) == 8)
+        return dio_same_bits<T>(__ldcs(reinterpret_cast<const unsigned long long *>(item)));
+    else
+        return *item;
+}
+
+// Reads a batch of items, which are stored as Stored and lie STRIDE apart. Neighbours take the
+// widest loads, and they alone may reach beyond the count.
+template <int STRIDE, typename Stored, typename T>
 __device__ inline void load_items(T (&items)[BATCH], const void *array, int64_t first,
                                   int64_t count)
 {
@@ -78,7 +97,11 @@ __device__ inline void load_items(T (&items)[BATCH], const void *array, int64_t 
         Stored items[BATCH];
     } run;
     const Stored *stored = static_cast<const Stored *>(array);
-    if (sizeof run % sizeof(uint4) == 0 && first + BATCH <= count) {
+    if (STRIDE > 1) {
+#pragma unroll
+        for (int n = 0; n < BATCH; n++)
+            run.items[n] = load_once(stored + first + n * STRIDE);
+    } else if (sizeof run % sizeof(uint4) == 0 && first + BATCH <= count) {
         uint4 pieces[(sizeof run + sizeof(uint4) - 1) / sizeof(uint4)];
 #pragma unroll
         for (int n = 0; n < sizeof pieces / sizeof(uint4); n++)
@@ -94,19 +117,40 @@ __device__ inline void load_items(T (&items)[BATCH], const void *array, int64_t 
         items[n] = dio_same_bits<T>(run.items[n]);
 }
 
+template <int STRIDE>
 __device__ inline void load_values(Right::Value (&values)[BATCH], const Right &B, int64_t first)
 {
-    if (!DIO_GENERAL && !Right::is_iso()) {
-        load_items<Right::Value>(values, B.values, first, B.entry_count);
+    if (!dio_is_general<Right::Value> && !Right::is_iso()) {
+        load_items<STRIDE, Right::Value>(values, B.values, first, B.entry_count);
     } else if (dio_size<Right::Value>() == 4 && !Right::is_iso()) {
-        load_items<uint32_t>(values, B.values, first, B.entry_count);
+        load_items<STRIDE, uint32_t>(values, B.values, first, B.entry_count);
     } else if (dio_size<Right::Value>() == 8 && !Right::is_iso()) {
-        load_items<uint64_t>(values, B.values, first, B.entry_count);
+        load_items<STRIDE, uint64_t>(values, B.values, first, B.entry_count);
     } else {
 #pragma unroll
         for (int n = 0; n < BATCH; n++)
-            values[n] = B.value(dio_min(first + n, B.entry_count - 1));
+            values[n] = B.value(dio_min(first + n * STRIDE, B.entry_count - 1));
     }
+}
+
+template <int STRIDE>
+__device__ inline void load_columns(Right::Index (&columns)[BATCH], const Right &B,
+                                    pull_short_columns shortened, int64_t first)
+{
+    if (SHORT_COLUMNS) {
+        uint16_t distances[BATCH];
+        load_items<STRIDE, uint16_t>(distances, shortened.distances, first, INT64_MAX);
+        const int32_t base = shortened.bases[(uint64_t)first / DIO_TILE];
+#pragma unroll
+        for (int n = 0; n < BATCH; n++)
+            columns[n] = base + distances[n];
+        if (base >= 0)
+            return;
+    }
+    if (Right::is_wide())
+        load_items<STRIDE, int64_t>(columns, B.indices, first, B.entry_count);
+    else
+        load_items<STRIDE, uint32_t>(columns, B.indices, first, B.entry_count);
 }
 
 // U is dense.
@@ -147,22 +191,26 @@ __device__ inline Operand ranked_operand(Operands hot, Operands reordered, Right
 }
 
 // The terms of a batch of entries. Those past the end of B repeat its last, and belong to no row.
+template <int STRIDE>
 __device__ inline void load_terms(Sum (&terms)[BATCH], const Left &U, const Right &B, int64_t r,
-                                  Operands hot, Operands reordered, int64_t first)
+                                  Operands hot, Operands reordered, pull_short_columns shortened,
+                                  int64_t first)
 {
     Right::Index columns[BATCH];
     Right::Value values[BATCH] = {};
     Operand operands[BATCH];
-    if (Right::is_wide())
-        load_items<int64_t>(columns, B.indices, first, B.entry_count);
-    else
-        load_items<uint32_t>(columns, B.indices, first, B.entry_count);
     if (Multiply::reads_y())
-        load_values(values, B, first);
+        load_values<STRIDE>(values, B, first);
+    load_columns<STRIDE>(columns, B, shortened, first);
     if (HOT_COLUMNS) {
 #pragma unroll
         for (int n = 0; n < BATCH; n++)
             operands[n] = ranked_operand(hot, reordered, columns[n]);
+    } else if (DIO_GENERAL && !Left::is_bitmap() && !Left::is_iso()) { // asked once for the batch
+        const char *row = (const char *)U.values + r * U.column_count * dio_size<Left::Value>();
+#pragma unroll
+        for (int n = 0; n < BATCH; n++)
+            operands[n] = {dio_load<Left::Value>(row, columns[n]), true};
     } else {
 #pragma unroll
         for (int n = 0; n < BATCH; n++)
@@ -170,7 +218,7 @@ __device__ inline void load_terms(Sum (&terms)[BATCH], const Left &U, const Righ
     }
 #pragma unroll
     for (int n = 0; n < BATCH; n++) {
-        const int64_t slot = dio_min(first + n, B.entry_count - 1);
+        const int64_t slot = dio_min(first + n * STRIDE, B.entry_count - 1);
         const int64_t j = Multiply::reads_positions() ? B.row_name(B.row_of_entry(slot)) : 0;
         terms[n].exists = operands[n].exists;
         if (terms[n].exists)
@@ -222,11 +270,28 @@ __device__ inline int sum_rows(Maybes<Z> sums, Sum &carry, unsigned ends, Load l
     return __shfl_sync(DIO_ALL_LANES, ended, DIO_WARP - 1);
 }
 
+// The sum of a whole chunk in which no row ends. Neighbouring lanes take neighbouring entries,
+// whose columns are likely to share a line of the cache.
+template <typename Load>
+__device__ inline Sum sum_within_row(int64_t start, Load load)
+{
+    Sum sum = {};
+#pragma unroll 1
+    for (int first = dio_lane(); first < CHUNK; first += BATCH * DIO_WARP) {
+        Sum terms[BATCH];
+        load(terms, start + first);
+#pragma unroll
+        for (int n = 0; n < BATCH; n++)
+            sum.add(terms[n]);
+    }
+    return dio_warp_sum(sum);
+}
+
 // Writes sums[first], ..., sums[count - 1], whose rows are listed from `rows` on.
 __device__ inline int write_rows(const Output &output, const Right &B, int64_t r,
                                  const int32_t *rows, Maybes<Z> sums, int first, int count)
 {
-    constexpr int ROWS = DIO_GENERAL ? 1 : 3; // enough for a tile of a mesh
+    constexpr int ROWS = dio_is_general<Z> ? 1 : 3; // enough for a tile of a mesh
     int made = 0;
     for (int base = first + dio_lane(); base < count; base += ROWS * DIO_WARP) {
         int32_t row[ROWS];
@@ -255,7 +320,7 @@ __device__ inline int write_rows(const Output &output, const Right &B, int64_t r
 
 extern "C" __global__ void __launch_bounds__(DIO_AT_MOST(THREADS, HOT_THREADS))
     pull_tiles(Output output, Left U, Right B, int64_t r, pull_row_map map, Carry *carries,
-               Operands reordered, dio_mailbox mailbox)
+               Operands reordered, pull_short_columns shortened, dio_mailbox mailbox)
 {
     const Maybes<Z> staging = {dio_dynamic_shared<char>()};
     const Maybes<Z> sums = staging + threadIdx.x / DIO_WARP * DIO_TILE;
@@ -270,14 +335,26 @@ extern "C" __global__ void __launch_bounds__(DIO_AT_MOST(THREADS, HOT_THREADS))
     for (int64_t chunk = dio_warp(); chunk * CHUNK < B.entry_count;
          chunk += dio_thread_count() / DIO_WARP) {
         const int64_t end = dio_min((chunk + 1) * CHUNK, B.entry_count);
-        const int32_t *rows = map.filled + map.ranks[chunk * CHUNK_TILES];
+        const int64_t rank = map.ranks[chunk * CHUNK_TILES];
+        // The last chunk has the end of the last row, and a general value's code is too long to
+        // have twice.
+        if (!dio_is_general<Z> && end < B.entry_count &&
+            rank == map.ranks[(chunk + 1) * CHUNK_TILES]) {
+            const Sum sum = sum_within_row(chunk * CHUNK, [&](Sum(&terms)[BATCH], int64_t first) {
+                load_terms<DIO_WARP>(terms, U, B, r, hot, reordered, shortened, first);
+            });
+            if (dio_lane() == 0)
+                carries[chunk].tail = sum;
+            continue;
+        }
+        const int32_t *rows = map.filled + rank;
         Sum carry = {};
         bool has_head = false;
         for (int64_t start = chunk * CHUNK; start < end; start += DIO_TILE) {
             const int64_t first = start + dio_lane() * DIO_ITEMS;
             const unsigned ends = map.ends[first / DIO_ITEMS];
             const int count = sum_rows(sums, carry, ends, [&](Sum(&terms)[BATCH], int turn) {
-                load_terms(terms, U, B, r, hot, reordered, first + turn);
+                load_terms<1>(terms, U, B, r, hot, reordered, shortened, first + turn);
             });
             if (count == 0)
                 continue;

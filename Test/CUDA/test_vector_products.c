@@ -130,6 +130,29 @@ Test(vector_products, pull_keeps_its_answer_once_columns_are_ranked)
     OK(GrB_free(&p.A));
 }
 
+/* Every thousandth row is scattered over all columns, so some tiles do not fit. */
+Test(vector_products, pull_keeps_its_answer_once_columns_are_shortened)
+{
+    enum { ROWS = 90000, BAND = 12, COUNT = ROWS * BAND };
+    static GrB_Index rows[COUNT], columns[COUNT];
+    static float values[COUNT];
+    for (int k = 0; k < COUNT; k++) {
+        rows[k] = k / BAND;
+        columns[k] = rows[k] % 1000 == 0 ? random_below(ROWS) : (rows[k] + k % BAND) % ROWS;
+        values[k] = (float)random_below(7);
+    }
+    product p = {GrB_FP32, GrB_PLUS_TIMES_SEMIRING_FP32, full_rows(1, ROWS), .pulls = true};
+    OK(GrB_Matrix_new(&p.A, GrB_FP32, ROWS, ROWS));
+    OK(GrB_Matrix_build_FP32(p.A, rows, columns, values, COUNT, GrB_FIRST_FP32));
+    check(p);
+    const int64_t before = counter(DxB_DEVICE_BYTES);
+    for (int round = 0; round < 3; round++)
+        check(p);
+    EQUAL((counter(DxB_DEVICE_BYTES) - before) / matrix_count(p.A), sizeof(uint16_t));
+    OK(GrB_free(&p.U));
+    OK(GrB_free(&p.A));
+}
+
 Test(vector_products, pull_at_a_vast_dimension)
 {
     const GrB_Index spreading = (GrB_Index)1 << 30;
