@@ -4,6 +4,14 @@
 #ifndef DIO_GENERAL_CUH
 #define DIO_GENERAL_CUH
 
+// A typed form is the compact one with the changes of typed.cuh.
+#if DIO_GENERAL > 2
+constexpr int DIO_OWN_FORM = DIO_GENERAL;
+#define DIO_TYPED
+#undef DIO_GENERAL
+#define DIO_GENERAL 1
+#endif
+
 #include "common/formulas.cuh"
 #include "common/matrix.cuh"
 
@@ -186,7 +194,7 @@ struct dio_general_function {
     }
 };
 
-struct Add {
+struct dio_general_monoid {
     using Z = dio_general_value<DIO_MONOID_TYPE>;
 
     static __device__ bool is_any()
@@ -231,8 +239,15 @@ struct Add {
     }
 };
 
+// ---- The items ----
+
+#ifdef DIO_TYPED
+#include "common/typed.cuh"
+#else
+using Add = dio_general_monoid;
 #define DIO_DEFINE_MATRIX(Name) using Name = dio_matrix<dio_general_layout<DIO_ITEM_##Name>>;
 #define DIO_DEFINE_FUNCTION(Name, kinds) using Name = dio_general_function<DIO_ITEM_##Name, kinds>;
+#endif
 #define DIO_DEFINE_NUMBER(NAME) \
     static __device__ const dio_general_number<DIO_ITEM_##NAME> NAME = {};
 DIO_GENERAL_MATRICES(DIO_DEFINE_MATRIX)

@@ -10,6 +10,11 @@
  * rare operators. The complete form holds a value in two words, and does everything. */
 enum { DIO_COMPACT = 1, DIO_COMPLETE = 2 };
 
+/* Some products also have typed forms (typed.cuh), each for one type and one monoid. */
+enum { DIO_TYPED_FP32, DIO_TYPED_FP64, DIO_TYPED_INT32, DIO_TYPED_INT64, DIO_TYPED_TYPES };
+/* The number of such a form is one of those plus one of these. */
+enum { DIO_PLUS_FORMS = 3, DIO_MIN_FORMS = DIO_PLUS_FORMS + DIO_TYPED_TYPES };
+
 /* ---- Formulas: the built-in operators, numbered without gaps ---- */
 
 #define DIO_FORMULA_NAME(symbol, NAME, T, ...) DIO_FORMULA_##NAME##_##T,

@@ -168,3 +168,52 @@ int dio_variant_facts_of(dio_variant_facts *facts, const dio_variant *variant)
         form = both(form, describe_item(facts, &variant->keys[k], variant->objects[k]));
     return form;
 }
+
+/* ---- Typed forms ---- */
+
+/* A factor that is not read may have another type, if it is iso. */
+static bool is_typed_factor(const dio_variant_facts *facts, int item, int read_code, int code)
+{
+    const int layout = facts->layouts[item];
+    const bool has_type = facts->types[item].code == code;
+    return !(layout & (DIO_BITMAP | DIO_HYPERSPARSE)) &&
+           (read_code == DIO_NONE ? has_type || layout & DIO_LAYOUT_ISO
+                                  : has_type && read_code == code);
+}
+
+static bool has_typed_items(const dio_variant_facts *facts, int code)
+{
+    enum { NO_MASK = DIO_FULL | DIO_LAYOUT_ISO };
+    const dio_function_facts *multiply = &facts->functions[DIO_ITEM_Multiply];
+    return multiply->exists && (facts->layouts[DIO_ITEM_MaskMatrix] & NO_MASK) == NO_MASK &&
+           facts->types[DIO_ITEM_Target].code == code &&
+           !(facts->layouts[DIO_ITEM_Target] & DIO_LAYOUT_ISO) &&
+           is_typed_factor(facts, DIO_ITEM_Left, multiply->x_code, code) &&
+           is_typed_factor(facts, DIO_ITEM_Right, multiply->y_code, code);
+}
+
+static bool is_formula(int number, dio_opcode opcode, int code)
+{
+    return number == formulas[opcode][code].number;
+}
+
+int dio_typed_form_of(const dio_variant_facts *facts)
+{
+    const int code = facts->types[DIO_MONOID_TYPE].code, add = facts->monoid.formula;
+    const int multiply = facts->functions[DIO_ITEM_Multiply].formula;
+    const int type = code == DIO_FP32                          ? DIO_TYPED_FP32
+                     : code == DIO_FP64                        ? DIO_TYPED_FP64
+                     : code == DIO_INT32 || code == DIO_UINT32 ? DIO_TYPED_INT32
+                     : code == DIO_INT64 || code == DIO_UINT64 ? DIO_TYPED_INT64
+                                                               : DIO_TYPED_TYPES;
+    if (type == DIO_TYPED_TYPES || !has_typed_items(facts, code))
+        return DIO_COMPACT;
+    const bool copies =
+        is_formula(multiply, DIO_FIRST, code) || is_formula(multiply, DIO_SECOND, code);
+    if (is_formula(add, DIO_PLUS, code) &&
+        (copies || is_formula(multiply, DIO_TIMES, code) || is_formula(multiply, DIO_PAIR, code)))
+        return DIO_PLUS_FORMS + type;
+    if (is_formula(add, DIO_MIN, code) && (copies || is_formula(multiply, DIO_PLUS, code)))
+        return DIO_MIN_FORMS + type;
+    return DIO_COMPACT;
+}

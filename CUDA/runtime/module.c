@@ -181,6 +181,9 @@ static GrB_Info find_entry(variant_entry **result, dio_gpu *gpu, const dio_varia
     entry->special = (dio_module){gpu, &entry->special_set, NULL};
 
     entry->form = dio_variant_facts_of(&entry->facts, variant);
+    if (entry->form == DIO_COMPACT &&
+        find_prebuilt(gpu, entry->file, dio_typed_form_of(&entry->facts)))
+        entry->form = dio_typed_form_of(&entry->facts);
     if (entry->form > DIO_NO_FORM)
         entry->general =
             (dio_module){gpu, find_prebuilt(gpu, entry->file, entry->form), &entry->facts};

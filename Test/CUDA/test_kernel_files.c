@@ -189,7 +189,7 @@ Test(kernel_files, every_one_compiles_as_a_special_kernel, .init = start_watchin
         snprintf(word, sizeof word, " %s ", file->name);
         const bool is_general =
             strstr(" general.cuh general_arguments.h formulas.cuh formulas.h tables.h codes.h "
-                   "fused.cu fused_arguments.h fused_kinds.h phase.cuh tile.cuh ",
+                   "typed.cuh fused.cu fused_arguments.h fused_kinds.h phase.cuh tile.cuh ",
                    word);
         cr_expect(compiled[file - dio_kernel_files] != is_general, "%s", file->name);
     }
