@@ -71,7 +71,11 @@ static const char *run_once(measurement *m, double *seconds, const contestant *l
 }
 
 /* Special kernels are compiled in the background, once general ones have run for a while. */
-static const double LONGEST_WARM_UP = 1.5;
+static double longest_warm_up(void)
+{
+    const char *kernels = getenv("DIOID_KERNELS");
+    return kernels && strcmp(kernels, "general") == 0 ? 0 : 1.5;
+}
 
 static int64_t reading_of(int64_t (*count)(void))
 {
@@ -92,7 +96,7 @@ measurement measure(const contestant *library, job_id job, const workload *work,
         failure = run_once(&m, &cold, library, job, work);
     const int64_t host_bytes = take_resident_peak() - resident;
 
-    const double patient_until = omp_get_wtime() + LONGEST_WARM_UP;
+    const double patient_until = omp_get_wtime() + longest_warm_up();
     while (!failure && runs < limit.repeats && spent < limit.seconds) {
         const double start = omp_get_wtime();
         const int64_t compiles = reading_of(library->compiles);
