@@ -206,12 +206,14 @@ GrB_Info dio_buffer_write(dio_buffer **buffer, dio_side side)
     return GrB_SUCCESS;
 }
 
-GrB_Info dio_buffer_peek(void *target, dio_buffer *buffer, size_t offset, size_t bytes)
+static GrB_Info read_piece(void *target, dio_buffer *buffer, size_t offset, size_t bytes,
+                           bool counts_towards_download)
 {
     GrB_Info info = GrB_SUCCESS;
     if (!dio_buffer_data(buffer, DIO_HOST)) {
         dio_device_lock();
-        const bool repaid = (size_t)++buffer->peeks * PEEK_BYTES >= buffer->bytes;
+        const bool repaid =
+            counts_towards_download && (size_t)++buffer->peeks * PEEK_BYTES >= buffer->bytes;
         const bool whole = repaid || dio_buffer_data(buffer, DIO_HOST);
         info = whole ? dio_residency_download(buffer)
                      : dio_residency_fetch(target, buffer, offset, bytes, NULL);
@@ -221,6 +223,16 @@ GrB_Info dio_buffer_peek(void *target, dio_buffer *buffer, size_t offset, size_t
     }
     memcpy(target, (const char *)dio_buffer_data(buffer, DIO_HOST) + offset, bytes);
     return info;
+}
+
+GrB_Info dio_buffer_fetch(void *target, dio_buffer *buffer, size_t offset, size_t bytes)
+{
+    return read_piece(target, buffer, offset, bytes, false);
+}
+
+GrB_Info dio_buffer_peek(void *target, dio_buffer *buffer, size_t offset, size_t bytes)
+{
+    return read_piece(target, buffer, offset, bytes, true);
 }
 
 GrB_Info dio_buffer_copy_out(void *target, dio_buffer *buffer, int64_t count,

@@ -104,7 +104,9 @@ GrB_Info dio_buffer_read(dio_buffer *buffer, dio_side side);
 /* Makes *buffer the caller's alone, copying a shared one, with its only copy on that side. Accepts
  * a null *buffer. */
 GrB_Info dio_buffer_write(dio_buffer **buffer, dio_side side);
-/* Copies a few bytes out, without downloading the rest until enough such reads have repaid it. */
+/* Copies a few bytes out, and never downloads the rest. */
+GrB_Info dio_buffer_fetch(void *target, dio_buffer *buffer, size_t offset, size_t bytes);
+/* The same, but the rest is downloaded once enough such reads have repaid it. */
 GrB_Info dio_buffer_peek(void *target, dio_buffer *buffer, size_t offset, size_t bytes);
 
 /* An array of at least so many bytes repays going straight between a client and the device. */

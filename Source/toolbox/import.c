@@ -63,8 +63,8 @@ static GrB_Info read_offsets(dio_coo *t, const importing *work)
     DIO_CHECK(dio_step_expand(backend, &t->y));
 
     int64_t first, last;
-    DIO_CHECK(dio_buffer_peek(&first, t->y.values, 0, sizeof first));
-    DIO_CHECK(dio_buffer_peek(&last, t->y.values, work->size.rows * sizeof last, sizeof last));
+    DIO_CHECK(dio_buffer_fetch(&first, t->y.values, 0, sizeof first));
+    DIO_CHECK(dio_buffer_fetch(&last, t->y.values, work->size.rows * sizeof last, sizeof last));
     if (first != 0 || last != t->columns.column_count)
         return DIO_FAIL(GrB_INVALID_VALUE,
                         "the offsets run from %" PRId64 " to %" PRId64

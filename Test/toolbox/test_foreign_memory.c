@@ -82,7 +82,7 @@ Test(foreign_memory, entries_that_come_and_go_on_the_gpu_never_reach_the_host)
     arrays = exported(arrays, C);
     cr_assert_gt(lent(arrays.columns)->shape[0], 999);
     EQUAL(lent(arrays.values)->device_type, DLPACK_CUDA);
-    cr_assert_leq(counter(DxB_BYTES_DOWNLOADED), (int64_t)sizeof(int64_t) * (N + 1)); /* offsets */
+    EQUAL(counter(DxB_BYTES_DOWNLOADED), 2 * sizeof(int64_t)); /* the ends of the offsets */
 }
 
 ON_BOTH_SIDES(foreign_memory, a_borrowed_tensor_is_never_written_and_returns_once)
