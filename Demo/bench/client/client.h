@@ -8,7 +8,7 @@
 #include "bench/contest.h"
 #include "bench/library.h"
 
-enum { SOURCES = 4, TRUSS = 5, LABEL_ROUNDS = 5 };
+enum { TRUSS = 5, LABEL_ROUNDS = 5 };
 
 typedef struct {
     GrB_Matrix A;
@@ -25,8 +25,8 @@ typedef struct {
 
 /* ---- graph.c ---- */
 
-/* Calls no GraphBLAS. */
-const char *read_tuples(edge_list *edges, const char *path, bool weighted);
+/* Calls no GraphBLAS. Sets all of G but its matrix and entries. */
+const char *read_tuples(graph *G, edge_list *edges, const char *path, bool weighted);
 /* Frees the tuples. *seconds is the time of the GraphBLAS calls. */
 GrB_Info build_graph(graph *G, double *seconds, edge_list *edges);
 

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <omp.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static void free_tuples(edge_list *edges)
@@ -35,7 +36,7 @@ static bool read_pairs(edge_list *edges, int file)
     return whole;
 }
 
-const char *read_tuples(edge_list *edges, const char *path, bool weighted)
+const char *read_tuples(graph *G, edge_list *edges, const char *path, bool weighted)
 {
     const char *failure = "the graph file cannot be read";
     graph_header header;
@@ -45,6 +46,8 @@ const char *read_tuples(edge_list *edges, const char *path, bool weighted)
         return failure;
     if (read(file, &header, sizeof header) == sizeof header && header.count > 0) {
         *edges = (edge_list){header.vertex_count, header.count, 1, .directed = header.directed};
+        *G = (graph){.n = header.vertex_count, .directed = header.directed};
+        memcpy(G->sources, header.sources, sizeof G->sources);
         edges->rows = reallocarray(NULL, header.count, sizeof *edges->rows);
         edges->columns = reallocarray(NULL, header.count, sizeof *edges->columns);
         edges->weights = weighted ? reallocarray(NULL, header.count, sizeof *edges->weights) : NULL;
@@ -63,11 +66,6 @@ GrB_Info build_graph(graph *G, double *seconds, edge_list *edges)
 {
     GrB_Info info;
     GrB_Scalar one = NULL;
-
-    *G = (graph){.n = edges->vertex_count, .directed = edges->directed};
-    /* Starts of edges, and so in all likelihood in the largest component. */
-    for (int k = 0; k < SOURCES; k++)
-        G->sources[k] = edges->rows[edges->count * (2 * k + 1) / (2 * SOURCES)];
 
     const double start = omp_get_wtime();
     TRY(GrB_Matrix_new(&G->A, edges->weights ? GrB_FP32 : GrB_BOOL, G->n, G->n));

@@ -42,9 +42,9 @@ class Answer:
 
 class Workload:
     def __init__(self, path: str, weighted: bool) -> None:
-        n, count, directed = (int(x) for x in np.fromfile(path, np.int64, 3))
-        pairs = np.fromfile(path, np.uint32, offset=24).reshape(-1, 2).astype(np.uint64)
-        self.sources = [int(pairs[count * (2 * k + 1) // (2 * SOURCES), 0]) for k in range(SOURCES)]
+        header = np.fromfile(path, np.int64, 3 + SOURCES)
+        n, _, directed, *self.sources = (int(x) for x in header)
+        pairs = np.fromfile(path, np.uint32, offset=header.nbytes).reshape(-1, 2).astype(np.uint64)
         if not directed:
             pairs = pairs[pairs[:, 0] < pairs[:, 1]]
         keys = pairs[:, 0] << np.uint64(32) | pairs[:, 1]

@@ -108,7 +108,7 @@ int main(int argc, char **argv)
     graph G;
     char version[TEXT_SIZE];
     double seconds = 0;
-    must(read_tuples(&edges, argv[2], programs[program].traits & WEIGHTED));
+    must(read_tuples(&G, &edges, argv[2], programs[program].traits & WEIGHTED));
     must(is_lagraph(program) ? start_lagraph(version) : explain(GrB_init(GrB_NONBLOCKING)));
     must(explain(tune_library()));
     must(explain(build_graph(&G, &seconds, &edges)));

@@ -29,9 +29,11 @@ typedef struct {
     double modularity; /* of communities, and otherwise 0 */
 } program_answer;
 
+enum { SOURCES = 4 };
+
 /* A graph file is this header, then `count` pairs of 32-bit row and column. */
 typedef struct {
-    int64_t vertex_count, count, directed;
+    int64_t vertex_count, count, directed, sources[SOURCES];
 } graph_header;
 
 enum {

@@ -186,14 +186,21 @@ static void run_process(child_report *report, campaign *s, process which, progra
         merge_cache(empty, full);
 }
 
-static bool write_graph(const char *path, const edge_list *edges)
+/* Starts of edges, and so in all likelihood in the largest component. */
+static void choose_sources(graph_header *header, const edge_list *edges)
+{
+    for (int k = 0; k < SOURCES && edges->count > 0; k++)
+        header->sources[k] = (int64_t)edges->rows[edges->count * (2 * k + 1) / (2 * SOURCES)];
+}
+
+static bool write_graph(const char *path, graph_header header, const edge_list *edges)
 {
     enum { BLOCK = 1 << 15 };
     static uint32_t pairs[BLOCK][2];
     FILE *file = fopen(path, "wb");
     if (!file)
         return false;
-    const graph_header header = {edges->vertex_count, edges->count, edges->directed};
+    header.count = edges->count;
     bool whole = fwrite(&header, sizeof header, 1, file) == 1;
     for (int64_t first = 0; first < edges->count && whole; first += BLOCK) {
         const size_t count = edges->count - first < BLOCK ? edges->count - first : BLOCK;
@@ -215,10 +222,14 @@ static const char *share_graph(campaign *s, program_row *row, graph_choice graph
     snprintf(name, sizeof name, "%d.graph", s->table.row_count);
 
     const char *failure = make_workload(&work, graph, (bool[JOB_COUNT]){0});
+    graph_header header = {.vertex_count = work.graph.vertex_count,
+                           .directed = work.graph.directed};
+    if (!failure) /* before sorting, so that they are the same under --unsorted */
+        choose_sources(&header, &work.graph);
     if (!failure && !s->table.options->unsorted && sort_edges(&work.graph) != GrB_SUCCESS)
         failure = "too little memory to sort its edges";
-    if (!failure &&
-        !(join_path(s->graph_file, s->folder, name) && write_graph(s->graph_file, &work.graph)))
+    if (!failure && !(join_path(s->graph_file, s->folder, name) &&
+                      write_graph(s->graph_file, header, &work.graph)))
         failure = strerror(errno);
     row->vertex_count = work.graph.vertex_count;
     row->directed = work.graph.directed;
