@@ -17,8 +17,8 @@ static bool has_few_rows(const dio_object *X)
 static bool is_candidate(const dio_call *call, const dio_operation *operation)
 {
     return call->fusible && operation->fuses && dio_most_fused_items > 0 && !dio_options.blocking &&
-           !dio_options.repeatable && dio_options.kernels != DIO_SPECIAL_KERNELS &&
-           dio_options.device != DxB_DEVICE_CPU && has_few_rows(call->C ? call->C : call->A);
+           !dio_options.repeatable && dio_options.device != DxB_DEVICE_CPU &&
+           has_few_rows(call->C ? call->C : call->A);
 }
 
 static bool has_work_on_device(const dio_call *call)

@@ -120,7 +120,9 @@ static void draw_settings(void)
     say(", touching an entry costs %g", dio_touch_work);
 
     /* Large vectors take other kernels than fused ones, so small ones must reach those too. */
-    dio_most_fused_items = draw(2) ? 1 << 16 : 0;
+    /* A run that asks for special kernels is there to test them, and a fused call uses none. */
+    const char *kernels = getenv("DIOID_KERNELS");
+    dio_most_fused_items = draw(2) && !(kernels && strcmp(kernels, "special") == 0) ? 1 << 16 : 0;
     say("%s", dio_most_fused_items ? "" : ", never fused");
     if (mode == MODE_capped) {
         const int64_t cap = (int64_t)1024 << toss(12);
