@@ -1,12 +1,15 @@
 /* Computing entry by entry, on one input or two. */
 #include "run/methods/methods.h"
 
-/* Cuts an operand down to a mask that is much sparser, and tells whether it did. */
+/* Cuts an operand down to a mask that is much sparser, and tells whether it did. The CPU gathers
+ * each value of a bitmap that it computes, so there any dense mask is worth applying first. */
 static GrB_Info restrict_early(const dio_execution *run, dio_matrix *A, bool *restricted)
 {
     const dio_mask mask = run->write.mask;
-    *restricted =
-        dio_mask_drives(mask) && mask.matrix->entry_count < dio_slot_count(A) / DIO_LOOK_UP_WORK;
+    const bool bitmaps = run->backend->side == DIO_HOST && A->format == DIO_BITMAP && mask.matrix &&
+                         dio_is_dense(mask.matrix);
+    *restricted = bitmaps || (dio_mask_drives(mask) &&
+                              mask.matrix->entry_count < dio_slot_count(A) / DIO_LOOK_UP_WORK);
     return *restricted ? dio_step_restrict(run->backend, A, mask) : GrB_SUCCESS;
 }
 
