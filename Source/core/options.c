@@ -122,7 +122,15 @@ int dio_whole_team(void)
     return threads_beside(dio_busy_background_threads);
 }
 
+bool dio_is_brief(double work)
+{
+    enum { CHUNKS = 128 };
+    return work < CHUNKS * limits()->chunk;
+}
+
 int dio_team_for(double work)
 {
-    return dio_threads_for(work) == 1 || dio_team_may_hang() ? 1 : dio_whole_team();
+    const bool alone = dio_threads_for(work) == 1 || dio_team_may_hang() ||
+                       (dio_is_brief(work) && dio_team_rests());
+    return alone ? 1 : dio_whole_team();
 }

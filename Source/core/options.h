@@ -58,6 +58,8 @@ extern _Thread_local int dio_cores_set_aside;
 int dio_threads_for(double work);
 /* All the threads that a parallel region may have just now. */
 int dio_whole_team(void);
+/* Whether one thread would do that work in about a time slice of the scheduler. */
+bool dio_is_brief(double work);
 /* The size of a parallel region for that work: one thread or all. libgomp ends the threads that a
  * smaller team leaves out, and the next larger one must create them again. */
 int dio_team_for(double work);

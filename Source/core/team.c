@@ -2,7 +2,9 @@
 #include "core/team.h"
 
 #include "core/options.h"
+#include "core/trace.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdio.h>
@@ -101,6 +103,30 @@ void dio_team_run(int threads, void (*body)(void *argument), void *argument)
     } else {
         run_here((team_job){1, body, argument});
     }
+}
+
+/* A rest is a multiple of the debt. The multiple doubles with each rest, until the credit is full
+ * again. So a rare stall on an idle machine costs little, and so does trying a busy one again. */
+enum { LEAST_MULTIPLE = 4, MOST_MULTIPLE = 32 };
+static const double most_credit = 0.01, longest_rest = 0.5;
+/* Threads that race on these may lose an update, which only moves a rest. */
+static _Atomic double balance = 0.002, multiple = LEAST_MULTIPLE, rest_end;
+
+void dio_team_credit(double saved_seconds)
+{
+    const double sum = balance + saved_seconds;
+    balance = fmax(0, fmin(sum, most_credit));
+    if (sum >= most_credit)
+        multiple = LEAST_MULTIPLE;
+    if (sum < 0) {
+        rest_end = dio_now() + fmin(-sum * multiple, longest_rest);
+        multiple = fmin(2 * multiple, MOST_MULTIPLE);
+    }
+}
+
+bool dio_team_rests(void)
+{
+    return dio_now() < rest_end;
 }
 
 void dio_team_stop(void)

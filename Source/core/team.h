@@ -20,4 +20,11 @@ bool dio_team_may_hang(void);
 /* Calls body(argument) on up to `threads` threads at once, and at least one. It never hangs. */
 void dio_team_run(int threads, void (*body)(void *argument), void *argument);
 
+/* A team ends only when all its threads have had a core. If other programs hold the cores, that
+ * takes a time slice, which is longer than brief work takes alone. So teams keep an account of the
+ * time that they save on brief work. When it is overdrawn they *rest*, and such work is done by
+ * the calling thread. */
+void dio_team_credit(double saved_seconds);
+bool dio_team_rests(void);
+
 #endif

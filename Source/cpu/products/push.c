@@ -167,9 +167,9 @@ static void write_share(void *context, dio_task task)
                           counts[0]);
 }
 
-static void run_each(int count, dio_task_body *body, void *job)
+static void run_each(int count, bool brief, dio_task_body *body, void *job)
 {
-    dio_run_tasks((dio_tasks){count, count, count, 1}, body, job);
+    dio_run_tasks((dio_tasks){count, count, count, 1, brief}, body, job);
 }
 
 /* ---- Dividing a row ---- */
@@ -253,6 +253,7 @@ static GrB_Info push_row(push_job *job, dio_matrix *T, int64_t row, int64_t work
     const bool hashed = work < width / COLUMNS_PER_HASHED_TERM ||
                         dio_accumulator_hashes(factors, (double)width, (double)work);
     const int threads = dio_tasks_per_thread(work, (double)work * STEPS_PER_TERM).count;
+    const bool brief = dio_is_brief((double)work * STEPS_PER_TERM);
     int64_t bounds[DIO_MAX_TASKS + 1], counts[DIO_MAX_TASKS + 1];
     dio_accumulator only, *many = NULL;
     int opened = 0;
@@ -265,7 +266,7 @@ static GrB_Info push_row(push_job *job, dio_matrix *T, int64_t row, int64_t work
         info = dio_push_any(T, factors, job->i, (dio_span){job->begin, job->end}, job->starts);
         goto cleanup;
     }
-    job->slices = (dio_tasks){1, 1, work, 1};
+    job->slices = (dio_tasks){1, 1, work, 1, true};
     job->range_count = 1;
     job->bounds = bounds;
     job->counts = counts;
@@ -280,7 +281,7 @@ static GrB_Info push_row(push_job *job, dio_matrix *T, int64_t row, int64_t work
     bounds[ranges] = width;
     const bool measured = hashed && ranges > 1;
     if (measured)
-        run_each(ranges, measure_share, job);
+        run_each(ranges, brief, measure_share, job);
     for (; opened < slices * ranges; opened++) {
         const int64_t *bound = &bounds[opened % ranges];
         DIO_TRY(dio_accumulator_open(&job->accumulators[opened], factors, hashed, bound[0],
@@ -289,13 +290,13 @@ static GrB_Info push_row(push_job *job, dio_matrix *T, int64_t row, int64_t work
     DIO_TRACE("%s %d x %d, %s loops", hashed ? "hash" : "dense", slices, ranges,
               dio_loops_name(hashed ? NULL : factors->fused));
 
-    run_each(slices * ranges, sum_share, job);
+    run_each(slices * ranges, brief, sum_share, job);
     for (int distance = 1; distance < slices; distance *= 2)
-        run_each((slices + distance - 1) / (2 * distance) * ranges, merge_share,
+        run_each((slices + distance - 1) / (2 * distance) * ranges, brief, merge_share,
                  &(merge_round){job, distance});
     DIO_TRY(dio_matrix_allocate_entries(T, DIO_HOST, dio_prefix_sum(counts, ranges)));
     job->T = dio_view_of(T, DIO_HOST);
-    run_each(ranges, write_share, job);
+    run_each(ranges, brief, write_share, job);
 
 cleanup:
     while (opened > 0)

@@ -7,6 +7,7 @@
 
 #include <omp.h>
 #include <string.h>
+#include <time.h>
 
 /* Shares are handed out as threads come free, which evens out what a count of entries misses. */
 enum { SHARES_PER_THREAD = 8 };
@@ -16,9 +17,9 @@ static dio_tasks divide(int64_t total, double work, int shares_per_thread)
     const int64_t threads = dio_threads_for(work);
     dio_count_work(work);
     if (threads == 1 || total <= 1)
-        return (dio_tasks){1, 1, total, 1};
+        return (dio_tasks){1, 1, total, 1, true};
     const int count = (int)dio_min(dio_min(threads * shares_per_thread, DIO_MAX_TASKS), total);
-    return (dio_tasks){(int)dio_min(threads, count), count, total, 1};
+    return (dio_tasks){(int)dio_min(threads, count), count, total, 1, dio_is_brief(work)};
 }
 
 dio_tasks dio_tasks_for(int64_t total, double work)
@@ -34,7 +35,7 @@ dio_tasks dio_tasks_per_thread(int64_t total, double work)
 dio_tasks dio_tasks_in_batches(int64_t total, double work)
 {
     const dio_tasks batches = dio_tasks_for(dio_divide_up(total, DIO_BATCH), work);
-    return (dio_tasks){batches.threads, batches.count, total, DIO_BATCH};
+    return (dio_tasks){batches.threads, batches.count, total, DIO_BATCH, batches.brief};
 }
 
 int64_t dio_task_begin(dio_tasks tasks, int number)
@@ -50,24 +51,52 @@ typedef struct {
     dio_task_body *body;
     void *job;
     _Atomic int next;
+    _Atomic int64_t nanoseconds; /* of CPU time that the threads have spent on the tasks */
 } task_queue;
 
-static void take_tasks(void *argument)
+static int64_t thread_nanoseconds(void)
 {
-    task_queue *queue = argument;
+    struct timespec time = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return time.tv_sec * 1000000000 + time.tv_nsec;
+}
+
+static void take_tasks(task_queue *queue, int thread)
+{
     const dio_tasks tasks = queue->tasks;
-    const int thread = omp_get_thread_num();
     for (int number; thread < tasks.threads && (number = queue->next++) < tasks.count;)
         queue->body(queue->job, (dio_task){number, thread, dio_task_begin(tasks, number),
                                            dio_task_begin(tasks, number + 1)});
+}
+
+static void work_in_team(void *argument)
+{
+    task_queue *queue = argument;
+    const int64_t start = thread_nanoseconds();
+    take_tasks(queue, omp_get_thread_num());
+    queue->nanoseconds += thread_nanoseconds() - start;
+}
+
+/* Apart, so that a single task saves no registers for it. */
+__attribute__((noinline)) static void run_queue(task_queue *queue)
+{
+    if (queue->tasks.brief && dio_team_rests()) {
+        take_tasks(queue, 0);
+        return;
+    }
+    const double start = dio_now();
+    /* A team of all threads, for the reason that dio_team_for gives. */
+    dio_team_run(dio_whole_team(), work_in_team, queue);
+    if (queue->tasks.brief)
+        dio_team_credit(1e-9 * (double)queue->nanoseconds - (dio_now() - start));
 }
 
 void dio_run_tasks(dio_tasks tasks, dio_task_body *body, void *job)
 {
     if (tasks.count == 1)
         body(job, (dio_task){0, 0, 0, tasks.total});
-    else /* a team of all threads, for the reason that dio_team_for gives */
-        dio_team_run(dio_whole_team(), take_tasks, &(task_queue){tasks, body, job, 0});
+    else
+        run_queue(&(task_queue){tasks, body, job, 0, 0});
 }
 
 void dio_run_items(int64_t total, dio_task_body *body, void *job)

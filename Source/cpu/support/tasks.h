@@ -18,6 +18,7 @@ typedef struct {
     int threads, count;
     int64_t total;
     int64_t grain; /* every share begins at a multiple of this */
+    bool brief;    /* see dio_team_rests */
 } dio_tasks;
 
 /* One share, [begin, end), which is empty only if there are no items at all. */
