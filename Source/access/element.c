@@ -50,6 +50,12 @@ DIO_INLINE int64_t find(const dio_matrix *A, spot at)
     view.stored_rows = A->stored_rows;
     view.row_names = A->format == DIO_HYPERSPARSE ? host_array(A->row_names) : NULL;
     view.offsets = host_array(A->offsets);
+    if (view.row_names) { /* row i is stored no later than i-th, and earlier only by empty rows */
+        const int64_t first = dio_max(at.i - (A->row_count - A->stored_rows), 0);
+        view.stored_rows = dio_min(A->stored_rows, at.i + 1) - first;
+        view.row_names += first;
+        view.offsets += first;
+    }
     view.indices = host_array(A->indices);
     view.values = host_array(A->values);
     view.value_size = A->type->size;
