@@ -108,18 +108,21 @@ void dio_team_run(int threads, void (*body)(void *argument), void *argument)
 /* A rest is a multiple of the debt. The multiple doubles with each rest, until the credit is full
  * again. So a rare stall on an idle machine costs little, and so does trying a busy one again. */
 enum { LEAST_MULTIPLE = 4, MOST_MULTIPLE = 32 };
-static const double most_credit = 0.01, longest_rest = 0.5;
+/* A rest costs a machine of many cores most of its speed, so no single stall can begin one. */
+static const double most_credit = 0.01, most_charge = 0.008;
 /* Threads that race on these may lose an update, which only moves a rest. */
-static _Atomic double balance = 0.002, multiple = LEAST_MULTIPLE, rest_end;
+static _Atomic double balance = 0.01, multiple = LEAST_MULTIPLE, rest_end;
 
 void dio_team_credit(double saved_seconds)
 {
-    const double sum = balance + saved_seconds;
+    if (dio_busy_background_threads > 0) /* Starting CUDA stalls page faults, and soon ends. */
+        return;
+    const double sum = balance + fmax(saved_seconds, -most_charge);
     balance = fmax(0, fmin(sum, most_credit));
     if (sum >= most_credit)
         multiple = LEAST_MULTIPLE;
     if (sum < 0) {
-        rest_end = dio_now() + fmin(-sum * multiple, longest_rest);
+        rest_end = dio_now() - sum * multiple;
         multiple = fmin(2 * multiple, MOST_MULTIPLE);
     }
 }

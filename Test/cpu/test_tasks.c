@@ -26,8 +26,8 @@ Test(tasks, a_team_that_has_lost_time_leaves_only_brief_work_to_the_caller)
     OK(GxB_Global_Option_set_INT32(GxB_NTHREADS, 4));
     const dio_tasks before = dio_tasks_for(ITEMS, brief);
     dio_team_credit(1);
-    dio_team_credit(-0.001);
-    cr_assert_not(dio_team_rests(), "the credit covers a short stall");
+    dio_team_credit(-1);
+    cr_assert_not(dio_team_rests(), "the credit covers one stall, however long");
 
     tally alone, together = {0};
     bool rested = false;
