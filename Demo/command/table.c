@@ -47,7 +47,7 @@ void print_to_table(const char *format, ...)
 void print_label_to_table(const char *label)
 {
     char *cell = allocate(dio_cell_width(strlen(label)), 1);
-    check(table.name, dio_output_write(&table, cell, dio_print_cell(cell, label, ',') - cell));
+    check(table.name, dio_output_write(&table, cell, dio_print_cell(cell, label) - cell));
     free(cell);
 }
 

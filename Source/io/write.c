@@ -174,7 +174,7 @@ static inline char *print_vertex(char *text, const print_job *job, int64_t v)
 {
     if (!job->prints_labels)
         return dio_print_index(text, v + (job->format == DxB_FILE_MATRIX_MARKET));
-    return job->graph->names ? dio_print_cell(text, job->graph->names[v], job->separator)
+    return job->graph->names ? dio_print_cell(text, job->graph->names[v])
                              : dio_print_index(text, job->graph->numbers[v]);
 }
 

@@ -224,6 +224,17 @@ Test(graph, a_written_graph_keeps_its_vertices_and_their_labels)
     OK(DxB_Graph_free(&G));
 }
 
+Test(graph, a_label_of_several_numbers_is_read_back_from_a_file_whose_name_tells_no_format)
+{
+    DxB_Graph G;
+    OK(DxB_Graph_read(&G, file_with("in.csv", "from,to\n17,4 5 6\n"), NULL));
+    char *want = strdup(picture_of(&G));
+    OK(DxB_Graph_write("out", &G, &(DxB_FileOptions){.format = DxB_FILE_TSV}));
+    FILE_IS("out", want, );
+    free(want);
+    OK(DxB_Graph_free(&G));
+}
+
 /* Several blocks and buckets of random edges, with a hub, repeats and a quoted line break. */
 Test(graph, a_large_file_gives_its_edges_on_any_number_of_threads)
 {

@@ -15,13 +15,14 @@ bool dio_looks_like_formula(const char *begin, const char *end)
     return *begin != '-' || digits_end < end; /* -17 is a number */
 }
 
-char *dio_print_cell(char *text, const char *name, char separator)
+char *dio_print_cell(char *text, const char *name)
 {
     const size_t length = strlen(name);
     const bool is_formula = dio_looks_like_formula(name, name + length);
-    /* A bare "source,target" would read as a repeated header. */
+    /* A bare "source,target" would read as a repeated header. Any separator is quoted, even a
+     * blank, since a reader has to guess which of them the file uses. */
     if (!is_formula && strcasecmp(name, "source") != 0 && !strchr("#%'", *name) &&
-        !strchr(name, separator) && !strpbrk(name, "\",;|\t\r\n{"))
+        !strpbrk(name, "\",;| \t\r\n{"))
         return mempcpy(text, name, length);
 
     *text++ = '"';

@@ -15,7 +15,7 @@ static inline size_t dio_cell_width(size_t length)
  * were gone. Such a name is written with one more apostrophe, and read with one less. */
 bool dio_looks_like_formula(const char *begin, const char *end);
 
-/* Quotes the name unless it is safe between these separators, and returns the end of the text. */
-char *dio_print_cell(char *text, const char *name, char separator);
+/* Quotes the name unless it is safe between any separators, and returns the end of the text. */
+char *dio_print_cell(char *text, const char *name);
 
 #endif
