@@ -20,7 +20,7 @@ static void discard_push_workspace(dio_gpu *gpu, size_t least_bytes)
 
 void dio_gpu_discard_workspaces(dio_gpu *gpu, size_t least_bytes)
 {
-    (void)dio_queue_launch(gpu); /* The next call meets a failure again. */
+    (void)dio_queue_launch(gpu); /* What is refused stays queued, and keeps its blocks. */
     discard_push_workspace(gpu, least_bytes);
     dio_blocks_release(gpu);
 }

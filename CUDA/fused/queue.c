@@ -8,7 +8,6 @@
 #include "runtime/blocks.h"
 #include "runtime/driver.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { REPORTS = DIO_MAILBOX_BYTES / (2 * sizeof(int64_t)), HELD_BLOCKS = 64 };
@@ -20,21 +19,25 @@ typedef struct {
     int64_t offsets[REPORTS][2];
 } device_state;
 
+typedef struct {
+    void *block;
+    size_t bytes;
+} held_block;
+
 typedef struct dio_queue {
     dio_module *module;
     device_state *on_device;
     fused_program program;
     int phase_count;
+    int64_t launch_count;
 
     /* Reports are numbered, and delivered in that order. */
     int64_t expected, launched, delivered;
     dio_tally *tallies[REPORTS];
 
-    struct {
-        void *block;
-        size_t bytes;
-    } held[HELD_BLOCKS];
-    int held_count;
+    /* More than HELD_BLOCKS only while the driver refuses to launch. */
+    held_block *held;
+    int held_count, held_capacity;
 } dio_queue;
 
 /* ---- Opening and closing ---- */
@@ -80,6 +83,7 @@ void dio_queue_close(dio_gpu *gpu)
         dio_tally_release(queue->tallies[queue->delivered % REPORTS]);
     free_held_blocks(gpu);
     dio_driver->release(gpu, queue->on_device);
+    free(queue->held);
     free(queue);
     gpu->queue = NULL;
 }
@@ -92,40 +96,51 @@ GrB_Info dio_queue_launch(dio_gpu *gpu)
     if (!queue || queue->phase_count == 0)
         return GrB_SUCCESS;
     fused_program *program = &queue->program;
-    const int blocks = program->ends[queue->phase_count - 1];
-    for (int k = queue->phase_count; k < FUSED_PHASES; k++)
+    const int phase_count = queue->phase_count, blocks = program->ends[phase_count - 1];
+    for (int k = phase_count; k < FUSED_PHASES; k++)
         program->ends[k] = blocks;
-    program->number++;
-    queue->phase_count = 0;
-    queue->launched = queue->expected;
-    dio_count(DxB_GENERAL_LAUNCHES, 1);
+    program->number = queue->launch_count + 1;
     const dio_launch launch = {.blocks = blocks,
                                .threads = DIO_THREADS,
                                .argument_count = 1,
                                .arguments = (const void *[]){program},
                                .argument_sizes = (size_t[]){sizeof *program},
                                .in_order = true};
+    queue->phase_count = 0; /* Every launch begins with what is queued. */
     const GrB_Info info = dio_module_launch(queue->module, "run_phases", &launch);
-    free_held_blocks(gpu);
-    if (info == GrB_SUCCESS)
+    if (info != GrB_SUCCESS && !gpu->fault[0]) {
+        queue->phase_count = phase_count;
         return info;
-    /* The calls have returned, and nothing tells which objects lack their results. */
-    if (!gpu->fault[0])
-        snprintf(gpu->fault, sizeof gpu->fault, "%s", dio_error_text());
-    return dio_driver_health(gpu);
+    }
+    dio_count(DxB_GENERAL_LAUNCHES, 1);
+    queue->launch_count++;
+    queue->launched = queue->expected;
+    free_held_blocks(gpu);
+    return info;
+}
+
+/* With no memory for the list, the block stays allocated until the GPU is closed. */
+static void hold(dio_queue *queue, held_block block)
+{
+    if (queue->held_count == queue->held_capacity) {
+        const int capacity = 2 * queue->held_capacity + HELD_BLOCKS;
+        held_block *held = realloc(queue->held, capacity * sizeof *held);
+        if (!held)
+            return;
+        queue->held = held;
+        queue->held_capacity = capacity;
+    }
+    queue->held[queue->held_count++] = block;
 }
 
 bool dio_queue_holds_back(dio_gpu *gpu, void *block, size_t bytes)
 {
     dio_queue *queue = gpu->queue;
+    if (queue && (queue->held_count >= HELD_BLOCKS || bytes > DIO_LARGEST_SPARE_BLOCK))
+        (void)dio_queue_launch(gpu); /* What is refused stays queued. */
     if (!queue || queue->phase_count == 0)
         return false;
-    if (queue->held_count == HELD_BLOCKS || bytes > DIO_LARGEST_SPARE_BLOCK) {
-        (void)dio_queue_launch(gpu); /* The next call meets a failure again. */
-        return false;
-    }
-    queue->held[queue->held_count].block = block;
-    queue->held[queue->held_count++].bytes = bytes;
+    hold(queue, (held_block){block, bytes});
     return true;
 }
 

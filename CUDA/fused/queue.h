@@ -25,7 +25,8 @@ GrB_Info dio_queue_read(dio_gpu *gpu, int64_t words[2]);
 
 /* ---- For the runtime ---- */
 
-/* Whatever else puts work on the stream calls this first. */
+/* Whatever else puts work on the stream calls this first. If the driver refuses the launch, the
+ * phases stay queued for the next try. */
 GrB_Info dio_queue_launch(dio_gpu *gpu);
 /* Once the stream is idle: delivers every report. */
 GrB_Info dio_queue_deliver_all(dio_gpu *gpu);

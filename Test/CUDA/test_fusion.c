@@ -470,13 +470,47 @@ static void start_counted_on_stand_in(void)
     start_counted_library();
 }
 
-Test(fusion_faults, a_launch_that_fails_is_told_to_every_reader, .init = start_counted_on_stand_in)
+TestSuite(fusion_faults, .init = start_counted_on_stand_in);
+
+Test(fusion_faults, a_refused_launch_fails_one_reader_and_loses_nothing)
 {
     GrB_Index count;
     GrB_Vector v = queued_vector();
-    stand_in_refuse_launch();
+    stand_in_refuse_launches(1);
     FAILS_SAYING(GrB_PANIC, "refused a launch", GrB_Vector_nvals(&count, v));
-    FAILS_SAYING(GrB_PANIC, "refused a launch", GrB_Vector_nvals(&count, v));
+    VECTOR_IS(v, ". . 7 . . 9 .");
+    OK(GrB_free(&v));
+    stop_counted_library();
+}
+
+Test(fusion_faults, operands_that_are_freed_outlast_refused_launches)
+{
+    enum { OTHERS = 100 };
+    GrB_Vector others[OTHERS], v = queued_vector(), w;
+    for (int k = 0; k < OTHERS; k++) {
+        OK(GrB_Vector_new(&others[k], GrB_INT32, 7));
+        OK(GrB_apply(others[k], NULL, NULL, GrB_AINV_INT32, v, NULL));
+        EQUAL(vector_count(others[k]), 2);
+    }
+    OK(GrB_Vector_new(&w, GrB_INT32, 7));
+    OK(GrB_select(w, NULL, NULL, GrB_VALUELT_INT32, others[OTHERS - 1], -8, NULL));
+    stand_in_refuse_launches(INT_MAX);
+    for (int k = 0; k < OTHERS; k++)
+        OK(GrB_free(&others[k]));
+    stand_in_refuse_launches(0);
+    VECTOR_IS(w, ". . . . . -9 .");
+    OK(GrB_free(&v));
+    OK(GrB_free(&w));
+    stop_counted_library();
+}
+
+Test(fusion_faults, a_fault_of_the_device_is_told_to_every_reader)
+{
+    GrB_Index count;
+    GrB_Vector v = queued_vector();
+    stand_in_break();
+    EQUAL(GrB_Vector_nvals(&count, v), GrB_PANIC);
+    EQUAL(GrB_Vector_nvals(&count, v), GrB_PANIC);
     OK(GrB_free(&v));
     stop_counted_library();
 }

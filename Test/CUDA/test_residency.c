@@ -93,7 +93,7 @@ Test(residency, an_error_that_leaves_the_device_usable_fails_only_its_own_call)
 {
     GrB_Matrix A = graph();
     int64_t sum = 0;
-    stand_in_refuse_launch();
+    stand_in_refuse_launches(1);
     FAILS_SAYING(GrB_PANIC, "refused a launch",
                  GrB_Matrix_reduce_INT64(&sum, NULL, GrB_PLUS_MONOID_INT64, A, NULL));
     const int64_t launches = counter(DxB_KERNEL_LAUNCHES);

@@ -10,7 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool uses_nvrtc, breaks_next, refuses_next, broken;
+static bool uses_nvrtc, breaks_next, broken;
+static int refusals_left;
 static void (*opening_step)(void);
 static _Atomic bool has_staging;
 static _Atomic int64_t pool_bytes;
@@ -191,8 +192,8 @@ static GrB_Info launch_kernel(DIO_UNUSED dio_gpu *gpu, void *kernel, const dio_l
 {
     DIO_CHECK(check_launch(kernel, launch));
     require_context();
-    if (refuses_next) {
-        refuses_next = false;
+    if (refusals_left > 0) {
+        refusals_left--;
         return DIO_FAIL(GrB_PANIC, "the stand-in refused a launch");
     }
     broken |= breaks_next;
@@ -349,9 +350,9 @@ void stand_in_choose_device(int number)
     chosen_device = number;
 }
 
-void stand_in_refuse_launch(void)
+void stand_in_refuse_launches(int count)
 {
-    refuses_next = true;
+    refusals_left = count;
 }
 
 void stand_in_break(void)

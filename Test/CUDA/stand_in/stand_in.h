@@ -26,7 +26,7 @@ void stand_in_choose_device(int number);
 
 /* The next kernel does not run, and the device reports a fault from then on. */
 void stand_in_break(void);
-/* The next launch fails, and leaves the device as it was. */
-void stand_in_refuse_launch(void);
+/* So many launches fail from now on, and leave the device as it was. */
+void stand_in_refuse_launches(int count);
 
 #endif
