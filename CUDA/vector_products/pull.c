@@ -46,7 +46,8 @@ static GrB_Info pull_rows(dio_gpu *gpu, pulling *work)
         DIO_CHECK(dio_matrix_allocate_dense(T, DIO_DEVICE, DIO_BITMAP));
     DIO_CHECK(load_kernels(gpu, work));
     DIO_CHECK(dio_gpu_in_place(&work->output.T, T));
-    work->output.addends = work->output.T.values;
+    if (!work->output.addends)
+        work->output.addends = work->output.T.values;
     const dio_mailbox mailbox = dio_mailbox_open(gpu);
     DIO_CHECK(DIO_LAUNCH(work->module, "pull_rows",
                          dio_resident_blocks(gpu, dio_blocks_for_threads(dio_place_count(T))),
@@ -180,17 +181,20 @@ cleanup:
     return info;
 }
 
-/* Streaming takes several launches, and the driver may find no memory for any of them. So the sums
- * go to a new array, which replaces the old one only at the end. That moves no more bytes. */
-static GrB_Info add_by_tiles(dio_gpu *gpu, pulling *work)
+/* The sums go to a new array, which replaces the old one only at the end. That moves no more bytes.
+ * An iso C has no array of its own, and streaming takes several launches, any of which the driver
+ * may find no memory for. */
+static GrB_Info add_into_new_array(dio_gpu *gpu, pulling *work,
+                                   GrB_Info (*pull)(dio_gpu *, pulling *))
 {
     GrB_Info info = GrB_SUCCESS;
     dio_matrix *C = work->T, T = dio_matrix_shape(C->type, C->row_count, C->column_count);
     DIO_TRY(dio_buffer_read(C->values, DIO_DEVICE));
     DIO_TRY(dio_matrix_allocate_dense(&T, DIO_DEVICE, DIO_FULL));
     work->output.addends = dio_on_device(C->values);
+    work->output.has_one_addend = C->iso;
     work->T = &T;
-    DIO_TRY(pull_tiles(gpu, work));
+    DIO_TRY(pull(gpu, work));
     dio_matrix_move(C, &T);
 cleanup:
     work->T = C;
@@ -215,7 +219,7 @@ GrB_Info dio_gpu_pull(const dio_backend *backend, dio_matrix *T, const dio_matri
     DIO_CHECK(load_operands(gpu, &work));
     const bool streams = product->streams && can_stream(&work);
     DIO_TRACE(streams ? "by tiles" : "by rows");
-    if (!streams)
-        return pull_rows(gpu, &work);
-    return work.in_place ? add_by_tiles(gpu, &work) : pull_tiles(gpu, &work);
+    GrB_Info (*const pull)(dio_gpu *, pulling *) = streams ? pull_tiles : pull_rows;
+    return work.in_place && (streams || T->iso) ? add_into_new_array(gpu, &work, pull)
+                                                : pull(gpu, &work);
 }

@@ -18,7 +18,14 @@ struct Output : pull_output {
 
     __device__ Z addend_at(int64_t place) const
     {
-        return dio_load<Z>(addends, place);
+        return dio_load<Z>(addends, has_one_addend ? 0 : place);
+    }
+
+    // Where T has a new array of values, that also needs those which no sum changes.
+    __device__ void keep_addend(int64_t r, int64_t k) const
+    {
+        const int64_t place = r * T.column_count + k;
+        set_sum(place, addend_at(place));
     }
 
     // T has the monoid's type, so this copies the bits.

@@ -12,6 +12,7 @@ typedef struct {
     DIO_MATRIX(Target) T;
     DIO_MATRIX(Mask) mask;
     const void *addends; /* with IN_PLACE, the values to which the sums are added */
+    bool has_one_addend; /* for every place */
 } pull_output;
 
 typedef struct {

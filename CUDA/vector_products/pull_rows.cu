@@ -46,6 +46,8 @@ __device__ inline bool finish(const Output &output, const Row &row, const Sum &s
 {
     if (sum.exists)
         output.write(row.r, row.k, sum.value);
+    else if (IN_PLACE && output.has_one_addend)
+        output.keep_addend(row.r, row.k);
     if (Target::is_bitmap())
         output.T.present[row.r * output.T.column_count + row.k] = sum.exists;
     return sum.exists;

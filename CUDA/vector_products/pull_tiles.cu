@@ -376,13 +376,6 @@ extern "C" __global__ void __launch_bounds__(DIO_AT_MOST(THREADS, HOT_THREADS))
     }
 }
 
-// T has a new array of values, which also needs those that no sum changes.
-__device__ inline void keep_addend(const Output &output, int64_t r, int64_t k)
-{
-    const int64_t place = r * output.T.column_count + k;
-    output.set_sum(place, output.addend_at(place));
-}
-
 // A thread finishes the first row that ends in a chunk. Its warp helps with a row of many chunks.
 extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     pull_heads(Output output, Right B, int64_t r, pull_row_map map, const Carry *carries,
@@ -416,13 +409,13 @@ extern "C" __global__ void __launch_bounds__(DIO_THREADS)
     if (COUNTS)
         dio_post_sum(mailbox, made);
     if (IN_PLACE && has_head && !sum.exists)
-        keep_addend(output, r, k);
+        output.keep_addend(r, k);
     if (IN_PLACE && map.presence) {
         dio_for_each(
             B.stored_rows, [&](int64_t row) { return map.presence[row]; },
             [&](int64_t row, bool is_filled) {
                 if (!is_filled)
-                    keep_addend(output, r, row);
+                    output.keep_addend(r, row);
             });
     }
 }

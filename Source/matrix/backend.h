@@ -130,8 +130,8 @@ struct dio_backend {
                      const dio_matrix *B, const dio_product *product, int64_t budget,
                      int64_t *work);
     /* T = U * B', a bitmap or full, for a dense U and a compressed B. T has a column for each
-     * stored row of B; the mask is dense, and is read by that row's name. If T arrives full and not
-     * iso, the sums are added to it in place; then B is sparse and there is no mask. */
+     * stored row of B; the mask is dense, and is read by that row's name. If T arrives full, the
+     * sums are added to it; then B is sparse, there is no mask, and on the CPU T is not iso. */
     GrB_Info (*pull)(const dio_backend *backend, dio_matrix *T, const dio_matrix *U,
                      const dio_matrix *B, const dio_product *product);
     /* T = A * B', compressed, at the entries of the mask, which is compressed, structural and not

@@ -114,7 +114,7 @@ Test(loop_costs, a_round_of_pagerank)
         state.v[k] = vector(GrB_FP32, GxB_AUTO_SPARSITY);
     OK(GrB_assign(state.v[0], NULL, NULL, 1.0f / VERTICES, GrB_ALL, VERTICES, NULL));
     OK(GrB_reduce(state.v[3], NULL, NULL, GrB_PLUS_MONOID_FP32, state.A, NULL));
-    assert_round_costs(pagerank_round, state, 7, 1);
+    assert_round_costs(pagerank_round, state, 6, 1);
 }
 
 /* The inner loop of delta stepping. */

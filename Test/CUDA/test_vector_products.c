@@ -9,6 +9,7 @@ typedef struct {
     GrB_Semiring semiring;
     GrB_Matrix U, A, mask;
     bool pulls, accumulates;
+    bool addends_differ;
 } product;
 
 static GrB_Index rows_of(GrB_Matrix A)
@@ -32,6 +33,8 @@ static void multiply(GrB_Matrix C, const void *inputs)
     GrB_Descriptor plain = p->pulls ? GrB_DESC_T1 : NULL;
     if (p->accumulates)
         OK(GrB_assign(C, NULL, NULL, 3, GrB_ALL, rows_of(C), GrB_ALL, columns_of(C), NULL));
+    if (p->addends_differ)
+        OK(GrB_apply(C, NULL, NULL, GrB_COLINDEX_INT32, C, 1, NULL));
     OK(GrB_mxm(C, p->mask, p->accumulates ? GrB_PLUS_FP32 : NULL, p->semiring, p->U, p->A,
                p->mask ? masked : plain));
 }
@@ -94,16 +97,32 @@ Test(vector_products, pull_of_several_bitmaps_under_a_mask)
                               .pulls = true});
 }
 
-Test(vector_products, pull_into_a_full_output_keeps_the_values_that_get_no_term)
+static void check_sums_into_full_output(GrB_Matrix A)
 {
-    product p = {GrB_FP32, GrB_PLUS_TIMES_SEMIRING_FP32, .A = hubs(), .pulls = true,
+    product p = {GrB_FP32, GrB_PLUS_TIMES_SEMIRING_FP32, .A = A, .pulls = true,
                  .accumulates = true};
+    const GrB_Index length = columns_of(A);
     for (GrB_Index rows = 1; rows <= 2; rows++) {
-        p.U = rows == 1 ? full_rows(rows, 30000) : random_rows(rows, 30000, 20000);
-        check(p);
+        p.U = rows == 1 ? full_rows(rows, length) : random_rows(rows, length, (int64_t)length);
+        for (int differ = 0; differ < 2; differ++) {
+            p.addends_differ = differ;
+            check(p);
+        }
         OK(GrB_free(&p.U));
     }
     OK(GrB_free(&p.A));
+}
+
+Test(vector_products, pull_into_a_full_output_keeps_the_values_that_get_no_term)
+{
+    check_sums_into_full_output(hubs());
+}
+
+Test(vector_products, so_does_a_pull_that_is_too_small_to_stream)
+{
+    GrB_Matrix A = random_rows(300, 200, 400);
+    OK(GxB_set(A, GxB_SPARSITY_CONTROL, GxB_SPARSE));
+    check_sums_into_full_output(A);
 }
 
 Test(vector_products, pull_of_the_few_rows_that_a_mask_admits)
@@ -184,8 +203,7 @@ Test(vector_products, push_keeps_its_answer_once_rows_are_known_to_be_short)
                  random_rows(1, 9000, 80),
                  random_rows(9000, 9000, 50000),
                  NULL,
-                 false,
-                 false};
+                 .pulls = false};
     for (int step = 0; step < 20; step++)
         check(p);
     check_semirings(p);

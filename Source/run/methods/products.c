@@ -157,7 +157,8 @@ GrB_Info dio_run_pull(dio_execution *run)
     if (run->plan->product.accumulates && Y->format == DIO_SPARSE) {
         dio_matrix *C = &run->call->C->stored;
         dio_matrix_release(T);
-        DIO_CHECK(dio_step_expand(backend, C));
+        if (backend->side == DIO_HOST)
+            DIO_CHECK(dio_step_expand(backend, C));
         run->written = true;
         return backend->pull(backend, C, X, Y, &product);
     }

@@ -285,11 +285,13 @@ KERNEL(pull, dio_matrix *T, const dio_matrix *U, const dio_matrix *B, const dio_
 {
     const dio_matrix *M = product->mask.matrix;
     const bool in_place = T->format == DIO_FULL;
-    const dio_matrix shape = in_place ? *T : shaped(T);
+    dio_matrix shape = in_place ? *T : shaped(T);
+    shape.iso &= !in_place;
     check_factors(T, U, B, true, product);
     PROMISED(dio_is_dense(U) && compressed(B) && (!M || dio_is_dense(M)));
     PROMISED(has_size(T, U->row_count, B->stored_rows));
-    PROMISED(!in_place || (!T->iso && !M && B->format == DIO_SPARSE));
+    PROMISED(!in_place || (!M && B->format == DIO_SPARSE));
+    PROMISED(!in_place || !T->iso || backend->side == DIO_DEVICE);
     RUN(T, U, B, product);
     check_result(T, &shape);
     PROMISED(in_place ? T->format == DIO_FULL : dio_is_dense(T));
