@@ -33,7 +33,7 @@ static void discard_uploads(const dio_list *rows, const dio_list *columns, const
         dio_buffer_discard(rows->items);
     if (columns->read_once)
         dio_buffer_discard(columns->items);
-    if (!values->iso && values->values->borrowed && values->values->lender_side == DIO_HOST &&
+    if (!values->iso && dio_buffer_is_borrowed_from(values->values, DIO_HOST) &&
         !values->values->anchors)
         dio_buffer_discard(values->values);
 }

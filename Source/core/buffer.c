@@ -139,7 +139,7 @@ void dio_buffer_end(dio_buffer *buffer)
 {
     if (buffer->owns_workspaces)
         dio_workspaces_disown(buffer);
-    if (buffer->borrowed && buffer->lender_side == DIO_DEVICE)
+    if (dio_buffer_is_borrowed_from(buffer, DIO_DEVICE))
         dio_device_wait(); /* the lender knows nothing of our stream */
     dio_buffer_discard(buffer);
     drop_host_copy(buffer);

@@ -88,6 +88,11 @@ static inline bool dio_buffer_is_exclusive(const dio_buffer *buffer)
     return buffer->references == 1 && !buffer->borrowed;
 }
 
+static inline bool dio_buffer_is_borrowed_from(const dio_buffer *buffer, dio_side side)
+{
+    return buffer->borrowed && buffer->lender_side == side;
+}
+
 static inline bool dio_buffer_is_view(const dio_buffer *buffer)
 {
     return buffer && buffer->is_view;

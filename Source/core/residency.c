@@ -6,11 +6,6 @@
 
 enum { PADDING = 16 };
 
-static bool is_borrowed(const dio_buffer *buffer)
-{
-    return buffer->borrowed && buffer->lender_side == DIO_DEVICE;
-}
-
 static void unlink_buffer(dio_buffer *buffer)
 {
     *(buffer->older ? &buffer->older->newer : &dio_device->oldest) = buffer->newer;
@@ -76,7 +71,7 @@ void dio_residency_drop(dio_buffer *buffer)
 {
     dio_residency_drop_attachment(buffer);
     unlink_buffer(buffer);
-    if (!is_borrowed(buffer)) {
+    if (!dio_buffer_is_borrowed_from(buffer, DIO_DEVICE)) {
         dio_count(DxB_DEVICE_BYTES, -(int64_t)buffer->device_capacity);
         dio_device->release(dio_device, dio_buffer_data(buffer, DIO_DEVICE),
                             buffer->device_capacity);
@@ -118,7 +113,7 @@ static GrB_Info make_room(size_t wanted)
     if (dio_device->set_aside)
         return dio_wait_for_other_libraries();
     dio_buffer *victim = dio_device->oldest;
-    while (victim && (is_borrowed(victim) || victim->anchors > 0))
+    while (victim && (dio_buffer_is_borrowed_from(victim, DIO_DEVICE) || victim->anchors > 0))
         victim = victim->newer;
     if (!victim || victim->last_turn == turn)
         return DIO_FAIL(GrB_OUT_OF_MEMORY,
@@ -198,7 +193,7 @@ GrB_Info dio_buffers_evacuate(void)
         DIO_TRY(dio_wait_for_other_libraries());
     drop_attachments();
     for (const dio_buffer *buffer = dio_device->oldest; buffer; buffer = buffer->newer)
-        if (is_borrowed(buffer) || buffer->anchors > 0)
+        if (dio_buffer_is_borrowed_from(buffer, DIO_DEVICE) || buffer->anchors > 0)
             DIO_TRY(DIO_FAIL(GrB_INVALID_OBJECT, "device memory is still lent or borrowed"));
     while (dio_device->oldest)
         DIO_TRY(evict(dio_device->oldest));

@@ -215,7 +215,7 @@ static bool is_iso(uint64_t *value, const dio_fused_step *step, const dio_type *
 
 static bool keeps_output(const dio_call *call)
 {
-    return call->C->stored.entry_count > 0 && (call->accumulator || (call->mask && !call->replace));
+    return call->C->stored.entry_count > 0 && dio_merges_with_output(call);
 }
 
 static bool may_be_sparse(const dio_object *C)
@@ -252,9 +252,9 @@ static bool plan_write(dio_fused_plan *plan, const dio_call *call)
 
 /* ---- Entry by entry ---- */
 
-static bool assigns_whole(const dio_call *call)
+static bool writes_whole(const dio_call *call)
 {
-    return call->rows.kind == DIO_ALL_INDICES && call->columns.kind == DIO_ALL_INDICES &&
+    return dio_assigns_whole(call) &&
            (call->scope == DIO_MASK_ALL || call->scope == DIO_MASK_REGION);
 }
 
@@ -271,7 +271,7 @@ static bool plan_entrywise(dio_fused_plan *plan, const dio_call *call,
                  : x.bytes                            ? DIO_FUSED_FILL
                                                       : DIO_FUSED_UNITE;
     /* A plain copy only shares arrays. */
-    if (copies && ((!call->mask && !keeps_output(call)) || !assigns_whole(call)))
+    if (copies && ((!call->mask && !keeps_output(call)) || !writes_whole(call)))
         return false;
 
     /* A scalar is an operand with every entry, and so is the y of an operator that has none. */

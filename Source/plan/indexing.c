@@ -69,7 +69,7 @@ static bool lists_all(const dio_indices *indices, int64_t dimension)
             indices->count == dimension);
 }
 
-static bool assigns_whole(const dio_call *call)
+bool dio_assigns_whole(const dio_call *call)
 {
     return lists_all(&call->rows, dio_object_rows(call->C)) &&
            lists_all(&call->columns, dio_object_columns(call->C));
@@ -79,14 +79,14 @@ static void survey_assignment(dio_plan *plan, const dio_record *record)
 {
     const dio_call *call = record->call;
     plan->transposed = call->C->by_column;
-    plan->keeps_output = !assigns_whole(call);
+    plan->keeps_output = !dio_assigns_whole(call);
 }
 
 static double whole_work(const dio_record *record, DIO_UNUSED const dio_plan *plan,
                          DIO_UNUSED dio_side side)
 {
     const dio_call *call = record->call;
-    if (!assigns_whole(call))
+    if (!dio_assigns_whole(call))
         return DIO_UNSUITED;
     const bool only_shares =
         !call->mask && !call->accumulator && (call->C->allowed_formats & DIO_FULL);
@@ -96,7 +96,7 @@ static double whole_work(const dio_record *record, DIO_UNUSED const dio_plan *pl
 static double region_work(const dio_record *record, DIO_UNUSED const dio_plan *plan,
                           DIO_UNUSED dio_side side)
 {
-    return assigns_whole(record->call) ? DIO_UNSUITED : written_entries(record->call);
+    return dio_assigns_whole(record->call) ? DIO_UNSUITED : written_entries(record->call);
 }
 
 const dio_operation dio_assign_operation = {

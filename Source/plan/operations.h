@@ -16,6 +16,8 @@ extern const dio_operation dio_apply_operation, dio_select_operation, dio_copy_o
 /* indexing.c */
 extern const dio_operation dio_extract_operation, dio_region_operation, dio_assign_operation,
     dio_build_operation, dio_merge_log_operation;
+/* Whether the lists name all of C, in order. */
+bool dio_assigns_whole(const dio_call *call);
 
 /* layout.c */
 extern const dio_operation dio_sort_operation, dio_diagonal_matrix_operation,

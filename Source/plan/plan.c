@@ -119,7 +119,7 @@ static void plan_write(dio_plan *plan, const dio_call *call)
     if (output != DIO_MASKED && output != DIO_ASSIGNED)
         return;
     const dio_matrix *C = &call->C->stored;
-    plan->keeps_output |= call->accumulator || (call->mask && !call->replace);
+    plan->keeps_output |= dio_merges_with_output(call);
     plan->in_place = plan->keeps_output && dio_is_dense(C) && C->entry_count > 0;
 }
 

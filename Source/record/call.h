@@ -85,6 +85,12 @@ static inline dio_size dio_region_of(const dio_call *call, dio_size whole)
                       dio_indices_count(&call->columns, whole.columns)};
 }
 
+/* Whether the accumulator or the mask lets old entries of the output survive. */
+static inline bool dio_merges_with_output(const dio_call *call)
+{
+    return call->accumulator || (call->mask && !call->replace);
+}
+
 /* Whether the output is stored as the transpose of the call's result. */
 static inline bool dio_output_is_transposed(const dio_call *call)
 {
