@@ -159,11 +159,16 @@ struct dio_matrix : dio_gpu_matrix {
         set_index_in(indices, slot, j);
     }
 
+    // Of a matrix that is known to be iso. A small one came with the arguments.
+    __device__ Value only_value() const
+    {
+        return sizeof(Value) <= sizeof iso_value ? dio_same_bits<Value>(iso_value)
+                                                 : dio_load<Value>(values, 0);
+    }
+
     __device__ Value value(int64_t slot) const
     {
-        if (is_iso() && sizeof(Value) <= sizeof iso_value)
-            return dio_same_bits<Value>(iso_value);
-        return dio_load<Value>(values, is_iso() && sizeof(Value) > sizeof iso_value ? 0 : slot);
+        return is_iso() ? only_value() : dio_load<Value>(values, slot);
     }
 
     // Does nothing to an iso matrix.

@@ -46,8 +46,8 @@ static GrB_Info pull_rows(dio_gpu *gpu, pulling *work)
         DIO_CHECK(dio_matrix_allocate_dense(T, DIO_DEVICE, DIO_BITMAP));
     DIO_CHECK(load_kernels(gpu, work));
     DIO_CHECK(dio_gpu_in_place(&work->output.T, T));
-    if (!work->output.addends)
-        work->output.addends = work->output.T.values;
+    if (!work->output.has_one_addend)
+        work->output.addends = work->output.T;
     const dio_mailbox mailbox = dio_mailbox_open(gpu);
     DIO_CHECK(DIO_LAUNCH(work->module, "pull_rows",
                          dio_resident_blocks(gpu, dio_blocks_for_threads(dio_place_count(T))),
@@ -189,9 +189,8 @@ static GrB_Info add_into_new_array(dio_gpu *gpu, pulling *work,
 {
     GrB_Info info = GrB_SUCCESS;
     dio_matrix *C = work->T, T = dio_matrix_shape(C->type, C->row_count, C->column_count);
-    DIO_TRY(dio_buffer_read(C->values, DIO_DEVICE));
+    DIO_TRY(dio_gpu_input(&work->output.addends, C));
     DIO_TRY(dio_matrix_allocate_dense(&T, DIO_DEVICE, DIO_FULL));
-    work->output.addends = dio_on_device(C->values);
     work->output.has_one_addend = C->iso;
     work->T = &T;
     DIO_TRY(pull(gpu, work));

@@ -18,7 +18,7 @@ struct Output : pull_output {
 
     __device__ Z addend_at(int64_t place) const
     {
-        return dio_load<Z>(addends, has_one_addend ? 0 : place);
+        return dio_same_bits<Z>(has_one_addend ? addends.only_value() : addends.value(place));
     }
 
     // Where T has a new array of values, that also needs those which no sum changes.

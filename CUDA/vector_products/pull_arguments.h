@@ -11,8 +11,8 @@ enum { CHUNK_TILES = 4, CHUNK = CHUNK_TILES * DIO_TILE, HOT_THREADS = 1024 };
 typedef struct {
     DIO_MATRIX(Target) T;
     DIO_MATRIX(Mask) mask;
-    const void *addends; /* with IN_PLACE, the values to which the sums are added */
-    bool has_one_addend; /* for every place */
+    DIO_MATRIX(Target) addends; /* with IN_PLACE, what the sums are added to */
+    bool has_one_addend;        /* that is iso, though T is not */
 } pull_output;
 
 typedef struct {
