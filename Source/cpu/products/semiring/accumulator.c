@@ -15,7 +15,8 @@ enum {
 
 bool dio_accumulator_hashes(const dio_factors *factors, double width, double work)
 {
-    return factors->size > DIO_BUILT_IN_SIZE || !dio_factors_justify_dense(factors, width, work);
+    const int64_t units = dio_max(dio_divide_up((int64_t)factors->size, DIO_BUILT_IN_SIZE), 1);
+    return !dio_factors_justify_dense(factors, width * (double)units, work);
 }
 
 static int table_bits_for(int64_t column_count)

@@ -111,6 +111,18 @@ DIO_INLINE partial_sum term_at(semiring s, const dio_dots *dots, bool bitmap, in
     return (partial_sum){dio_number_choose(s.type, kept, z, identity(s)), present};
 }
 
+/* What a pair of terms is added to. The sum so far will do for the least or the greatest, and GCC
+ * makes four instructions of one where it knows that a side is infinite. */
+DIO_INLINE dio_number pair_start(semiring s, dio_number sum)
+{
+    return skips_nan(s) ? sum : identity(s);
+}
+
+DIO_INLINE dio_number add_pairs(semiring s, dio_number sum, dio_number pairs)
+{
+    return skips_nan(s) ? pairs : add_quickly(s, sum, pairs);
+}
+
 /* Adds `count` terms, from one to four. It looks up in tables what comparisons would compute, since
  * those would become branches. */
 DIO_INLINE partial_sum add_four(semiring s, const dio_dots *dots, bool bitmap, partial_sum total,
@@ -118,14 +130,14 @@ DIO_INLINE partial_sum add_four(semiring s, const dio_dots *dots, bool bitmap, p
 {
     static const int64_t steps[4][4] = {{0, 0, 0, 0}, {0, 1, 1, 1}, {0, 1, 2, 2}, {0, 1, 2, 3}};
     static const bool wanted[4][4] = {{1, 0, 0, 0}, {1, 1, 0, 0}, {1, 1, 1, 0}, {1, 1, 1, 1}};
-    dio_number pairs[2] = {identity(s), identity(s)};
+    dio_number pairs[2] = {pair_start(s, total.sum), pair_start(s, total.sum)};
     for (int t = 0; t < 4; t++) {
         const partial_sum term = term_at(s, dots, bitmap, position + (t ? steps[count - 1][t] : 0),
                                          !t || wanted[count - 1][t]);
         pairs[t / 2] = add_quickly(s, pairs[t / 2], term.sum);
         total.found |= term.found;
     }
-    total.sum = add_quickly(s, total.sum, add_quickly(s, pairs[0], pairs[1]));
+    total.sum = add_pairs(s, total.sum, add_quickly(s, pairs[0], pairs[1]));
     return total;
 }
 
@@ -135,16 +147,16 @@ DIO_INLINE partial_sum add_four(semiring s, const dio_dots *dots, bool bitmap, p
 DIO_INLINE dio_number add_overrunning(semiring s, const dio_dots *dots, dio_number sum,
                                       int64_t position, int64_t count)
 {
-    dio_number pairs[2] = {identity(s), identity(s)};
+    dio_number pairs[2] = {pair_start(s, sum), pair_start(s, sum)};
     dio_tile partial;
-    dio_number_store(s.type, &partial, 0, identity(s));
+    dio_number_store(s.type, &partial, 0, pairs[0]);
     for (int t = 0; t < 4; t++) {
         pairs[t / 2] =
             add_quickly(s, pairs[t / 2], term_at(s, dots, false, position + t, true).sum);
         dio_number_store(s.type, &partial, t + 1,
                          t < 2 ? pairs[0] : add_quickly(s, pairs[0], pairs[1]));
     }
-    return add_quickly(s, sum, dio_number_load(s.type, &partial, count));
+    return add_pairs(s, sum, dio_number_load(s.type, &partial, count));
 }
 
 /* The end of each row is mispredicted, which keeps the processor from reading ahead by itself. */
