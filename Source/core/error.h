@@ -30,6 +30,8 @@
 #define DIO_DECLINED ((GrB_Info)(-9001))
 /* A kernel found more work than its budget allows and did nothing. Never reaches a client. */
 #define DIO_OVER_BUDGET ((GrB_Info)(-9002))
+/* A CPU kernel stopped part way, since the GPU will finish first. Never reaches a client. */
+#define DIO_OVERTAKEN ((GrB_Info)(-9003))
 
 enum { DIO_ERROR_CAPACITY = 1024 };
 

@@ -35,6 +35,13 @@ typedef struct {
     bool complemented;
 } dio_mask;
 
+/* Watches a long call on the CPU that the GPU could do instead. Any thread may ask it. */
+typedef struct dio_referee {
+    /* Whether to stop, with this share of a pass done. */
+    bool (*calls_off)(const struct dio_referee *referee, double done);
+    double start, seconds_on_gpu;
+} dio_referee;
+
 /* The semiring and the mask of a product. The multiplier's x comes from the left factor and its y
  * from the right. Their positions are (i, k) and (k, j), also for a kernel that is handed the right
  * factor transposed. */
@@ -44,6 +51,7 @@ typedef struct {
     dio_mask mask;
     bool streams;   /* a pull does better to read all of B than to go row by row */
     bool by_column; /* a dense product leaves the transpose of its result; only on the GPU */
+    const dio_referee *referee; /* or null; if it calls off, the kernel returns DIO_OVERTAKEN */
 } dio_product;
 
 typedef struct {

@@ -127,7 +127,8 @@ static double build_work(const dio_record *record, const dio_plan *plan, DIO_UNU
 }
 
 const dio_operation dio_build_operation = {
-    survey_build, DIO_REPLACES, .methods = {{NULL, build_work, dio_run_build, DIO_ANY_WAY, 0}}};
+    survey_build, DIO_REPLACES,
+    .methods = {{NULL, build_work, dio_run_build, .orientation = DIO_ANY_WAY}}};
 
 /* ---- Merging an object's log into its storage ---- */
 

@@ -124,11 +124,12 @@ static void plan_write(dio_plan *plan, const dio_call *call)
 }
 
 void dio_plan_call(dio_plan *plan, const dio_record *record, const dio_operation *operation,
-                   const char *refusal)
+                   const dio_ruling *ruling)
 {
     plan->operation = operation;
-    plan->backend = &dio_cpu_backend;
-    plan->reason = refusal ? refusal : "small";
+    plan->backend = ruling ? ruling->backend : &dio_cpu_backend;
+    plan->reason = ruling ? ruling->reason : "small";
+    plan->referee.calls_off = NULL;
     plan->transposed = plan->keeps_output = plan->in_place = false;
     plan->host_bytes = 0;
     plan->forecast.timed = false;
@@ -136,15 +137,16 @@ void dio_plan_call(dio_plan *plan, const dio_record *record, const dio_operation
         operation->survey(plan, record);
     plan_write(plan, record->call);
 
-    rank(&plan->ranking, record, plan, DIO_HOST);
-    if (dio_options.device != DxB_DEVICE_GPU && is_small(record, plan))
+    rank(&plan->ranking, record, plan, plan->backend->side);
+    if (plan->backend->side == DIO_DEVICE ||
+        (dio_options.device != DxB_DEVICE_GPU && is_small(record, plan)))
         return;
     dio_name_situation(plan, record);
     rank_by_clock(&plan->ranking, plan, DIO_HOST);
     plan->forecast.timed = plan->ranking.count > 1;
     plan->forecast.moving = plan->forecast.on_gpu = 0;
     plan->forecast.break_even = DIO_UNSUITED;
-    if (refusal || !dio_gpu_is_an_option(plan, record->call))
+    if (ruling || !dio_gpu_is_an_option(plan, record->call))
         return;
 
     dio_ranking on_device;

@@ -38,6 +38,7 @@ typedef struct {
     GrB_Info (*run)(dio_execution *run);
     dio_orientation orientation;
     double passes;
+    bool heeds_referee; /* on the CPU it can be called off part way */
 } dio_method;
 
 /* What becomes of the result that a method leaves. */
@@ -114,11 +115,18 @@ struct dio_plan {
     double host_bytes; /* of client arrays, which cross the bus whenever the GPU does the call */
     dio_product_facts product;
     dio_forecast forecast;
+    dio_referee referee; /* has no function unless the CPU races the GPU */
 };
 
-/* Chooses the side and the method. With a `refusal`, which tells why, the side is the CPU. */
+/* The side for a second attempt at a call, and why. */
+typedef struct {
+    const dio_backend *backend;
+    const char *reason;
+} dio_ruling;
+
+/* Chooses the method and, unless there is a ruling, the side. */
 void dio_plan_call(dio_plan *plan, const dio_record *record, const dio_operation *operation,
-                   const char *refusal);
+                   const dio_ruling *ruling);
 
 /* What happened when a plan was followed. */
 typedef struct {

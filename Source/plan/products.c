@@ -9,6 +9,8 @@
 
 /* A left factor with no more rows than this is a few vectors. */
 enum { FEW_VECTORS = 8 };
+/* So many rows, each with a block of its own, leave most of a GPU idle. */
+enum { TOO_FEW_FOR_GPU = 64 };
 
 /* The share of a column that a sum which stops early is expected to read. */
 static const double early_share = 0.125;
@@ -113,9 +115,13 @@ static void sample_lengths(dio_plan *plan, const dio_record *record)
     dio_product_facts *facts = &plan->product;
     const int64_t rows = left_of(record, plan).rows;
     double *const lengths[] = {&facts->met_length, &facts->column_length, &facts->row_length};
+    const double met = dio_length_at_columns(at_hand(right, t), U, false, -1);
+    /* A pull looks at every place of the vector and of the mask, however short the columns are. */
+    const bool surely_pushes =
+        rows == 1 && DIO_SCATTER_WORK * met * left_of(record, plan).entries <
+                         2 * place_work * (double)right_of(record, plan).columns;
     const double sampled[] = {
-        dio_length_at_columns(at_hand(right, t), U, false, -1),
-        rows == 1 ? -1 : dio_length_at_columns(at_hand(right, !t), M, complemented, -1),
+        met, surely_pushes ? -1 : dio_length_at_columns(at_hand(right, !t), M, complemented, -1),
         rows == 1 || complemented ? -1 : dio_length_at_rows(U, M, -1)};
 
     /* In a product of two matrices, lengths that cannot be sampled are taken to be as skewed as the
@@ -233,9 +239,10 @@ static bool can_push(const dio_record *record, const dio_plan *plan, dio_side si
     const bool atomic =
         plan->product.iso || (sizeof(uint64_t) % size == 0 && !dio_options.repeatable);
     const double places = (double)left.rows * (double)right.columns;
-    return left.rows <= FEW_VECTORS &&
-           (side == DIO_HOST ||
-            (atomic && places <= small_workspace + places_per_entry * right.entries));
+    if (side == DIO_HOST)
+        return left.rows <= FEW_VECTORS;
+    return left.rows <= TOO_FEW_FOR_GPU && atomic &&
+           places <= small_workspace + places_per_entry * right.entries;
 }
 
 static double push_work(const dio_record *record, const dio_plan *plan, dio_side side)
@@ -300,9 +307,11 @@ static double pull_work(const dio_record *record, const dio_plan *plan, dio_side
                                   ? find_work * right.entries
                                   : place_work * (double)left.columns;
     const double listing = dio_is_dense(right.stored) ? 2 * right.entries : 0;
+    /* Places that the mask shuts out are only looked at. */
+    const double visited = fmax(admitted_share(record), place_work);
     /* Nobody has counted the columns of a factor that is stored by row. */
     const double sums = right.has_rows ? least((double)right.columns, right.entries) : columns;
-    return (double)left.rows * (sums + read + densifying) + listing;
+    return (double)left.rows * (visited * sums + read + densifying) + listing;
 }
 
 /* Where a pull fetches each term's value from another place, this reads them in runs, with vector
@@ -342,14 +351,16 @@ static double dots_work(const dio_record *record, const dio_plan *plan, dio_side
 /* clang-format off */
 const dio_operation dio_product_operation = {
     survey, DIO_MASKED, DIO_READS_FOR_OPERATOR, .cut = dio_cut_product, .fuses = true, .methods = {
-        {"trivial",       trivial_work,       dio_run_trivial_product, DIO_ANY_WAY,         0},
-        {"dense product", dense_work,         dio_run_dense_product,   DIO_BY_ROW,          0},
-        {"push",          push_work,          dio_run_push,            DIO_BY_ROW,          0},
-        {"push in place", push_in_place_work, dio_run_push_in_place,   DIO_BY_ROW,          0},
-        {"product",       row_by_row_work,    dio_run_product,         DIO_BY_ROW,          0},
-        {"pull",          pull_work,          dio_run_pull,            DIO_RIGHT_BY_COLUMN, 0},
-        {"dense pull",    dense_pull_work,    dio_run_dense_pull,      DIO_RIGHT_BY_COLUMN, 0},
-        {"dots",          dots_work,          dio_run_dots,            DIO_RIGHT_BY_COLUMN, 0}}};
+        {"trivial",       trivial_work,       dio_run_trivial_product, .orientation = DIO_ANY_WAY},
+        {"dense product", dense_work,         dio_run_dense_product,   .orientation = DIO_BY_ROW},
+        {"push",          push_work,          dio_run_push,            .orientation = DIO_BY_ROW},
+        {"push in place", push_in_place_work, dio_run_push_in_place,   .orientation = DIO_BY_ROW},
+        {"product",       row_by_row_work,    dio_run_product,         .orientation = DIO_BY_ROW,
+         .heeds_referee = true},
+        {"pull",          pull_work,          dio_run_pull,            .orientation = DIO_RIGHT_BY_COLUMN},
+        {"dense pull",    dense_pull_work,    dio_run_dense_pull,      .orientation = DIO_RIGHT_BY_COLUMN},
+        {"dots",          dots_work,          dio_run_dots,            .orientation = DIO_RIGHT_BY_COLUMN,
+         .heeds_referee = true}}};
 /* clang-format on */
 
 static double kronecker_work(const dio_record *record, DIO_UNUSED const dio_plan *plan,

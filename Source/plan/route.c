@@ -189,7 +189,7 @@ static void note_on_buffers(const cost *there, dio_side side, double loss)
     }
 }
 
-/* ---- Choosing ---- */
+/* ---- Whether the GPU may be used ---- */
 
 static bool has_user_code(const dio_call *call, bool only_pointers)
 {
@@ -215,8 +215,37 @@ bool dio_gpu_is_an_option(dio_plan *plan, const dio_call *call)
     return !obstacle;
 }
 
+/* ---- Racing. The work of a product is hard to foresee, so the clock has the last word. ---- */
+
+static bool can_race(const dio_plan *plan, const dio_call *call)
+{
+    const dio_choice *choice = plan->ranking.choices;
+    return choice->method->heeds_referee && dio_threads_for(choice->work) > 1 &&
+           !has_user_code(call, false);
+}
+
+/* The CPU has taken longer than the GPU would, and at its pace will take that long again. */
+static bool gpu_overtakes(const dio_referee *referee, double done)
+{
+    if (dio_gpu_state() != DIO_GPU_READY)
+        return false;
+    const double spent = dio_pace_clock() - referee->start, rival = referee->seconds_on_gpu;
+    return spent > rival && spent * (1 - done) > rival * done;
+}
+
+static void arrange_race(dio_plan *plan, const dio_call *call, const cost *on_gpu)
+{
+    const double first_use = 10e-3; /* of kernels, the pool and the staging blocks */
+    if (dio_gpu_state() != DIO_GPU_CLOSED && can_race(plan, call))
+        plan->referee = (dio_referee){gpu_overtakes, dio_pace_clock(),
+                                      first_use + on_gpu->moving + on_gpu->running};
+}
+
+/* ---- The side ---- */
+
 /* The GPU's back end, if it is ready or will be so soon that waiting for it saves time. A client's
- * operator would have to be compiled after that. */
+ * operator would have to be compiled after that. A call that can race waits only if it has no
+ * chance: masked products among hubs often take a tenth of their estimate. */
 static const dio_backend *gpu_in_time(dio_plan *plan, const dio_call *call, double gain)
 {
     if (dio_gpu_state() == DIO_GPU_READY)
@@ -230,7 +259,9 @@ static const dio_backend *gpu_in_time(dio_plan *plan, const dio_call *call, doub
         return NULL;
     }
     plan->reason = "the GPU is starting";
-    return gain > seconds_until_ready() && !has_user_code(call, false) ? await_gpu(gain) : NULL;
+    const double margin = can_race(plan, call) ? 32 : 1;
+    return gain > margin * seconds_until_ready() && !has_user_code(call, false) ? await_gpu(gain)
+                                                                                : NULL;
 }
 
 static void route_by_time(dio_plan *plan, const dio_record *record, const dio_choice *on_device)
@@ -265,6 +296,8 @@ static void route_by_time(dio_plan *plan, const dio_record *record, const dio_ch
     plan->forecast.timed = true;
     plan->forecast.break_even = costs[other].running - costs[side].streaming;
     plan->forecast.moving = costs[side].moving + costs[side].streaming;
+    if (side == DIO_HOST)
+        arrange_race(plan, record->call, &costs[DIO_DEVICE]);
 }
 
 void dio_route(dio_plan *plan, const dio_record *record, const dio_choice *on_device)

@@ -74,13 +74,13 @@ static GrB_Info open_record(dio_record *record, const dio_call *call, dio_readin
 }
 
 static GrB_Info attempt(dio_plan *plan, const dio_call *call, const dio_operation *operation,
-                        const char *refusal)
+                        const dio_ruling *ruling)
 {
     dio_record record;
     plan->backend = &dio_cpu_backend;
     plan->reason = "failed";
     DIO_CHECK(open_record(&record, call, operation->reading));
-    dio_plan_call(plan, &record, operation, refusal);
+    dio_plan_call(plan, &record, operation, ruling);
     return dio_execute(&record, plan);
 }
 
@@ -91,7 +91,7 @@ static __attribute__((noinline)) GrB_Info retry_on_host(dio_plan *plan, const di
     static _Thread_local char refusal[256];
     snprintf(refusal, sizeof refusal, "the GPU declined: %.200s", dio_error_text());
     dio_count(DxB_DECLINES, 1);
-    return attempt(plan, call, operation, refusal);
+    return attempt(plan, call, operation, &(dio_ruling){&dio_cpu_backend, refusal});
 }
 
 static __attribute__((noinline)) GrB_Info submit_whole(const dio_call *call,
@@ -107,6 +107,9 @@ static __attribute__((noinline)) GrB_Info submit_whole(const dio_call *call,
     if (tracing)
         dio_trace_begin(call->name);
     GrB_Info info = attempt(&plan, call, operation, NULL);
+    if (info == DIO_OVERTAKEN)
+        info =
+            attempt(&plan, call, operation, &(dio_ruling){dio_gpu_ready(), "it overtook the CPU"});
     if (plan.backend->side == DIO_DEVICE && (info == DIO_DECLINED || info == GrB_OUT_OF_MEMORY))
         info = retry_on_host(&plan, call, operation);
     dio_count(plan.backend->side == DIO_HOST ? DxB_CPU_CALLS : DxB_GPU_CALLS, 1);

@@ -162,6 +162,60 @@ Test(routing, a_loop_moves_to_the_gpu_for_what_fusion_will_gain)
     cr_assert_gt(drop_and_count(thin(SHORT, DxB_DEVICE_CPU), 150), 50);
 }
 
+/* ---- Racing ---- */
+
+static double hasty_clock(void)
+{
+    static _Atomic int64_t seconds;
+    return (double)seconds++;
+}
+
+static double still_clock(void)
+{
+    return 0;
+}
+
+/* A is on the host, and its square is too little work for the GPU by any estimate. */
+static int64_t gpu_calls_for_square(double (*clock)(void), bool masked)
+{
+    enum { N = 60 };
+    GrB_Matrix A = random_matrix(GrB_INT32, (matrix_recipe){N, N, 500, EVEN, 40}), C[2];
+    OK(GxB_Global_Option_set_INT32(GxB_NTHREADS, 2));
+    OK(GxB_Global_Option_set_FP64(GxB_CHUNK, 64));
+    (void)the_gpu();
+    dio_pace_clock = clock;
+    const int64_t calls = counter(DxB_GPU_CALLS);
+    for (int k = 0; k < 2; k++) {
+        use_device(k ? DxB_DEVICE_AUTO : DxB_DEVICE_CPU);
+        OK(GrB_Matrix_new(&C[k], GrB_INT32, 40 * N, 40 * N));
+        OK(GrB_mxm(C[k], masked ? A : NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT32, A, A,
+                   masked ? GrB_DESC_ST1 : NULL));
+    }
+    const int64_t on_gpu = counter(DxB_GPU_CALLS) - calls;
+    assert_same(C[1], C[0]);
+    EQUAL(counter(DxB_DECLINES), 0);
+    OK(GrB_free(&A));
+    OK(GrB_free(&C[0]));
+    OK(GrB_free(&C[1]));
+    return on_gpu;
+}
+
+Test(routing, a_product_that_is_as_quick_as_expected_stays_on_the_cpu)
+{
+    EQUAL(gpu_calls_for_square(still_clock, false), 0);
+    EQUAL(gpu_calls_for_square(still_clock, true), 0);
+}
+
+Test(routing, the_gpu_takes_over_a_product_that_drags_on)
+{
+    EQUAL(gpu_calls_for_square(hasty_clock, false), 1);
+}
+
+Test(routing, the_gpu_takes_over_a_masked_product_that_drags_on)
+{
+    EQUAL(gpu_calls_for_square(hasty_clock, true), 1);
+}
+
 /* ---- Starting the GPU ---- */
 
 static sem_t may_open;

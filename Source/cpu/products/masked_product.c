@@ -8,6 +8,7 @@
 #include "core/trace.h"
 #include "cpu/entrywise/keep.h"
 #include "cpu/products/products.h"
+#include "cpu/products/race.h"
 #include "cpu/products/semiring/intersection.h"
 #include "cpu/products/semiring/terms.h"
 #include "cpu/support/search.h"
@@ -303,7 +304,7 @@ GrB_Info dio_cpu_multiply_within_mask(dio_matrix *T, dio_factors *factors, const
     DIO_TRACE("%s, %s%s", dots ? "dots" : "rows within the mask", marks ? "marking" : "no marking",
               job.positions ? "" : ", counting");
 
-    dio_run_tasks(tasks, dots ? dot_share : row_share, &job);
+    DIO_TRY(dio_race_tasks(factors->referee, tasks, dots ? dot_share : row_share, &job));
     DIO_TRY(keep_found(T, &slots, &job));
 
 cleanup:

@@ -4,6 +4,7 @@
 #include "cpu/kernels.h"
 #include "cpu/products/masked_product.h"
 #include "cpu/products/products.h"
+#include "cpu/products/race.h"
 #include "cpu/products/semiring/accumulator.h"
 #include "cpu/support/locate.h"
 #include "cpu/support/search.h"
@@ -236,10 +237,10 @@ static GrB_Info multiply_by_rows(dio_matrix *T, product_job *job, const dio_matr
     DIO_TRACE("%s, %s loops", hashed ? "hash" : "dense",
               dio_loops_name(hashed ? NULL : factors->fused));
 
-    dio_run_tasks(tasks, count_share, job);
+    DIO_TRY(dio_race_tasks(factors->referee, tasks, count_share, job));
     DIO_TRY(dio_matrix_allocate_entries(T, DIO_HOST, dio_prefix_sum(job->T.offsets, rows)));
     job->T = dio_view_of(T, DIO_HOST);
-    dio_run_tasks(tasks, sum_share, job);
+    DIO_TRY(dio_race_tasks(factors->referee, tasks, sum_share, job));
 
 cleanup:
     while (opened > 0)

@@ -20,7 +20,8 @@ static dio_product product_of(const dio_execution *run)
     return (dio_product){.add = run->call->monoid,
                          .multiply = {run->call->op, transposed, transposed},
                          .mask = run->write.mask,
-                         .streams = run->plan->product.streams};
+                         .streams = run->plan->product.streams,
+                         .referee = run->plan->referee.calls_off ? &run->plan->referee : NULL};
 }
 
 /* Gives T its type, its size and, if it is iso, its value. Kernels keep to the mask. */

@@ -99,6 +99,7 @@ GrB_Info dio_factors_open(dio_factors *factors, const dio_matrix *T, const dio_m
     DIO_CHECK(dio_view_read(&factors->B, B, DIO_HOST));
     DIO_CHECK(dio_mask_read(&factors->mask, product->mask));
     factors->add = product->add;
+    factors->referee = product->referee;
     factors->workspace_owner = B->offsets;
     if (T->iso) {
         factors->fused = &dio_pattern_loops;

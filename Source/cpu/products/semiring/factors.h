@@ -18,6 +18,7 @@ typedef struct {
     char *lanes;       /* for each thread's dio_terms, if one sum is too large for its own lanes */
     dio_scratch terms; /* each thread's dio_terms */
     dio_buffer *workspace_owner;
+    const dio_referee *referee; /* or null */
 
     const dio_fused_loops *fused; /* or null; the kernel still has to check its index width */
     dio_fused_operand x, y;
