@@ -19,11 +19,6 @@ typedef struct {
     int64_t offsets[REPORTS][2];
 } device_state;
 
-typedef struct {
-    void *block;
-    size_t bytes;
-} held_block;
-
 typedef struct dio_queue {
     dio_module *module;
     device_state *on_device;
@@ -36,7 +31,7 @@ typedef struct dio_queue {
     dio_tally *tallies[REPORTS];
 
     /* More than HELD_BLOCKS only while the driver refuses to launch. */
-    held_block *held;
+    dio_block *held;
     int held_count, held_capacity;
 } dio_queue;
 
@@ -120,11 +115,11 @@ GrB_Info dio_queue_launch(dio_gpu *gpu)
 }
 
 /* With no memory for the list, the block stays allocated until the GPU is closed. */
-static void hold(dio_queue *queue, held_block block)
+static void hold(dio_queue *queue, dio_block block)
 {
     if (queue->held_count == queue->held_capacity) {
         const int capacity = 2 * queue->held_capacity + HELD_BLOCKS;
-        held_block *held = realloc(queue->held, capacity * sizeof *held);
+        dio_block *held = realloc(queue->held, capacity * sizeof *held);
         if (!held)
             return;
         queue->held = held;
@@ -140,7 +135,7 @@ bool dio_queue_holds_back(dio_gpu *gpu, void *block, size_t bytes)
         (void)dio_queue_launch(gpu); /* What is refused stays queued. */
     if (!queue || queue->phase_count == 0)
         return false;
-    hold(queue, (held_block){block, bytes});
+    hold(queue, (dio_block){block, bytes});
     return true;
 }
 

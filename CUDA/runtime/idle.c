@@ -7,6 +7,7 @@
 
 #include "core/trace.h"
 #include "kernels.h"
+#include "runtime/blocks.h"
 #include "runtime/driver.h"
 #include "runtime/transfer.h"
 
@@ -30,11 +31,22 @@ static bool discard_workspaces(dio_gpu *gpu, dio_idle_watch *watch, size_t least
     return true;
 }
 
+/* The pool counts them as used. */
+static void release_large_blocks(dio_gpu *gpu, dio_idle_watch *watch)
+{
+    if (!dio_device_try_lock())
+        return;
+    dio_large_blocks_release(gpu);
+    watch->turn++;
+    dio_device_unlock();
+}
+
 void dio_idle_tick(dio_gpu *gpu, dio_idle_watch *watch)
 {
     const uint64_t turn = gpu->device.turn;
     watch->idle_ticks = turn == watch->turn ? watch->idle_ticks + 1 : 0;
     watch->turn = turn;
+    release_large_blocks(gpu, watch);
 
     if (watch->idle_ticks >= PAUSE) {
         const bool sleeps = watch->idle_ticks >= SLEEP;

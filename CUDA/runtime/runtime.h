@@ -34,6 +34,17 @@ typedef struct {
     void *blocks[12];
 } dio_spare_blocks;
 
+typedef struct {
+    void *block;
+    size_t bytes;
+} dio_block;
+
+/* Freed blocks that are larger than those. */
+typedef struct {
+    int count;
+    dio_block blocks[8];
+} dio_large_spares;
+
 enum { DIO_STAGE_COUNT = 3 };
 
 typedef struct {
@@ -89,6 +100,7 @@ typedef struct {
 
     bool keeps_spare_blocks;
     dio_spare_blocks spare_blocks[DIO_SPARE_SIZES];
+    dio_large_spares large_spares;
 
     struct dio_variant_entry *variants[DIO_VARIANT_BUCKETS];
     struct dio_prebuilt *prebuilt; /* the kernels that came with the library */

@@ -46,6 +46,23 @@ Test(idle, a_loop_keeps_what_it_needs_and_loses_an_old_peak)
     dio_device_unlock();
 }
 
+Test(idle, a_large_block_is_kept_for_its_size_until_another_is_asked_for, .timeout = 120)
+{
+    enum { SIZE = 3 << 20 };
+    dio_idle_watch watch = {0};
+    dio_gpu *gpu = the_gpu();
+    dio_device_lock();
+    gpu->keeps_spare_blocks = true;
+    const int64_t others = stand_in_block_count();
+    for (int round = 0; round < 6; round++) {
+        use_and_free(SIZE + round / 2);
+        EQUAL(stand_in_block_count(), others + 1);
+    }
+    dio_device_unlock();
+    while (stand_in_block_count() > others) /* the real thread may have the lock */
+        dio_idle_tick(gpu, &watch);
+}
+
 static void push(GrB_Matrix w, const void *operands)
 {
     const GrB_Matrix *factors = operands;
