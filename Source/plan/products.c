@@ -9,8 +9,6 @@
 
 /* A left factor with no more rows than this is a few vectors. */
 enum { FEW_VECTORS = 8 };
-/* So many rows, each with a block of its own, leave most of a GPU idle. */
-enum { TOO_FEW_FOR_GPU = 64 };
 
 /* The share of a column that a sum which stops early is expected to read. */
 static const double early_share = 0.125;
@@ -233,6 +231,7 @@ static double dense_work(const dio_record *record, const dio_plan *plan, DIO_UNU
  */
 static bool can_push(const dio_record *record, const dio_plan *plan, dio_side side)
 {
+    enum { LONG_ROW = 1 << 12, FEW_LONG_ROWS = 64 };
     const double small_workspace = 1 << 22, places_per_entry = 8;
     const factor left = left_of(record, plan), right = right_of(record, plan);
     const size_t size = record->call->monoid->op->z_type->size;
@@ -241,8 +240,9 @@ static bool can_push(const dio_record *record, const dio_plan *plan, dio_side si
     const double places = (double)left.rows * (double)right.columns;
     if (side == DIO_HOST)
         return left.rows <= FEW_VECTORS;
-    return left.rows <= TOO_FEW_FOR_GPU && atomic &&
-           places <= small_workspace + places_per_entry * right.entries;
+    /* Long rows, each with a block of its own, would leave most of a GPU idle. */
+    const bool few = left.rows <= (right.columns >= LONG_ROW ? FEW_LONG_ROWS : FEW_VECTORS);
+    return few && atomic && places <= small_workspace + places_per_entry * right.entries;
 }
 
 static double push_work(const dio_record *record, const dio_plan *plan, dio_side side)

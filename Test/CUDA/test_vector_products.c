@@ -196,6 +196,14 @@ Test(vector_products, push_of_several_frontiers_with_a_hub_under_a_mask)
     check_semirings((product){.U = U, .A = hubs(), .mask = random_rows(3, 30000, 40000)});
 }
 
+Test(vector_products, push_of_dozens_of_frontiers)
+{
+    const product p = {.U = random_rows(60, 5000, 150),
+                       .A = random_rows(5000, 5000, 12000),
+                       .mask = random_rows(60, 5000, 40000)};
+    check_semirings(p);
+}
+
 Test(vector_products, push_keeps_its_answer_once_rows_are_known_to_be_short)
 {
     product p = {GrB_FP32,
