@@ -67,13 +67,14 @@ if(TARGET dioid_cuda)
 endif()
 if(TARGET dioid_cuda AND CUDAToolkit_FOUND AND TARGET CUDA::cusparse)
     get_directory_property(targets DIRECTORY ${PROJECT_SOURCE_DIR}/CUDA DEFINITION targets)
-    add_custom_command(OUTPUT cuda_jobs.o
+    file(GLOB cusparse_files CONFIGURE_DEPENDS cusparse/*)
+    add_custom_command(OUTPUT cusparse_jobs.o
         COMMAND ${CMAKE_CUDA_COMPILER_LAUNCHER} ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++17 -O3 -DNDEBUG
                 ${targets} -Xcompiler=-fPIC,-fvisibility=hidden -I${CMAKE_CURRENT_SOURCE_DIR}/..
-                -c ${CMAKE_CURRENT_SOURCE_DIR}/cuda_jobs.cu -o cuda_jobs.o
-        DEPENDS cuda_jobs.cu contest.h edges.h
+                -c ${CMAKE_CURRENT_SOURCE_DIR}/cusparse/jobs.cu -o cusparse_jobs.o
+        DEPENDS ${cusparse_files} contest.h edges.h
         COMMENT "Building the benchmark's cuSPARSE and CUB jobs" VERBATIM)
-    add_peer_module(bench_cuda cuda_jobs.o)
+    add_peer_module(bench_cuda cusparse_jobs.o)
     target_link_libraries(bench_cuda PRIVATE CUDA::cusparse CUDA::cudart_static stdc++)
     target_link_options(bench_cuda PRIVATE LINKER:--no-undefined LINKER:--exclude-libs,ALL)
     set_target_properties(bench_cuda PROPERTIES LINKER_LANGUAGE C INSTALL_RPATH_USE_LINK_PATH ON)
