@@ -3,6 +3,7 @@
  * Rules work in the call's own terms, in which an operand may be an object's transpose. */
 #include "plan/cut.h"
 
+#include "core/options.h"
 #include "matrix/transpose_cache.h"
 #include "plan/plan.h"
 #include "plan/sample.h"
@@ -74,11 +75,17 @@ static bool is_on_host(operand X)
     return !dio_device || dio_matrix_is_on(&X.object->stored, DIO_HOST);
 }
 
-/* The GPU merges a million entries in the time that it takes to make a part. */
-static bool is_cheap_on_device(const dio_matrix *A)
+/* The GPU merges two thousand entries in the time that the host takes to touch one, and a million
+ * in the time that it takes to fetch a part. But merging there loses a copy that the host has. */
+static bool is_cheap_on_device(const dio_matrix *A, double touched)
 {
-    return dio_device && !dio_matrix_is_on(A, DIO_HOST) &&
-           (double)A->entry_count < 1024 * dio_touch_work * dio_touch_work;
+    if (!dio_device)
+        return false;
+    const bool on_host = dio_matrix_is_on(A, DIO_HOST);
+    if (on_host && (dio_options.device == DxB_DEVICE_CPU || !dio_matrix_is_on(A, DIO_DEVICE)))
+        return false;
+    const double touches = touched + (on_host ? -128 : 16) * dio_touch_work;
+    return (double)A->entry_count < 64 * dio_touch_work * touches;
 }
 
 bool dio_looking_pays(const dio_object *A, double touched)
@@ -88,7 +95,7 @@ bool dio_looking_pays(const dio_object *A, double touched)
     const dio_matrix *stored = &A->stored;
     /* A dense matrix takes its log in place, unless it is full and loses an entry. */
     const bool needs_bitmap = stored->format == DIO_FULL && log->removes && !stored->iso;
-    if ((dio_is_dense(stored) && !needs_bitmap) || is_cheap_on_device(stored))
+    if ((dio_is_dense(stored) && !needs_bitmap) || is_cheap_on_device(stored, touched))
         return false;
     const double work = dio_touch_work * (touched + (double)dio_pending_unindexed(log));
     return log->regret + work <
@@ -173,7 +180,7 @@ static bool output_pays(const dio_call *call, double changes)
         return true;
     if (dio_is_dense(stored))
         return call->replace || may_need_bitmap(call, changes);
-    return !is_cheap_on_device(stored);
+    return !is_cheap_on_device(stored, changes);
 }
 
 /* Without `replace`, C changes only where the mask admits. */

@@ -1,5 +1,6 @@
 /* A small step on a matrix that lives on the GPU does not send the matrix across the bus. */
 #include "cost/meter.h"
+#include "plan/cut.h"
 #include "small_steps/scenarios.h"
 
 METERED_SUITE(bus);
@@ -55,6 +56,28 @@ Test(bus, edits_of_a_small_matrix_are_merged_on_the_gpu)
 Test(bus, edits_on_the_host_keep_the_copy_on_the_gpu)
 {
     check_edits(DxB_DEVICE_CPU, true);
+}
+
+Test(bus, a_large_batch_that_is_on_the_gpu_is_merged_there)
+{
+    enum { ROWS = N / 25 };
+    use_gpu_or_skip();
+    dio_touch_work = 2; /* so that the matrix counts as large */
+    GrB_Matrix A = regular_graph(N), batch;
+    GxB_Iterator iterator;
+    OK(GxB_Iterator_new(&iterator));
+    OK(GrB_Matrix_new(&batch, GrB_INT64, N, N));
+    OK(GrB_select(batch, NULL, NULL, GrB_ROWLE, A, ROWS - 1, NULL));
+    for (int on_host_too = 0; on_host_too < 2; on_host_too++) {
+        if (on_host_too)
+            OK(GxB_Matrix_Iterator_attach(iterator, A, NULL));
+        const int64_t moved = bytes_moved();
+        OK(GrB_assign(A, NULL, GrB_PLUS_INT64, batch, GrB_ALL, N, GrB_ALL, N, NULL));
+        EQUAL(matrix_sum(A), (N + ROWS * (1 + on_host_too)) * ROW_SUM);
+        cr_assert_lt(bytes_moved() - moved, FEW_BYTES);
+    }
+    EQUAL(counter(DxB_DECLINES), 0);
+    GrB_free(&A), GrB_free(&batch), GrB_free(&iterator);
 }
 
 Test(bus, one_entry_is_read_without_the_rest)
