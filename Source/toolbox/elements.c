@@ -50,7 +50,8 @@ cleanup:
 }
 
 static const dio_operation get_operation = {
-    dio_orient_like_output, DIO_REPLACES, .methods = {{NULL, batch_work, run_get, DIO_ANY_WAY, 0}}};
+    dio_orient_like_output, DIO_REPLACES,
+    .methods = {{NULL, batch_work, run_get, .orientation = DIO_ANY_WAY}}};
 
 static dio_call call_of(const dio_batch_of_places *batch, dio_object *C, dio_object *A)
 {
@@ -92,7 +93,7 @@ cleanup:
 
 static const dio_operation tabulate_operation = {
     dio_orient_like_output, DIO_REPLACES,
-    .methods = {{NULL, batch_work, run_tabulate, DIO_ANY_WAY, 0}}};
+    .methods = {{NULL, batch_work, run_tabulate, .orientation = DIO_ANY_WAY}}};
 
 /* C = second(C, T) for the matrix T of the batch, or C<T> = nothing. */
 GrB_Info dio_set_elements(dio_batch_of_places batch)
