@@ -6,6 +6,7 @@ if any answers differ.
 """
 
 import argparse
+import gc
 import statistics
 import sys
 import time
@@ -20,20 +21,23 @@ import graphblas as gb
 from dioid import toolbox
 
 TERMS = 8
+WARM_UP_SECONDS = 2  # in which special kernels are compiled
 
 
 def timed(
     run: Callable[[Any], Any], prepare: Callable[[], Any] = lambda: None
 ) -> tuple[float, Any]:
-    times = []
-    for _ in range(4):
+    times: list[float] = []
+    warm_at = time.perf_counter() + WARM_UP_SECONDS
+    while len(times) < 4 or time.perf_counter() < warm_at:
         result, operand = None, prepare()
+        gc.collect()  # python-graphblas's objects are cycles, which only this frees
         cupy.cuda.Device().synchronize()
         start = time.perf_counter()
         result = run(operand)
         cupy.cuda.Device().synchronize()
         times.append(1e3 * (time.perf_counter() - start))
-    return statistics.median(times[1:]), result
+    return statistics.median(times[-3:]), result
 
 
 def report(job: str, ours: float, peer: str, theirs: float, equal: bool) -> bool:
