@@ -164,56 +164,59 @@ Test(routing, a_loop_moves_to_the_gpu_for_what_fusion_will_gain)
 
 /* ---- Racing ---- */
 
-static double hasty_clock(void)
+/* The clock stands still for so many readings, and then leaps ahead. */
+static _Atomic int still_readings;
+
+static double leaping_clock(void)
 {
-    static _Atomic int64_t seconds;
-    return (double)seconds++;
+    return still_readings-- > 0 ? 0 : 100;
 }
 
-static double still_clock(void)
+static GrB_Matrix square_of(GrB_Matrix A, GrB_Index n, bool masked, DxB_Device device)
 {
-    return 0;
+    GrB_Matrix C = NULL;
+    use_device(device);
+    OK(GrB_Matrix_new(&C, GrB_INT32, n, n));
+    OK(GrB_mxm(C, masked ? A : NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT32, A, A,
+               masked ? GrB_DESC_ST1 : NULL));
+    return C;
 }
 
-/* A is on the host, and its square is too little work for the GPU by any estimate. */
-static int64_t gpu_calls_for_square(double (*clock)(void), bool masked)
+/* The square is too little work for the GPU by any estimate. The CPU computes it afterwards too,
+ * with the workspaces that the race has left. */
+static int64_t gpu_calls_for_square(int readings, bool masked)
 {
-    enum { N = 60 };
-    GrB_Matrix A = random_matrix(GrB_INT32, (matrix_recipe){N, N, 500, EVEN, 40}), C[2];
+    enum { N = 60, SPREADING = 40, SIZE = N * SPREADING };
+    GrB_Matrix A = random_matrix(GrB_INT32, (matrix_recipe){N, N, 500, EVEN, SPREADING});
     OK(GxB_Global_Option_set_INT32(GxB_NTHREADS, 2));
     OK(GxB_Global_Option_set_FP64(GxB_CHUNK, 64));
     (void)the_gpu();
-    dio_pace_clock = clock;
+    dio_forget_paces();
+    dio_pace_clock = leaping_clock;
+    still_readings = readings;
     const int64_t calls = counter(DxB_GPU_CALLS);
-    for (int k = 0; k < 2; k++) {
-        use_device(k ? DxB_DEVICE_AUTO : DxB_DEVICE_CPU);
-        OK(GrB_Matrix_new(&C[k], GrB_INT32, 40 * N, 40 * N));
-        OK(GrB_mxm(C[k], masked ? A : NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT32, A, A,
-                   masked ? GrB_DESC_ST1 : NULL));
-    }
+    GrB_Matrix raced = square_of(A, SIZE, masked, DxB_DEVICE_AUTO);
     const int64_t on_gpu = counter(DxB_GPU_CALLS) - calls;
-    assert_same(C[1], C[0]);
+    GrB_Matrix wanted = square_of(A, SIZE, masked, DxB_DEVICE_CPU);
+    assert_same(raced, wanted);
     EQUAL(counter(DxB_DECLINES), 0);
-    OK(GrB_free(&A));
-    OK(GrB_free(&C[0]));
-    OK(GrB_free(&C[1]));
+    GrB_free(&A), GrB_free(&raced), GrB_free(&wanted);
     return on_gpu;
 }
 
 Test(routing, a_product_that_is_as_quick_as_expected_stays_on_the_cpu)
 {
-    EQUAL(gpu_calls_for_square(still_clock, false), 0);
-    EQUAL(gpu_calls_for_square(still_clock, true), 0);
+    EQUAL(gpu_calls_for_square(INT_MAX, false), 0);
+    EQUAL(gpu_calls_for_square(INT_MAX, true), 0);
 }
 
-Test(routing, the_gpu_takes_over_a_product_that_drags_on)
+/* The CPU has 64 shares in each pass, and an unmasked product has two passes. */
+Test(routing, the_gpu_takes_over_a_product_at_whichever_share_it_drags_on)
 {
-    EQUAL(gpu_calls_for_square(hasty_clock, false), 1);
-}
-
-Test(routing, the_gpu_takes_over_a_masked_product_that_drags_on)
-{
-    EQUAL(gpu_calls_for_square(hasty_clock, true), 1);
+    for (int readings = 2; readings < 120; readings += 13) {
+        EQUAL(gpu_calls_for_square(readings, false), 1);
+        EQUAL(gpu_calls_for_square(readings / 2 + 1, true), 1);
+    }
 }
 
 /* ---- Starting the GPU ---- */
