@@ -101,7 +101,7 @@ GrB_Info dio_queue_launch(dio_gpu *gpu)
                                .arguments = (const void *[]){program},
                                .argument_sizes = (size_t[]){sizeof *program},
                                .in_order = true};
-    queue->phase_count = 0; /* Every launch begins with what is queued. */
+    queue->phase_count = 0; /* Or the launch would begin by launching the queue. */
     const GrB_Info info = dio_module_launch(queue->module, "run_phases", &launch);
     if (info != GrB_SUCCESS && !gpu->fault[0]) {
         queue->phase_count = phase_count;
